@@ -1,0 +1,124 @@
+//! The ways that people name holes.
+
+use std::str::FromStr;
+
+use super::{Board, Hole, Holes, Jump, Lattice, Point};
+use crate::error::{Error, Result, quoted};
+
+/// A way to name holes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Labelling {
+    /// Numbers from 1.
+    #[default]
+    One,
+    /// Numbers from 0.
+    Zero,
+    /// Letters from A.
+    Letters,
+    /// One hexadecimal digit, from 0.
+    Hex,
+    /// A column letter and a row number: `d4`.
+    Grid,
+    /// A row digit and a column digit: `44`.
+    RowColumn,
+}
+
+impl Labelling {
+    /// Every labelling.
+    pub const ALL: &[Self] = &[Self::One, Self::Zero, Self::Letters, Self::Hex, Self::Grid, Self::RowColumn];
+
+    /// The name that `--labels` takes, and that [`str::parse`] reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::One => "one",
+            Self::Zero => "zero",
+            Self::Letters => "letters",
+            Self::Hex => "hex",
+            Self::Grid => "grid",
+            Self::RowColumn => "rowcol",
+        }
+    }
+
+    /// The label of a hole, unless the labelling has run out. All three numbers count from 0.
+    fn label(self, index: usize, row: usize, column: usize) -> Option<String> {
+        match self {
+            Self::One => Some((index + 1).to_string()),
+            Self::Zero => Some(index.to_string()),
+            Self::Letters => ('A'..='Z').nth(index).map(String::from),
+            Self::Hex => (index < 16).then(|| format!("{index:X}")),
+            Self::Grid => ('a'..='z').nth(column).map(|letter| format!("{letter}{}", row + 1)),
+            Self::RowColumn => (row < 9 && column < 9).then(|| format!("{}{}", row + 1, column + 1)),
+        }
+    }
+}
+
+impl FromStr for Labelling {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let known: Vec<&str> = Self::ALL.iter().map(|known| known.name()).collect();
+            Error::input(format!("there is no labelling {}; use one of {}", quoted(name), known.join(", ")))
+        })
+    }
+}
+
+/// The names of one board's holes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Labels {
+    board: String,
+    names: Vec<String>,
+}
+
+impl Board {
+    /// Names the holes, or fails if the labelling runs out on this board.
+    pub fn labels(&self, labelling: Labelling) -> Result<Labels> {
+        // On a triangular lattice a column slants down to the left, like a triangle's left side.
+        let slanted =
+            |point: &Point| point.column + if self.lattice == Lattice::Triangular { point.row } else { 0 };
+        let left = self.points.iter().map(slanted).min().unwrap_or(0);
+        let label = |(index, point): (usize, &Point)| {
+            labelling.label(index, point.row as usize, (slanted(point) - left) as usize / 2)
+        };
+        let names = self.points.iter().enumerate().map(label).collect::<Option<_>>().ok_or_else(|| {
+            let (labelling, board) = (labelling.name(), &self.name);
+            Error::input(format!("the labelling {labelling} runs out on {board}; use --labels one"))
+        })?;
+        Ok(Labels { board: self.name.clone(), names })
+    }
+}
+
+impl Labels {
+    /// A hole's label, or `?` for a hole of some larger board.
+    pub fn name(&self, hole: Hole) -> &str {
+        self.names.get(hole.index()).map_or("?", String::as_str)
+    }
+
+    /// The labels of some holes, with spaces between.
+    pub fn list(&self, holes: Holes) -> String {
+        holes.map(|hole| self.name(hole)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A jump written with labels: `d2>d4`.
+    pub fn jump(&self, jump: Jump) -> String {
+        format!("{}>{}", self.name(jump.from()), self.name(jump.to()))
+    }
+
+    /// The hole with this label, in either letter case.
+    pub fn hole(&self, label: &str) -> Result<Hole> {
+        let label = label.trim();
+        let number = label.parse::<u8>().map(|number| number.to_string());
+        let plain = number.as_deref().unwrap_or(label);
+        self.names.iter().position(|name| name.eq_ignore_ascii_case(plain)).map(Hole::from_index).ok_or_else(
+            || {
+                let (board, first, last) = (&self.board, &self.names[0], &self.names[self.names.len() - 1]);
+                Error::input(format!(
+                    "{board} has no hole {}; its holes are {first} to {last}",
+                    quoted(label)
+                ))
+            },
+        )
+    }
+}

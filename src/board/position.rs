@@ -1,0 +1,189 @@
+//! Holes, jumps and positions.
+
+use std::fmt::{self, Display};
+
+/// A hole of a board. Holes are numbered from 1 in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Hole(u8);
+
+impl Hole {
+    /// The hole's number, from 1.
+    pub fn number(self) -> usize {
+        self.index() + 1
+    }
+
+    #[inline]
+    pub(crate) fn from_index(index: usize) -> Self {
+        debug_assert!(index < 64);
+        Self(index as u8)
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(crate) fn bit(self) -> u64 {
+        1 << self.0
+    }
+}
+
+impl Display for Hole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+impl fmt::Debug for Hole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "hole {self}")
+    }
+}
+
+/// Some holes in rising order. They print with spaces between: `1 11 15`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Holes(pub(crate) u64);
+
+impl Iterator for Holes {
+    type Item = Hole;
+
+    #[inline]
+    fn next(&mut self) -> Option<Hole> {
+        let lowest = (self.0 != 0).then(|| Hole(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = self.0.count_ones() as usize;
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Holes {}
+
+impl FromIterator<Hole> for Holes {
+    fn from_iter<I: IntoIterator<Item = Hole>>(holes: I) -> Self {
+        Self(holes.into_iter().fold(0, |bits, hole| bits | hole.bit()))
+    }
+}
+
+impl Display for Holes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.map(|hole| hole.to_string()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl fmt::Debug for Holes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "holes [{self}]")
+    }
+}
+
+/// A peg's hop over a neighbour, which it removes, into an empty hole. It prints as `4>1`.
+///
+/// Jumps are ordered by the hole that they leave, then by the one that they reach.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Jump {
+    from: Hole,
+    to: Hole,
+    over: Hole,
+}
+
+impl Jump {
+    pub(crate) fn new(from: Hole, over: Hole, to: Hole) -> Self {
+        Self { from, to, over }
+    }
+
+    /// The hole that the peg leaves.
+    pub fn from(self) -> Hole {
+        self.from
+    }
+
+    /// The hole whose peg is removed.
+    pub fn over(self) -> Hole {
+        self.over
+    }
+
+    /// The hole where the peg lands.
+    pub fn to(self) -> Hole {
+        self.to
+    }
+
+    /// The two holes that must have pegs.
+    #[inline]
+    pub(crate) fn pegs(self) -> u64 {
+        self.from.bit() | self.over.bit()
+    }
+
+    /// The three holes that change.
+    #[inline]
+    pub(crate) fn flips(self) -> u64 {
+        self.pegs() | self.to.bit()
+    }
+}
+
+impl Display for Jump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}>{}", self.from, self.to)
+    }
+}
+
+impl fmt::Debug for Jump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+/// The holes of a board that have pegs. [`Board::notation`](crate::Board::notation) writes it as text.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Position(pub(crate) u64);
+
+impl Position {
+    /// The number of pegs.
+    #[inline]
+    pub fn peg_count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether a hole has a peg.
+    #[inline]
+    pub fn has_peg(self, hole: Hole) -> bool {
+        self.0 & hole.bit() != 0
+    }
+
+    /// The holes that have pegs.
+    #[inline]
+    pub fn pegs(self) -> Holes {
+        Holes(self.0)
+    }
+
+    /// The position after a jump, if the jump is legal here.
+    #[inline]
+    pub fn after(self, jump: Jump) -> Option<Self> {
+        (self.0 & jump.flips() == jump.pegs()).then(|| self.flipped(jump))
+    }
+
+    /// Plays a legal jump, or takes back the last one.
+    #[inline]
+    pub(crate) fn flipped(self, jump: Jump) -> Self {
+        Self(self.0 ^ jump.flips())
+    }
+}
+
+impl FromIterator<Hole> for Position {
+    fn from_iter<I: IntoIterator<Item = Hole>>(pegs: I) -> Self {
+        Self(pegs.into_iter().collect::<Holes>().0)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "pegs [{}]", self.pegs())
+    }
+}

@@ -1,0 +1,98 @@
+//! Rotations and reflections of a board, as permutations of its holes.
+
+use std::sync::Arc;
+
+use super::{Hole, Holes, Jump, Position};
+
+/// A renaming of the holes, which moves a position a byte at a time.
+#[derive(Clone)]
+pub(crate) struct Permutation {
+    by_byte: Arc<[[u64; 256]]>,
+}
+
+impl Permutation {
+    /// The permutation that sends the hole of each index to the hole listed there.
+    pub fn new(images: &[Hole]) -> Self {
+        let table = |images: &[Hole]| {
+            let mut table = [0; 256];
+            for byte in 1..256_usize {
+                let lowest = images.get(byte.trailing_zeros() as usize).map_or(0, |image| image.bit());
+                table[byte] = table[byte & (byte - 1)] | lowest;
+            }
+            table
+        };
+        Self { by_byte: images.chunks(8).map(table).collect() }
+    }
+
+    #[inline]
+    pub fn position(&self, position: Position) -> Position {
+        let bytes = position.0.to_le_bytes();
+        Position(
+            self.by_byte.iter().zip(bytes).fold(0, |image, (table, byte)| image | table[usize::from(byte)]),
+        )
+    }
+
+    pub fn hole(&self, hole: Hole) -> Hole {
+        Hole::from_index(self.position(Position(hole.bit())).0.trailing_zeros() as usize)
+    }
+
+    pub fn jump(&self, jump: Jump) -> Jump {
+        Jump::new(self.hole(jump.from()), self.hole(jump.over()), self.hole(jump.to()))
+    }
+}
+
+/// A group of symmetries, the identity first.
+#[derive(Clone)]
+pub(crate) struct Symmetries(Vec<Permutation>);
+
+impl Symmetries {
+    pub fn new(group: Vec<Permutation>) -> Self {
+        Self(group)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Permutation> {
+        self.0.iter()
+    }
+
+    /// The symmetries that keep something, and so form a group again.
+    pub fn subgroup(&self, keeps: impl Fn(&Permutation) -> bool) -> Self {
+        Self(self.iter().filter(|symmetry| keeps(symmetry)).cloned().collect())
+    }
+
+    pub fn fixing(&self, position: Position) -> Self {
+        self.subgroup(|symmetry| symmetry.position(position) == position)
+    }
+
+    /// The least image of a position, which stands for them all.
+    #[inline]
+    pub fn fold(&self, position: Position) -> Position {
+        self.0[1..].iter().fold(position, |least, symmetry| least.min(symmetry.position(position)))
+    }
+
+    /// The number of distinct images of a position.
+    pub fn orbit_size(&self, position: Position) -> usize {
+        self.len()
+            / (1 + self.0[1..].iter().filter(|symmetry| symmetry.position(position) == position).count())
+    }
+
+    /// The distinct images of a position.
+    pub fn orbit(&self, position: Position) -> Vec<Position> {
+        let mut images: Vec<Position> = self.iter().map(|symmetry| symmetry.position(position)).collect();
+        images.sort_unstable();
+        images.dedup();
+        images
+    }
+
+    pub fn hole_orbit(&self, hole: Hole) -> Holes {
+        self.iter().map(|symmetry| symmetry.hole(hole)).collect()
+    }
+
+    /// The lowest hole of a hole's orbit, which names it.
+    pub fn lowest_image(&self, hole: Hole) -> Hole {
+        self.hole_orbit(hole).next().unwrap_or(hole)
+    }
+}

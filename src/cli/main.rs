@@ -1,0 +1,49 @@
+//! The `pegcount` program: arguments in, an answer and an exit status out.
+
+#![allow(dead_code)] // Until every module has its caller.
+
+mod commands;
+mod context;
+mod exit;
+mod progress;
+mod screen;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::context::{Context, Options};
+use crate::exit::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  pegcount report
+  pegcount hardest --board triangle6
+  pegcount count --start 1 --moves \"4>1 6>4\"
+  pegcount solve --board english --start 17
+  pegcount tiles tropical-fish --latin
+
+Exit status: 0 answered, 1 the answer is no, 2 bad input or a job past a limit, 3 the system failed.";
+
+/// Counts every game of peg solitaire, exactly
+#[derive(Parser)]
+#[command(name = "pegcount", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn main() -> ExitCode {
+    exit::status(run(Arguments::parse()))
+}
+
+fn run(Arguments { command, options }: Arguments) -> Outcome {
+    let context = Context::new(options)?;
+    let answer = command.run(&context)?;
+    context.screen.flush()?;
+    Ok(answer)
+}

@@ -1,0 +1,152 @@
+//! Standard output: prose, tables and drawings that fit the terminal.
+
+use std::io::{self, BufWriter, Write};
+
+use clap::ValueEnum;
+use console::{Alignment, Term, measure_text_width, pad_str};
+use pegcount::{Cell, Table};
+
+use crate::words::percent;
+
+const GAP: &str = "  ";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+}
+
+pub struct Screen {
+    /// Unknown for a file or a pipe, where nothing is wrapped.
+    width: Option<usize>,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+            console::set_colors_enabled(false);
+            console::set_colors_enabled_stderr(false);
+        }
+        let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let measured = || Term::stdout().size_checked().map(|(_, columns)| columns.into());
+        Self { width: asked.filter(|&columns| columns > 0).or_else(measured) }
+    }
+
+    /// The columns that a line may take.
+    pub fn width(&self) -> Option<usize> {
+        self.width
+    }
+
+    /// Standard output, buffered, for a long stream. Flush it.
+    pub fn stream(&self) -> impl Write + use<> {
+        BufWriter::with_capacity(1 << 16, io::stdout())
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+
+    /// Prints a paragraph, wrapped between words. An empty one is a blank line.
+    pub fn say(&self, text: impl AsRef<str>) -> io::Result<()> {
+        let options = textwrap::Options::new(self.width.unwrap_or(usize::MAX))
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.lines(textwrap::wrap(&printable(text.as_ref()), options))
+    }
+
+    /// Prints lines as they are, but for trailing spaces.
+    pub fn lines(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        let mut out = self.stream();
+        lines.into_iter().try_for_each(|line| writeln!(out, "{}", line.as_ref().trim_end()))?;
+        out.flush()
+    }
+
+    /// Prints blocks of lines side by side, in as many bands as the width calls for.
+    pub fn side_by_side(&self, blocks: &[Vec<String>], width_if_unknown: usize) -> io::Result<()> {
+        const GUTTER: &str = "    ";
+        let width_of =
+            |block: &[String]| block.iter().map(|line| measure_text_width(line)).max().unwrap_or(0);
+        let mut band: Vec<String> = Vec::new();
+        for block in blocks {
+            let indent = if band.is_empty() { 0 } else { width_of(&band) + GUTTER.len() };
+            if indent > 0 && indent + width_of(block) > self.width.unwrap_or(width_if_unknown) {
+                band.push(String::new());
+                self.lines(std::mem::replace(&mut band, block.clone()))?;
+                continue;
+            }
+            band.resize(band.len().max(block.len()), String::new());
+            for (line, addition) in band.iter_mut().zip(block) {
+                *line = format!("{}{addition}", pad_str(line, indent, Alignment::Left, None));
+            }
+        }
+        self.lines(band)
+    }
+
+    pub fn table(&self, table: &Table, format: Format) -> io::Result<()> {
+        match format {
+            Format::Table => self.lines(self.layout(table)),
+            Format::Json => self.lines([table.to_json()]),
+            Format::Csv => table.write_csv(io::stdout()),
+        }
+    }
+
+    /// Prints a JSON object whose values are JSON text already.
+    pub fn json_object(&self, members: &[(&str, String)]) -> io::Result<()> {
+        let member =
+            |(name, value): &(&str, String)| format!("  \"{name}\": {}", value.replace('\n', "\n  "));
+        self.lines(["{", &members.iter().map(member).collect::<Vec<_>>().join(",\n"), "}"])
+    }
+
+    /// A table for people: in aligned columns, or a record at a time where those would not fit.
+    pub fn layout(&self, table: &Table) -> Vec<String> {
+        let cells: Vec<Vec<Cell>> = table.rows().collect();
+        let headings: Vec<String> = table.columns().iter().map(|name| name.replace('_', " ")).collect();
+        let rows: Vec<Vec<String>> = cells.iter().map(|row| row.iter().map(shown).collect()).collect();
+        let widest =
+            |column: usize| rows.iter().chain([&headings]).map(|row| measure_text_width(&row[column])).max();
+        let widths: Vec<usize> = (0..headings.len()).filter_map(widest).collect();
+        let total = widths.iter().map(|width| width + GAP.len()).sum::<usize>().saturating_sub(GAP.len());
+        if self.width.is_some_and(|width| total > width) {
+            let record = |row: &Vec<String>| -> Vec<String> {
+                let fields = headings.iter().zip(row).filter(|(_, value)| !value.is_empty());
+                let wrapped = |(heading, value)| {
+                    let options = textwrap::Options::new(self.width.unwrap_or(total)).break_words(false);
+                    textwrap::fill(&format!("{heading}: {value}"), options.subsequent_indent(GAP))
+                };
+                fields.map(wrapped).collect::<Vec<_>>().join("\n").lines().map(str::to_owned).collect()
+            };
+            return rows.iter().map(record).collect::<Vec<_>>().join(&String::new());
+        }
+        let alignment = |column: usize| {
+            let is_text = cells.iter().any(|row| matches!(row[column], Cell::Text(_) | Cell::Flag(_)));
+            if is_text { Alignment::Left } else { Alignment::Right }
+        };
+        let alignments: Vec<Alignment> = (0..headings.len()).map(alignment).collect();
+        let line = |row: &Vec<String>| {
+            let padded =
+                |column: usize| pad_str(&row[column], widths[column], alignments[column], None).into_owned();
+            (0..row.len()).map(padded).collect::<Vec<_>>().join(GAP).trim_end().to_owned()
+        };
+        std::iter::once(console::style(line(&headings)).bold().to_string())
+            .chain(rows.iter().map(line))
+            .collect()
+    }
+}
+
+fn shown(cell: &Cell) -> String {
+    match cell {
+        Cell::Count(count) => format!("{count:#}"),
+        Cell::Share(share) => percent(*share),
+        Cell::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        _ => printable(&cell.to_string()),
+    }
+}
+
+/// Text with its control characters spelt out, so that a file's name cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}

@@ -1,0 +1,88 @@
+//! Exact counts.
+
+use std::fmt::{self, Display};
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// An exact number of games, positions or solutions.
+///
+/// It prints in full, and with `{:#}` in groups of three digits.
+///
+/// ```
+/// let games = pegcount::Count::from(568_630_u64);
+/// assert_eq!(format!("{games} or {games:#}"), "568630 or 568,630");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Count(pub(crate) u128);
+
+impl Count {
+    /// None at all.
+    pub const ZERO: Self = Self(0);
+    pub(crate) const ONE: Self = Self(1);
+
+    /// The count as an integer, if it fits. Every count of this release does.
+    pub fn to_u128(self) -> Option<u128> {
+        Some(self.0)
+    }
+
+    /// The nearest floating-point number, which is exact up to 2^53.
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Result<Self> {
+        self.0.checked_add(other.0).map(Self).ok_or_else(overflow)
+    }
+
+    pub(crate) fn sum(counts: impl IntoIterator<Item = Self>) -> Result<Self> {
+        counts.into_iter().try_fold(Self::ZERO, Self::plus)
+    }
+}
+
+pub(crate) fn overflow() -> Error {
+    Error::new(
+        ErrorKind::Overflow,
+        "a count reached 2^128, too large to hold exactly; use fewer holes or pegs",
+    )
+}
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        Self(count.into())
+    }
+}
+
+impl From<u128> for Count {
+    fn from(count: u128) -> Self {
+        Self(count)
+    }
+}
+
+impl Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !f.alternate() {
+            return self.0.fmt(f);
+        }
+        let digits = self.0.to_string();
+        let mut grouped = String::new();
+        for (place, digit) in digits.chars().enumerate() {
+            if place > 0 && (digits.len() - place).is_multiple_of(3) {
+                grouped.push(',');
+            }
+            grouped.push(digit);
+        }
+        f.pad_integral(true, "", &grouped)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_overflow_is_an_error() {
+        assert_eq!(Count(u128::MAX - 1).plus(Count::ONE), Ok(Count(u128::MAX)));
+        assert_eq!(Count(u128::MAX).plus(Count::ONE).unwrap_err().kind(), ErrorKind::Overflow);
+    }
+}

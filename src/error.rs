@@ -1,0 +1,102 @@
+//! The library's one error type.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+/// The result of anything in this library that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong. Its text is one line that names the cause and the fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The sort of an [`Error`], for programs that treat them differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A board, position, file or option cannot be used as given.
+    Input,
+    /// The job does not fit in the memory budget.
+    Memory,
+    /// A count is too large to hold exactly.
+    Overflow,
+    /// A search ran out of time before it had an answer.
+    Undecided,
+    /// Two computations that must agree did not.
+    Mismatch,
+    /// The system failed: a full disk, or no permission.
+    System,
+}
+
+impl Error {
+    /// The sort of error that this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: message.to_string() }
+    }
+
+    pub(crate) fn input(message: impl Display) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    /// Bad input on a line, counted from 1.
+    pub(crate) fn at_line(line: usize, message: impl Display) -> Self {
+        Self::input(format!("line {line}: {message}"))
+    }
+
+    /// Bad input at a line and column, counted from 1.
+    pub(crate) fn at(line: usize, column: usize, message: impl Display) -> Self {
+        Self::input(format!("line {line}, column {column}: {message}"))
+    }
+
+    pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Self {
+        let fix = match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space or write elsewhere",
+            _ => "choose a place that you can write to",
+        };
+        Self::new(ErrorKind::System, format!("cannot write {}: {}; {fix}", path.display(), reason(cause)))
+    }
+
+    /// Names the file or option that the error is about.
+    pub(crate) fn within(self, source: impl Display) -> Self {
+        Self::new(self.kind, format!("{source}: {}", self.message))
+    }
+
+    /// Adds another way out.
+    pub(crate) fn advise(self, advice: impl Display) -> Self {
+        Self::new(self.kind, format!("{}; {advice}", self.message))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A system error in words, without the number or the temporary path that follows them.
+pub(crate) fn reason(cause: &io::Error) -> String {
+    let text = cause.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}
+
+/// A user's text for a message: quoted, short and on one line.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST_CHARS: usize = 40;
+    let mut shown = String::new();
+    for c in text.chars().take(MOST_CHARS) {
+        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    let cut = if text.chars().nth(MOST_CHARS).is_some() { "…" } else { "" };
+    format!("\"{shown}{cut}\"")
+}

@@ -1,0 +1,85 @@
+//! Reading text as people save it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::{Error, ErrorKind, Result, reason};
+
+/// The limit on any input.
+pub(crate) const MOST_BYTES: usize = 1_000_000;
+
+/// Reads a text file of up to 1 MB, or standard input for `-`, in UTF-8, UTF-16 or Windows-1252.
+pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
+    let path = path.as_ref();
+    let mut bytes = Vec::new();
+    let mut read = |source: &mut dyn Read| source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let (name, outcome) = if path == Path::new("-") {
+        ("standard input".to_owned(), read(&mut io::stdin()))
+    } else {
+        (path.display().to_string(), File::open(path).and_then(|mut file| read(&mut file)))
+    };
+    outcome.map_err(|cause| {
+        use io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
+        let (kind, fix) = match cause.kind() {
+            NotFound | IsADirectory | NotADirectory | InvalidFilename => (ErrorKind::Input, "check the path"),
+            _ => (ErrorKind::System, "check that you may read it"),
+        };
+        Error::new(kind, format!("cannot read {name}: {}; {fix}", reason(&cause)))
+    })?;
+    decode(&bytes).map_err(|error| error.within(name))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    if bytes.len() > MOST_BYTES {
+        return Err(Error::input("it is larger than the limit of 1 MB; check that it is the right file"));
+    }
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
+    match encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
+        Some(text) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err(Error::input("it is not plain text; save it as text, in UTF-8")),
+    }
+}
+
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    // Spaces and line ends have a zero byte in UTF-16, and text has none otherwise.
+    let zeros_from = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    match (zeros_from(0), zeros_from(1)) {
+        (0, 0) if str::from_utf8(bytes).is_ok() => UTF_8,
+        (0, 0) => WINDOWS_1252,
+        (even, odd) if odd >= even => UTF_16LE,
+        _ => UTF_16BE,
+    }
+}
+
+/// The lines of a text with any line ends, without invisible marks, and with odd spaces made plain.
+pub(crate) fn plain_lines(text: &str) -> Vec<String> {
+    let invisible =
+        |c: char| matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}');
+    let plain = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
+    let tidy = |line: &str| line.chars().filter(|&c| !invisible(c)).map(plain).collect();
+    text.replace("\r\n", "\n").split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).map(tidy).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let text = "é o\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let marked = [[&[0xff, 0xfe], &little[..]].concat(), format!("\u{feff}{text}").into_bytes()];
+        for bytes in marked.into_iter().chain([little, big, text.into(), b"\xe9 o\n".to_vec()]) {
+            assert_eq!(decode(&bytes).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn binary_data_is_refused() {
+        assert!(decode(&[0; 64]).unwrap_err().to_string().contains("not plain text"));
+    }
+}

@@ -1,0 +1,25 @@
+//! Counts every game of peg solitaire, exactly.
+
+#![allow(dead_code, unused_imports)] // Until every module has its caller.
+
+mod board;
+mod count;
+mod error;
+mod folder;
+mod hash;
+mod input;
+mod memory;
+pub mod notation;
+pub mod picture;
+mod resources;
+pub mod search;
+mod table;
+pub mod tiles;
+
+pub use crate::board::{Board, Hole, Holes, Jump, Labelling, Labels, Position};
+pub use crate::count::Count;
+pub use crate::error::{Error, ErrorKind, Result};
+pub use crate::folder::{check_writable, replace_file};
+pub use crate::input::read_text;
+pub use crate::resources::{Progress, Resources};
+pub use crate::table::{Cell, Table};

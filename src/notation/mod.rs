@@ -1,0 +1,1 @@
+//! Reading positions and jumps as people write them.

@@ -1,0 +1,1 @@
+//! Single games: solutions, random play and advice.

@@ -1,0 +1,92 @@
+//! Tables as RFC 4180 CSV.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+
+use super::{Cell, Table};
+
+/// The separators that a spreadsheet expects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// Commas between fields, and decimal points.
+    #[default]
+    DecimalPoint,
+    /// Semicolons between fields, and decimal commas.
+    DecimalComma,
+}
+
+impl Dialect {
+    pub fn delimiter(self) -> u8 {
+        match self {
+            Self::DecimalPoint => b',',
+            Self::DecimalComma => b';',
+        }
+    }
+}
+
+impl Table<'_> {
+    /// Writes the table as CSV, under a header row. Text that could run as a formula gets a `'` in front.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        self.write_dialect(Dialect::default(), out)
+    }
+
+    pub(crate) fn write_dialect(&self, dialect: Dialect, mut out: impl Write) -> io::Result<()> {
+        let header = self.columns.iter().map(|&name| name.into()).collect();
+        out.write_all(&lines(&[header], dialect)?)?;
+        let blocks: Vec<usize> = (0..self.blocks).collect();
+        for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {
+            let texts: Vec<_> = batch.par_iter().map(|&block| lines(&(self.block)(block), dialect)).collect();
+            texts.into_iter().try_for_each(|text| out.write_all(&text?))?;
+        }
+        Ok(())
+    }
+}
+
+fn lines(rows: &[Vec<Cell>], dialect: Dialect) -> io::Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new().delimiter(dialect.delimiter()).from_writer(Vec::new());
+    let mut field = String::new();
+    for row in rows {
+        for cell in row {
+            field.clear();
+            if matches!(cell, Cell::Text(text) if could_run(text)) {
+                field.push('\'');
+            }
+            write!(field, "{cell}").map_err(io::Error::other)?;
+            if dialect == Dialect::DecimalComma && matches!(cell, Cell::Share(_)) {
+                field = field.replace('.', ",");
+            }
+            writer.write_field(&field)?;
+        }
+        writer.write_record(None::<&[u8]>)?;
+    }
+    writer.into_inner().map_err(|failure| failure.into_error())
+}
+
+/// Some spreadsheets skip leading white space before they look for a formula.
+fn could_run(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(dialect: Dialect, row: Vec<Cell>) -> String {
+        let mut bytes = Vec::new();
+        Table::new(&["a", "b"], vec![row]).write_dialect(dialect, &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    }
+
+    #[test]
+    fn text_stays_text() {
+        let row = vec!["=1+1".into(), "a,\"b\"".into()];
+        assert_eq!(written(Dialect::DecimalPoint, row), "a,b\n'=1+1,\"a,\"\"b\"\"\"\n");
+    }
+
+    #[test]
+    fn decimal_commas_change_numbers_only() {
+        assert_eq!(written(Dialect::DecimalComma, vec!["./xx".into(), 0.25.into()]), "a;b\n./xx;0,25\n");
+    }
+}

@@ -1,0 +1,51 @@
+//! Typed tables: every result is defined once as one, and each format is a function of it.
+
+mod cell;
+mod csv;
+mod json;
+
+use std::fmt;
+
+pub use self::cell::Cell;
+pub(crate) use self::cell::SHARE_DIGITS;
+pub(crate) use self::csv::Dialect;
+
+/// Rows of [`Cell`]s under named columns.
+#[non_exhaustive]
+pub struct Table<'a> {
+    columns: Vec<&'static str>,
+    blocks: usize,
+    /// Makes a block of rows on demand, so that a long table is never held whole.
+    block: Box<dyn Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a>,
+}
+
+impl<'a> Table<'a> {
+    /// A table of these rows, each with a cell for every column.
+    pub fn new(columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Self {
+        Self::in_blocks(columns.to_vec(), 1, move |_| rows.clone())
+    }
+
+    pub(crate) fn in_blocks(
+        columns: Vec<&'static str>,
+        blocks: usize,
+        block: impl Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a,
+    ) -> Self {
+        Self { columns, blocks, block: Box::new(block) }
+    }
+
+    /// The names of the columns.
+    pub fn columns(&self) -> &[&'static str] {
+        &self.columns
+    }
+
+    /// The rows, in order.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
+        (0..self.blocks).flat_map(&self.block)
+    }
+}
+
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("columns", &self.columns).finish_non_exhaustive()
+    }
+}

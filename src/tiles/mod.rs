@@ -1,0 +1,1 @@
+//! Edge-matching tile puzzles.

@@ -1,0 +1,1 @@
+//! `pegcount report --files`

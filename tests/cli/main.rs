@@ -1,0 +1,9 @@
+//! Tests of the program, a file for each command.
+
+#![allow(dead_code)] // Until every helper has its caller.
+
+mod boards;
+mod files;
+mod harness;
+mod questions;
+mod tiles;
