@@ -14,6 +14,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[repr(Rust, packed(8))] // Tables hold millions, and 128-bit alignment would pad each entry.
 pub struct Count(pub(crate) u128);
 
 impl Count {
@@ -31,6 +32,7 @@ impl Count {
         self.0 as f64
     }
 
+    #[inline]
     pub(crate) fn plus(self, other: Self) -> Result<Self> {
         self.0.checked_add(other.0).map(Self).ok_or_else(overflow)
     }
@@ -40,6 +42,7 @@ impl Count {
     }
 }
 
+#[cold]
 pub(crate) fn overflow() -> Error {
     Error::new(
         ErrorKind::Overflow,
@@ -61,10 +64,11 @@ impl From<u128> for Count {
 
 impl Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = self.0;
         if !f.alternate() {
-            return self.0.fmt(f);
+            return count.fmt(f);
         }
-        let digits = self.0.to_string();
+        let digits = count.to_string();
         let mut grouped = String::new();
         for (place, digit) in digits.chars().enumerate() {
             if place > 0 && (digits.len() - place).is_multiple_of(3) {

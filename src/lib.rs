@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports)] // Until every module has its caller.
 
 mod board;
+mod census;
 mod count;
 mod error;
 mod folder;
@@ -11,12 +12,16 @@ mod input;
 mod memory;
 pub mod notation;
 pub mod picture;
+pub mod report;
 mod resources;
 pub mod search;
 mod table;
 pub mod tiles;
 
 pub use crate::board::{Board, Hole, Holes, Jump, Labelling, Labels, Position};
+pub use crate::census::{
+    Census, CensusJob, Ending, Engine, Outlook, OutlookJob, PegCount, Start, SymmetryClass, Totals, TotalsJob,
+};
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::folder::{check_writable, replace_file};

@@ -56,15 +56,18 @@ impl Budget {
     /// Takes bytes that are about to be allocated, or stops the job.
     pub fn take(&self, bytes: u64) -> Result<()> {
         let within = |taken: u64| taken.checked_add(bytes).filter(|&total| total <= self.limit);
-        self.taken.fetch_update(Relaxed, Relaxed, within).map(drop).map_err(|_| {
-            let limit = size(self.limit);
-            let message = if self.asked {
-                format!("the search stopped at the memory budget of {limit}; raise --memory")
-            } else {
-                format!("the search stopped at the {limit} of memory that is free; use a larger machine")
-            };
-            Error::new(ErrorKind::Memory, message)
-        })
+        self.taken.fetch_update(Relaxed, Relaxed, within).map(drop).map_err(|_| self.exhausted())
+    }
+
+    /// The error of a job that found out its need only as it ran.
+    pub fn exhausted(&self) -> Error {
+        let limit = size(self.limit);
+        let message = if self.asked {
+            format!("the search stopped at the memory budget of {limit}; raise --memory")
+        } else {
+            format!("the search stopped at the {limit} of memory that is free; use a larger machine")
+        };
+        Error::new(ErrorKind::Memory, message)
     }
 
     pub fn give_back(&self, bytes: u64) {

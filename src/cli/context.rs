@@ -1,5 +1,6 @@
 //! The options that commands share, and what they set up.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use bytesize::ByteSize;
@@ -9,7 +10,7 @@ use pegcount::{Board, Labelling, Labels, Resources};
 
 use crate::exit::{Failure, Outcome};
 use crate::progress::Bar;
-use crate::screen::{Format, Screen};
+use crate::screen::{Format, Screen, printable};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -26,7 +27,7 @@ pub struct Options {
     /// The memory budget, such as 500MB or 12GB [default: most of what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     memory: Option<u64>,
-    /// Show no progress bar
+    /// Show no progress bar, and no notes beside CSV or JSON
     #[arg(long, short, global = true)]
     quiet: bool,
 }
@@ -65,6 +66,13 @@ impl Context {
             |cause| Failure::System(format!("cannot start {threads} threads: {cause}; lower --threads")),
         )?;
         Ok(Self { format, labelling: labels, screen: Screen::new(), memory, quiet })
+    }
+
+    /// Says something on standard error, where it stays out of a CSV or JSON answer.
+    pub fn tell(&self, message: &str) {
+        if !self.quiet {
+            let _ = writeln!(io::stderr(), "{}", printable(message));
+        }
     }
 
     /// Runs a job under the memory budget, with a progress bar that is gone when the job returns.

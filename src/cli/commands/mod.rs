@@ -1,7 +1,9 @@
 //! The commands, a file each.
 
 mod boards;
+mod hardest;
 mod questions;
+mod report;
 mod tiles;
 
 use clap::Subcommand;
@@ -11,6 +13,8 @@ use crate::exit::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
+    Report(report::Report),
+    Hardest(hardest::Hardest),
     #[command(flatten)]
     Question(questions::Question),
     Tiles(tiles::Tiles),
@@ -20,6 +24,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Outcome {
         match self {
+            Self::Report(command) => command.run(context),
+            Self::Hardest(command) => command.run(context),
             Self::Question(command) => command.run(context),
             Self::Tiles(command) => command.run(context),
             Self::Boards(command) => command.run(context),

@@ -1,0 +1,126 @@
+//! The search, and its table of the positions that it has settled.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::board::{Board, Hole, Position, Symmetries};
+use crate::census::survey::Prospect;
+use crate::count::Count;
+use crate::error::Result;
+use crate::hash::{Map, make_room, shard_of};
+use crate::memory::Budget;
+use crate::resources::Progress;
+
+const SHARD_BITS: u32 = 8;
+/// The jumps from an origin within which the search forks.
+const FORK_DEPTH: usize = 4;
+
+/// Aligned so that two locks never share a cache line.
+#[derive(Default)]
+#[repr(align(128))]
+struct Shard(Mutex<Map<Position, Prospect>>);
+
+/// Each position's prospect, stored once under the least of its images.
+pub(super) struct Memo<'a> {
+    board: &'a Board,
+    finish: Option<Hole>,
+    symmetries: Symmetries,
+    shards: Vec<Shard>,
+    /// Tells the other threads to stop when one has run out of memory.
+    is_full: AtomicBool,
+    budget: &'a Budget,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Memo<'a> {
+    pub fn new(
+        board: &'a Board,
+        finish: Option<Hole>,
+        budget: &'a Budget,
+        progress: &'a dyn Progress,
+    ) -> Self {
+        let symmetries = board.symmetries().fixing(finish.into_iter().collect());
+        let shards = (0..1 << SHARD_BITS).map(|_| Shard::default()).collect();
+        Self { board, finish, symmetries, shards, is_full: AtomicBool::new(false), budget, progress }
+    }
+
+    pub fn search(&self, origins: &[Position]) -> Result<Vec<Prospect>> {
+        self.progress.begin("searching", None);
+        origins.par_iter().map(|&origin| self.prospect(origin, FORK_DEPTH)).collect()
+    }
+
+    #[inline]
+    fn prospect(&self, position: Position, forks: usize) -> Result<Prospect> {
+        let least = self.symmetries.fold(position);
+        let known = self.shard(least).get(&least).copied();
+        let mut prospect = match known {
+            Some(prospect) => prospect,
+            None => self.settle(least, forks)?,
+        };
+        if prospect.finishes.len() > 0
+            && let Some(back) = self.symmetries.iter().find(|symmetry| symmetry.position(least) == position)
+        {
+            prospect.finishes = back.position(Position(prospect.finishes.0)).pegs();
+        }
+        Ok(prospect)
+    }
+
+    /// Two threads may settle one position at once. They add in the same order, so they agree to the bit.
+    fn settle(&self, position: Position, forks: usize) -> Result<Prospect> {
+        let mut next = self.board.legal_jumps(position).map(|jump| position.flipped(jump)).peekable();
+        let prospect = if next.peek().is_none() {
+            Prospect::at_end(position, self.finish)
+        } else if forks > 0 {
+            let forked = next.collect::<Vec<_>>().into_par_iter().map(|next| self.prospect(next, forks - 1));
+            Prospect::before(forked.collect::<Result<Vec<_>>>()?.into_iter().map(Ok))?
+        } else {
+            Prospect::before(next.map(|next| self.prospect(next, 0)))?
+        };
+        let mut shard = self.shard(position);
+        if self.is_full.load(Relaxed) || make_room(&mut shard, self.budget).is_err() {
+            self.is_full.store(true, Relaxed);
+            return Err(self.budget.exhausted());
+        }
+        shard.insert(position, prospect);
+        if shard.len().is_multiple_of(1024) {
+            self.progress.advance(1024);
+        }
+        Ok(prospect)
+    }
+
+    #[inline]
+    fn shard(&self, position: Position) -> MutexGuard<'_, Map<Position, Prospect>> {
+        self.shards[shard_of(position.0, SHARD_BITS)].0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps only which positions are winnable, in far less memory and with no locks.
+    pub fn into_winnable(self) -> Result<Winnable> {
+        let budget = self.budget;
+        let keys = |Shard(shard): Shard| {
+            let shard = shard.into_inner().unwrap_or_else(PoisonError::into_inner);
+            let mut keys = Map::default();
+            for (&position, _) in shard.iter().filter(|(_, prospect)| prospect.score.wins > Count::ZERO) {
+                make_room(&mut keys, budget)?;
+                keys.insert(position, ());
+            }
+            budget.give_back(shard.allocation_size() as u64);
+            Ok(keys)
+        };
+        let shards = self.shards.into_par_iter().map(keys).collect::<Result<_>>()?;
+        Ok(Winnable { symmetries: self.symmetries, shards })
+    }
+}
+
+pub(super) struct Winnable {
+    symmetries: Symmetries,
+    shards: Vec<Map<Position, ()>>,
+}
+
+impl Winnable {
+    pub fn contains(&self, position: Position) -> bool {
+        let least = self.symmetries.fold(position);
+        self.shards[shard_of(least.0, SHARD_BITS)].contains_key(&least)
+    }
+}

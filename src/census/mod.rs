@@ -1,0 +1,17 @@
+//! Counting games: the results, and the engines that fill them.
+
+mod dfs;
+mod engine;
+mod full;
+mod outlook;
+mod start;
+mod survey;
+mod totals;
+
+pub use self::engine::Engine;
+pub(crate) use self::engine::ending_chances;
+pub use self::full::{Census, CensusJob};
+pub use self::outlook::{Outlook, OutlookJob};
+pub use self::start::{PegCount, Start};
+pub use self::survey::Ending;
+pub use self::totals::{SymmetryClass, Totals, TotalsJob};

@@ -1,0 +1,209 @@
+//! Games, wins and chances for each symmetry class, and their ranking.
+
+use super::engine::{self, Engine};
+use super::survey::Score;
+use crate::board::{Board, Hole, Holes, Position};
+use crate::count::Count;
+use crate::error::{Error, Result};
+use crate::resources::Resources;
+use crate::table::SHARE_DIGITS;
+
+/// The starts to count, and the lowest hole of each symmetry class among them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Starts {
+    pub holes: Holes,
+    pub classes: Holes,
+}
+
+impl Starts {
+    pub fn new(board: &Board, chosen: Option<&[Hole]>) -> Result<Self> {
+        if board.hole_count() == 1 {
+            let name = board.name();
+            return Err(Error::input(format!(
+                "{name} has one hole, so its start has no peg; draw at least two"
+            )));
+        }
+        chosen.into_iter().flatten().try_for_each(|&hole| board.check_hole(hole))?;
+        let holes = chosen.map_or(board.holes(), |chosen| chosen.iter().copied().collect());
+        if holes.len() == 0 {
+            return Err(Error::input("no start is chosen; name at least one"));
+        }
+        Ok(Self { holes, classes: holes.map(|hole| board.symmetries().lowest_image(hole)).collect() })
+    }
+
+    pub fn origins(self, board: &Board) -> Vec<Position> {
+        self.classes.map(|hole| board.start(hole)).collect()
+    }
+}
+
+/// Starts that the board's symmetries map onto each other, with the figures of any one of them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SymmetryClass {
+    lowest: Hole,
+    holes: Holes,
+    score: Score,
+    distinct_wins: Count,
+    hardness_rank: Option<usize>,
+}
+
+impl SymmetryClass {
+    /// The lowest hole, which names the class.
+    pub fn lowest(&self) -> Hole {
+        self.lowest
+    }
+
+    /// The holes of the class.
+    pub fn holes(&self) -> Holes {
+        self.holes
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> Count {
+        self.score.games
+    }
+
+    /// The games that end with one peg.
+    pub fn wins(&self) -> Count {
+        self.score.wins
+    }
+
+    /// The games that end with more than one peg.
+    pub fn losses(&self) -> Count {
+        self.score.losses()
+    }
+
+    /// The wins, with those that are images of each other counted once.
+    pub fn distinct_wins(&self) -> Count {
+        self.distinct_wins
+    }
+
+    /// Whether any game wins.
+    pub fn is_solvable(&self) -> bool {
+        self.wins() > Count::ZERO
+    }
+
+    /// Wins divided by games.
+    pub fn win_share(&self) -> f64 {
+        self.score.win_share()
+    }
+
+    /// The chance of a win when every legal jump is equally likely at each turn.
+    pub fn chance(&self) -> f64 {
+        self.score.chance
+    }
+
+    /// 1 for the solvable class with the lowest chance, and so on; equal chances share a rank.
+    ///
+    /// A class that cannot be won has none, and no class has one unless all were counted.
+    pub fn hardness_rank(&self) -> Option<usize> {
+        self.hardness_rank
+    }
+}
+
+/// The games, wins and chance from each start of a board. It is much quicker than a [`Census`](crate::Census).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Totals {
+    board: Board,
+    starts: Holes,
+    classes: Vec<SymmetryClass>,
+    chance_digits: usize,
+}
+
+/// [`Totals`] that are yet to be counted.
+#[derive(Clone, Debug)]
+#[must_use]
+#[non_exhaustive]
+pub struct TotalsJob<'a> {
+    board: &'a Board,
+    starts: Option<Vec<Hole>>,
+    engine: Engine,
+    resources: Resources<'a>,
+}
+
+impl Totals {
+    /// Prepares to count every start of a board.
+    pub fn of(board: &Board) -> TotalsJob<'_> {
+        TotalsJob { board, starts: None, engine: Engine::Auto, resources: Resources::default() }
+    }
+
+    /// Ranks the classes, given a score for each.
+    pub(super) fn new(board: &Board, starts: Starts, scores: Vec<Score>) -> Self {
+        const TIE: f64 = 1e-11;
+        let symmetries = board.symmetries();
+        let all_counted =
+            board.holes().map(|hole| symmetries.lowest_image(hole)).collect::<Holes>() == starts.classes;
+        let class = |(lowest, &score): (Hole, &Score)| {
+            let holes = symmetries.hole_orbit(lowest);
+            // A win touches every hole but the empty one, so no symmetry other than the identity keeps it.
+            let distinct_wins = Count(score.wins.0 / (symmetries.len() / holes.len()) as u128);
+            let is_harder =
+                |other: &&Score| other.wins > Count::ZERO && other.chance < score.chance * (1.0 - TIE);
+            let is_ranked = all_counted && score.wins > Count::ZERO;
+            let hardness_rank = is_ranked.then(|| 1 + scores.iter().filter(is_harder).count());
+            SymmetryClass { lowest, holes, score, distinct_wins, hardness_rank }
+        };
+        let classes = starts.classes.zip(&scores).map(class).collect();
+        Self { board: board.clone(), starts: starts.holes, classes, chance_digits: SHARE_DIGITS }
+    }
+
+    /// The board that was counted.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The starts that were counted, each with its class.
+    pub fn starts(&self) -> impl Iterator<Item = (Hole, &SymmetryClass)> {
+        self.starts.filter_map(|hole| Some((hole, self.class_of(hole)?)))
+    }
+
+    /// The symmetry classes of those starts, by their lowest holes.
+    pub fn classes(&self) -> &[SymmetryClass] {
+        &self.classes
+    }
+
+    /// The symmetry class of a hole, if it was counted.
+    pub fn class_of(&self, hole: Hole) -> Option<&SymmetryClass> {
+        self.classes.iter().find(|class| class.holes.0 & hole.bit() != 0)
+    }
+
+    /// The solvable classes from the lowest chance up, and then those that cannot be won.
+    pub fn hardest_first(&self) -> Vec<SymmetryClass> {
+        let mut classes = self.classes.clone();
+        // The bits of positive numbers are ordered as the numbers are.
+        let hardness =
+            |class: &SymmetryClass| class.hardness_rank.map_or(class.chance().to_bits(), |rank| rank as u64);
+        classes.sort_by_key(|class| (!class.is_solvable(), hardness(class)));
+        classes
+    }
+
+    /// The significant digits of the chances: 12, or fewer where memory allowed single precision only.
+    pub fn chance_digits(&self) -> usize {
+        self.chance_digits
+    }
+}
+
+impl<'a> TotalsJob<'a> {
+    /// Counts only these starts.
+    pub fn starts(self, holes: impl IntoIterator<Item = Hole>) -> Self {
+        Self { starts: Some(holes.into_iter().collect()), ..self }
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the memory budget and the listener to progress.
+    pub fn resources(self, resources: Resources<'a>) -> Self {
+        Self { resources, ..self }
+    }
+
+    /// Counts backward from the final positions.
+    pub fn run(self) -> Result<Totals> {
+        let starts = Starts::new(self.board, self.starts.as_deref())?;
+        let scores = engine::scores(self.board, &starts.origins(self.board), self.engine, self.resources)?;
+        Ok(Totals::new(self.board, starts, scores))
+    }
+}

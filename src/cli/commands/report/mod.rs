@@ -1,0 +1,128 @@
+//! `pegcount report`
+
+mod files;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use pegcount::report::Report as Files;
+use pegcount::{Board, Census, Engine, Holes, Labels, SymmetryClass, Table, Totals};
+
+use self::files::FileOptions;
+use crate::context::{BoardOption, Context};
+use crate::exit::{Answer, Outcome};
+use crate::screen::Format;
+use crate::words::one_in;
+
+const EXAMPLES: &str = "\
+Examples:
+  pegcount report
+  pegcount report --board english --start 17
+  pegcount report --board my-board.txt --out results --files all
+  pegcount report --board triangle8 --totals --memory 12GB --work passes";
+
+/// Count every game from every start, and write the reports
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Report {
+    #[command(flatten)]
+    board: BoardOption,
+    /// Count only this start; repeat it for several
+    #[arg(long, value_name = "HOLE", value_delimiter = ',')]
+    start: Vec<String>,
+    /// The folder for the files [default: reports/<board>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The way to count
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    engine: EngineName,
+    /// Count only games, wins and chances, which is much quicker and takes less memory
+    #[arg(long)]
+    totals: bool,
+    #[command(flatten)]
+    files: FileOptions,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum EngineName {
+    #[default]
+    Auto,
+    Dfs,
+    Sweep,
+}
+
+impl Report {
+    pub fn run(self, context: &Context) -> Outcome {
+        let (board, labels) = self.board.load(context)?;
+        let chosen: Holes = self.start.iter().map(|label| labels.hole(label)).collect::<Result<_, _>>()?;
+        let starts = if chosen.len() == 0 { board.holes() } else { chosen };
+        let folder = self.out.clone().unwrap_or_else(|| self.usual_folder(&board, chosen));
+        let engine = match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Dfs => Engine::Dfs,
+            EngineName::Sweep => Engine::Sweep,
+        };
+        self.files.check(self.totals)?;
+        pegcount::check_writable(&folder)?;
+        if self.totals {
+            let job = Totals::of(&board).starts(starts).engine(engine);
+            let totals = context.job(|resources| job.resources(resources).run())?;
+            self.deliver(Files::of_totals(&totals), &totals, &labels, &folder, context)
+        } else {
+            let job = Census::of(&board).starts(starts).engine(engine);
+            let census = context.job(|resources| job.resources(resources).run())?;
+            self.deliver(Files::of(&census), census.totals(), &labels, &folder, context)
+        }
+    }
+
+    /// A report on some starts, or of totals, has its own folder, so that it never replaces a full one.
+    fn usual_folder(&self, board: &Board, chosen: Holes) -> PathBuf {
+        let starts: String = chosen.map(|hole| format!("-{hole}")).collect();
+        let start = if starts.is_empty() { "" } else { "-start" };
+        let totals = if self.totals { "-totals" } else { "" };
+        // A file named `...txt` has the stem `..`, which would lead out of the folder.
+        let name = if board.name().trim_matches('.').is_empty() { "board" } else { board.name() };
+        Path::new("reports").join(format!("{name}{start}{starts}{totals}"))
+    }
+
+    fn deliver(
+        &self,
+        files: Files,
+        totals: &Totals,
+        labels: &Labels,
+        folder: &Path,
+        context: &Context,
+    ) -> Outcome {
+        let files = self.files.apply(files);
+        let written = files.write(folder)?;
+        let notes = files::notes(&written, folder);
+        if context.format == Format::Table {
+            context.screen.table(&overview(totals, labels), Format::Table)?;
+            context.screen.say("")?;
+            notes.iter().try_for_each(|note| context.screen.say(note))?;
+        } else {
+            context.screen.table(&files.starts_table(), context.format)?;
+            notes.iter().for_each(|note| context.tell(note));
+        }
+        Ok(Answer::Yes)
+    }
+}
+
+/// A row for each symmetry class, with the starts of it that were counted.
+fn overview(totals: &Totals, labels: &Labels) -> Table<'static> {
+    let row = |class: &SymmetryClass| {
+        let starts = totals.starts().filter(|&(_, its)| its == class).map(|(hole, _)| hole).collect();
+        let (games, wins, share) = (class.games(), class.wins(), class.win_share());
+        vec![
+            labels.list(starts).into(),
+            games.into(),
+            wins.into(),
+            share.into(),
+            one_in(class.chance()).into(),
+        ]
+    };
+    Table::new(
+        &["starts", "games", "wins", "win_share", "chance"],
+        totals.classes().iter().map(row).collect(),
+    )
+}

@@ -1,0 +1,28 @@
+//! Compares reports: counts exactly, probabilities to 1e-10.
+
+use std::path::Path;
+
+pub const TABLES: [&str; 5] =
+    ["solution_counts.csv", "peg_counts.csv", "dead_ends.csv", "finishes.csv", "symmetry_classes.csv"];
+
+#[track_caller]
+pub fn assert_same_report(found: &Path, expected: &Path) {
+    for table in TABLES {
+        let read = |folder: &Path| std::fs::read_to_string(folder.join(table)).unwrap();
+        assert_same_table(&read(found), &read(expected), &expected.join(table).display().to_string());
+    }
+}
+
+#[track_caller]
+pub fn assert_same_table(found: &str, expected: &str, name: &str) {
+    assert_eq!(found.lines().count(), expected.lines().count(), "rows of {name}");
+    let columns: Vec<&str> = expected.lines().next().unwrap().split(',').collect();
+    for (found, expected) in found.lines().zip(expected.lines()) {
+        assert_eq!(found.split(',').count(), columns.len(), "{name}: {found}");
+        for ((a, b), column) in found.split(',').zip(expected.split(',')).zip(&columns) {
+            let is_share = column.ends_with("probability") || column.ends_with("share");
+            let is_close = || (a.parse::<f64>().unwrap() / b.parse::<f64>().unwrap() - 1.0).abs() < 1e-10;
+            assert!(a == b || is_share && is_close(), "{name}, {column}:\n{found}\n{expected}");
+        }
+    }
+}

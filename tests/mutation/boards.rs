@@ -1,0 +1,24 @@
+//! Board files.
+
+use pegcount::Board;
+
+use crate::mutator::mutate;
+
+#[test]
+fn board_files() {
+    let samples = [
+        include_str!("../../boards/english.txt"),
+        include_str!("../../boards/star13.txt"),
+        "# one way\nlattice: triangular\nremove-jump: 1 2 4\nadd-jump: 1 5 4\no\noo\nooo\n",
+        "lattice: square-diagonal\nholes: o\n.oo\n-\n\tooo\n",
+    ];
+    mutate(&samples, |text| {
+        Board::from_drawing("mutant", text).is_ok_and(|board| {
+            // What a board prints as is a board file too, and of the same board.
+            let again = Board::from_drawing("mutant", &format!("{board:?}")).unwrap();
+            assert_eq!(again.jumps(), board.jumps());
+            assert_eq!(format!("{again:?}"), format!("{board:?}"));
+            true
+        })
+    });
+}

@@ -1,0 +1,8 @@
+//! Seeded mutation tests: whatever a parser is given, it neither panics nor hangs.
+//!
+//! `PEGCOUNT_MUTATIONS` sets the number of inputs for each parser.
+
+mod boards;
+mod mutator;
+mod notation;
+mod tiles;
