@@ -94,9 +94,14 @@ impl Screen {
 
     /// Prints a JSON object whose values are JSON text already.
     pub fn json_object(&self, members: &[(&str, String)]) -> io::Result<()> {
+        self.json_members("{", members)
+    }
+
+    /// Prints the last members of a JSON object, after the line that opens it or ends an earlier member.
+    pub fn json_members(&self, opening: &str, members: &[(&str, String)]) -> io::Result<()> {
         let member =
             |(name, value): &(&str, String)| format!("  \"{name}\": {}", value.replace('\n', "\n  "));
-        self.lines(["{", &members.iter().map(member).collect::<Vec<_>>().join(",\n"), "}"])
+        self.lines([opening, &members.iter().map(member).collect::<Vec<_>>().join(",\n"), "}"])
     }
 
     /// A table for people: in aligned columns, or a record at a time where those would not fit.

@@ -32,9 +32,18 @@ impl Table<'_> {
         self.write_dialect(Dialect::default(), out)
     }
 
+    /// Writes the rows as CSV with no header, to follow those of another table with the same columns.
+    pub fn write_csv_rows(&self, out: impl Write) -> io::Result<()> {
+        self.write_rows(Dialect::default(), out)
+    }
+
     pub(crate) fn write_dialect(&self, dialect: Dialect, mut out: impl Write) -> io::Result<()> {
         let header = self.columns.iter().map(|&name| name.into()).collect();
         out.write_all(&lines(&[header], dialect)?)?;
+        self.write_rows(dialect, out)
+    }
+
+    fn write_rows(&self, dialect: Dialect, mut out: impl Write) -> io::Result<()> {
         let blocks: Vec<usize> = (0..self.blocks).collect();
         for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {
             let texts: Vec<_> = batch.par_iter().map(|&block| lines(&(self.block)(block), dialect)).collect();

@@ -1,1 +1,31 @@
-//! Edge-matching tile puzzles.
+//! Edge-matching tile puzzles: square tiles fill a grid so that touching edges match.
+//!
+//! ```
+//! use pegcount::Resources;
+//! use pegcount::tiles::{Puzzle, Rules};
+//!
+//! let puzzle = Puzzle::load("tropical-fish", Rules::default().latin(true))?;
+//! let tally = puzzle.count(Resources::default())?;
+//! assert_eq!(tally.solutions().to_string(), "1");
+//! assert_eq!(tally.first().unwrap().placements()[0].face(), Some("Zebra"));
+//! # Ok::<(), pegcount::Error>(())
+//! ```
+
+mod engine;
+mod file;
+mod grid;
+mod layers;
+mod names;
+mod plan;
+mod puzzle;
+mod search;
+mod set;
+mod solution;
+mod solve;
+mod stock;
+mod supply;
+mod svg;
+
+pub use self::puzzle::{Puzzle, Rules};
+pub use self::solution::{Placement, Solution};
+pub use self::solve::Tally;

@@ -1,1 +1,37 @@
 //! Tile files.
+
+use pegcount::Resources;
+use pegcount::tiles::{Puzzle, Rules};
+
+use crate::mutator::mutate;
+
+#[test]
+fn tile_files() {
+    let samples = [
+        include_str!("../../puzzles/nine-halves.csv"),
+        "face,top,right,bottom,left\nA,a,b,c,d\nB,a,d,c,b\nB,c,b,a,d\nA,c,d,a,b\n",
+        "My tiles;;\r\n\r\nLeft;Face;TOP;right;bottom;note\r\n\"a;b\";Ä;'-ß;=+SS;x;\"two\nlines\"\r\n;;;;;\r\n",
+        "north\teast\tsouth\twest\n1\t-1\t2\t-2\n-1\t2\t1\t2\n1\t1\t-2\t2\n2\t-1\t-1\t1\n",
+    ];
+    let mut inputs = 0;
+    mutate(&samples, |text| {
+        inputs += 1;
+        let rules = Rules::default().latin(inputs % 3 == 0).rotate(inputs % 2 == 0);
+        match Puzzle::from_csv("mutant", text, rules) {
+            // What is accepted can be solved and drawn too. Larger puzzles could take any time.
+            Ok(puzzle) if puzzle.rows() <= 2 => {
+                let first = puzzle.first(Resources::default());
+                let is_drawable = |c: char| c == '\n' || !c.is_control();
+                assert!(first.is_none_or(|first| first.to_svg().chars().all(is_drawable)));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let message = error.to_string();
+                assert!(message.starts_with("line ") || message.starts_with("it is empty"), "{message}");
+                assert!(!message.contains('\n'), "{message}");
+                return false;
+            }
+        }
+        true
+    });
+}

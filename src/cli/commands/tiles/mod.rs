@@ -1,0 +1,145 @@
+//! `pegcount tiles`
+
+mod list;
+mod printer;
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use pegcount::tiles::{Puzzle, Rules, Solution, Tally};
+use pegcount::{Progress, Resources, check_writable, replace_file};
+
+use self::list::ListFile;
+use self::printer::Printer;
+use crate::context::Context;
+use crate::exit::{Answer, Failure, Outcome};
+use crate::progress::Bar;
+
+const EXAMPLES: &str = "\
+Examples:
+  pegcount tiles tropical-fish --latin
+  pegcount tiles tropical-fish --out results --svg fish.svg
+  pegcount tiles my-tiles.csv --size 3x4 --rotate --all
+
+The file has a row for each tile, under the headings top, right, bottom, left and perhaps face.
+Equal edges match; but if -sun occurs anywhere, then sun or +sun matches only -sun.";
+
+/// Count the solutions of an edge-matching tile puzzle
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Tiles {
+    /// A CSV file of tiles, - for standard input, or the built-in tropical-fish
+    file: PathBuf,
+    /// The rows and columns of the grid, such as 3x4 [default: a square]
+    #[arg(long, value_name = "RxC", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// Let no face repeat in a row or a column
+    #[arg(long)]
+    latin: bool,
+    /// Let tiles turn, and count up to rotation of the whole grid too
+    #[arg(long)]
+    rotate: bool,
+    /// Stop at the first solution, without counting
+    #[arg(long, conflicts_with = "all")]
+    first: bool,
+    /// Print every solution
+    #[arg(long)]
+    all: bool,
+    /// Draw the first solution in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Write every solution to solutions.csv in this folder; with --first, only that one
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Tiles {
+    pub fn run(self, context: &Context) -> Outcome {
+        let rules = Rules::default().latin(self.latin).rotate(self.rotate);
+        let puzzle =
+            Puzzle::load(&self.file, self.size.map_or(rules, |(rows, columns)| rules.size(rows, columns)))?;
+        let list = self.out.as_ref().map(|folder| folder.join("solutions.csv"));
+        self.svg.iter().chain(&list).try_for_each(|path| self.check_target(path))?;
+        let printer = Printer::new(&self, &puzzle, context);
+        let (first, tally) = context.job(|resources| {
+            // A bar would cut into the solutions as they are printed.
+            let shares_screen = self.all && io::stdout().is_terminal();
+            let resources = if shares_screen { resources.progress(&WarningsOnly) } else { resources };
+            match &list {
+                Some(path) => list::write(path, |file| self.solve(&puzzle, resources, &printer, Some(file))),
+                None => self.solve(&puzzle, resources, &printer, None),
+            }
+        })?;
+        if let (Some(path), None) = (&self.svg, &first) {
+            WarningsOnly
+                .warn(&format!("there is no solution to draw, so {} was not written", path.display()));
+        }
+        printer.finish(first.as_ref(), tally.as_ref())?;
+        Ok(if first.is_some() { Answer::Yes } else { Answer::No })
+    }
+
+    /// Refuses, before the search, a file that could not or should not be written after it.
+    fn check_target(&self, path: &Path) -> Outcome<()> {
+        let refuse = |fault| Err(Failure::Usage(format!("cannot write {}: {fault}", path.display())));
+        match fs::canonicalize(path) {
+            Ok(target) if target.is_dir() => refuse("it is a folder; name a file"),
+            Ok(target) if fs::canonicalize(&self.file).is_ok_and(|input| input == target) => {
+                refuse("it is the tile file; name another")
+            }
+            _ if path.file_name().is_none() => refuse("it is a folder; name a file"),
+            // A device or a pipe is written in place.
+            _ if path.exists() && !path.is_file() => Ok(()),
+            _ => Ok(check_writable(path.parent().unwrap_or(path))?),
+        }
+    }
+
+    /// Runs the cheapest search that gives what was asked for, and writes solutions as they come.
+    /// It returns the first solution, and the counts unless it stopped there.
+    fn solve<'a>(
+        &self,
+        puzzle: &'a Puzzle,
+        resources: Resources,
+        printer: &Printer,
+        mut list: Option<&mut ListFile>,
+    ) -> Outcome<(Option<Solution<'a>>, Option<Tally<'a>>)> {
+        let needs_each = self.all || list.is_some();
+        let mut take = |solution: &Solution| -> Outcome<()> {
+            if let (Some(path), 1) = (&self.svg, solution.number()) {
+                replace_file(path, |out| out.write_all(solution.to_svg().as_bytes()))?;
+            }
+            let printed = if self.all { printer.next(solution) } else { Ok(()) };
+            match (&mut list, printed) {
+                (None, printed) => Ok(printed?),
+                (Some(_), Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+                // The file is still wanted when the reader has left, as with `| head`.
+                (Some(list), _) => list.add(solution),
+            }
+        };
+        if needs_each && !self.first {
+            let tally = puzzle.list(resources, take)?;
+            return Ok((tally.first().cloned(), Some(tally)));
+        }
+        let tally = (!self.first).then(|| puzzle.count(resources)).transpose()?;
+        let first = tally.as_ref().map_or_else(|| puzzle.first(resources), |tally| tally.first().cloned());
+        first.iter().try_for_each(&mut take)?;
+        Ok((first, tally))
+    }
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |side: &str| side.trim().parse().ok();
+    let sides = text.split_once(['x', 'X', '×', '*', ',']);
+    sides
+        .and_then(|(rows, columns)| number(rows).zip(number(columns)))
+        .ok_or("write rows and columns, such as 3x4")
+}
+
+struct WarningsOnly;
+
+impl Progress for WarningsOnly {
+    fn warn(&self, message: &str) {
+        Bar::new(true).warn(message);
+    }
+}

@@ -1,0 +1,168 @@
+//! Tile files, as spreadsheets save them.
+
+use super::grid::SIDE_NAMES;
+use super::names::folded;
+use crate::error::{Error, Result, quoted};
+use crate::input::plain_lines;
+
+pub(super) const MOST_TILES: usize = 256;
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+const COMPASS_NAMES: [&str; 4] = ["north", "east", "south", "west"];
+const HEADER: &str = "the header needs top, right, bottom and left";
+
+/// What Excel, in its common languages, and other spreadsheets save after running `-sun` as a formula.
+const FAILED_FORMULAS: [&str; 7] = ["#name?", "#nom?", "#nome?", "#¿nombre?", "#naam?", "#имя?", "#error!"];
+
+/// A tile as the file has it.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub line: usize,
+    pub face: Option<String>,
+    pub edges: [String; 4],
+}
+
+/// The fields of a row, trimmed.
+struct Row {
+    line: usize,
+    fields: Vec<String>,
+    /// The most delimiters in a field of several lines. A stray quote makes one field of whole rows.
+    swallowed: usize,
+}
+
+/// Which field of a row holds what.
+struct Columns {
+    face: Option<usize>,
+    edges: [usize; 4],
+    count: usize,
+}
+
+/// The tiles of a file, of which there is at least one.
+pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
+    let lines = plain_lines(text);
+    let (titles, delimiter) = find_header(&lines)?;
+    let body = lines[titles..].join("\n");
+    let mut rows = rows(&body, titles + 1, delimiter);
+    let header = rows.next().ok_or_else(|| Error::input(HEADER))?;
+    let columns = Columns::of(&header)?;
+    let mut entries = Vec::new();
+    for row in rows.filter(|row| row.fields != header.fields) {
+        let entry = columns.entry(&row)?;
+        if entries.len() == MOST_TILES {
+            let fault = format!("this tile is past the limit of {MOST_TILES}; use a smaller puzzle");
+            return Err(Error::at_line(row.line, fault));
+        }
+        entries.push(entry);
+    }
+    if entries.is_empty() {
+        return Err(Error::at_line(header.line, "no tile follows the header; add a row for each tile"));
+    }
+    Ok(entries)
+}
+
+/// The index of the first line that names the most sides, and the delimiter with which it does so.
+fn find_header(lines: &[String]) -> Result<(usize, u8)> {
+    let mut best = None;
+    let mut most_sides = 0;
+    for (index, line) in lines.iter().enumerate() {
+        for delimiter in DELIMITERS {
+            let names = |side| line.split(char::from(delimiter)).any(|field| names_side(field, side));
+            let sides = (0..4).filter(|&side| names(side)).count();
+            if sides > most_sides {
+                (best, most_sides) = (Some((index, delimiter)), sides);
+            }
+        }
+    }
+    best.ok_or_else(|| {
+        let fix = "begin with the line face,top,right,bottom,left";
+        match lines.iter().position(|line| !line.trim().is_empty()) {
+            Some(index) => Error::at_line(index + 1, format!("there is no header; {fix}")),
+            None => Error::input(format!("it is empty; {fix} and add a row for each tile")),
+        }
+    })
+}
+
+fn names_side(heading: &str, side: usize) -> bool {
+    let heading = heading.trim_matches([' ', '\t', '"']);
+    [SIDE_NAMES[side], COMPASS_NAMES[side]].iter().any(|name| heading.eq_ignore_ascii_case(name))
+}
+
+/// The rows that hold anything.
+fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Row> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let row = move |record: csv::StringRecord| {
+        // A record's position is that of the blank lines before it.
+        let start = record.position()?;
+        let blanks = text.as_bytes()[start.byte() as usize..].iter().take_while(|&&byte| byte == b'\n');
+        let line = first_line + start.line() as usize - 1 + blanks.count();
+        let fields: Vec<String> = record.iter().map(tidy).collect();
+        let long_fields = record.iter().filter(|field| field.contains('\n'));
+        let swallowed =
+            long_fields.map(|field| field.matches(char::from(delimiter)).count()).max().unwrap_or(0);
+        fields.iter().any(|field| !field.is_empty()).then_some(Row { line, fields, swallowed })
+    };
+    // Reading cannot fail: the text is in memory and valid, and rows may have any length.
+    reader.into_records().flatten().filter_map(row)
+}
+
+/// A field without spare spaces, and without the marks that keep a spreadsheet from running it.
+fn tidy(field: &str) -> String {
+    let field = field.trim();
+    let in_quotes =
+        field.strip_prefix("=\"").or(field.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
+    let field = in_quotes.unwrap_or(field);
+    let guarded = field.strip_prefix('\'').filter(|rest| rest.starts_with(['+', '-', '=', '@']));
+    let formula = field.strip_prefix('=').filter(|rest| rest.starts_with(['+', '-']));
+    guarded.or(formula).unwrap_or(field).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl Columns {
+    fn of(Row { line, fields, .. }: &Row) -> Result<Self> {
+        let find = |name: &str, is_it: &dyn Fn(&str) -> bool| {
+            let mut found = (0..fields.len()).filter(|&column| is_it(&fields[column]));
+            match (found.next(), found.next()) {
+                (first, None) => Ok(first),
+                _ => Err(Error::at_line(*line, format!("there are two columns for {name}; keep one"))),
+            }
+        };
+        let mut edges = [0; 4];
+        for (side, name) in SIDE_NAMES.into_iter().enumerate() {
+            let missing = || Error::at_line(*line, format!("there is no column \"{name}\"; {HEADER}"));
+            edges[side] = find(name, &|heading| names_side(heading, side))?.ok_or_else(missing)?;
+        }
+        let face = find("face", &|heading| heading.eq_ignore_ascii_case("face"))?;
+        Ok(Self { face, edges, count: fields.len() })
+    }
+
+    fn entry(&self, Row { line, fields, swallowed }: &Row) -> Result<Entry> {
+        let fault = |message: String| Err(Error::at_line(*line, message));
+        if swallowed + 1 >= self.count {
+            return fault("a quote opens here and takes in the next rows; close it or remove it".to_owned());
+        }
+        if let Some(extra) = fields.iter().skip(self.count).find(|field| !field.is_empty()) {
+            let extra = quoted(extra);
+            return fault(format!(
+                "{extra} is under no heading; remove it, or quote a name that has a separator"
+            ));
+        }
+        let field = |column: usize| fields.get(column).cloned().unwrap_or_default();
+        let edges = self.edges.map(field);
+        for (edge, side) in edges.iter().zip(SIDE_NAMES) {
+            if edge.is_empty() {
+                return fault(format!("the {side} edge is empty; give every edge a name"));
+            }
+            if FAILED_FORMULAS.contains(&folded(edge).as_str()) {
+                return fault(format!(
+                    "the {side} edge is {}, as a spreadsheet took a name for a formula; \
+                     format the cells as text and type it again",
+                    quoted(edge)
+                ));
+            }
+        }
+        Ok(Entry { line: *line, face: self.face.map(field).filter(|face| !face.is_empty()), edges })
+    }
+}

@@ -1,0 +1,104 @@
+//! The names of edges and faces: which are the same, and which match.
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+
+/// The hyphen, and what word processors and wide scripts make of it.
+const MINUS_SIGNS: [char; 8] =
+    ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}', '\u{ff0d}'];
+const PLUS_SIGNS: [char; 2] = ['+', '\u{ff0b}'];
+
+/// What an edge shows: the number of a picture, and in the low two bits which part of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Edge(pub u16);
+
+impl Edge {
+    const WHOLE: u16 = 0;
+    const PLUS: u16 = 1;
+    const MINUS: u16 = 2;
+
+    /// Stands for any edge on a side that never touches another tile.
+    pub const UNSEEN: Self = Self(u16::MAX << 2);
+
+    pub fn picture(self) -> usize {
+        usize::from(self.0 >> 2)
+    }
+
+    /// 1 and -1 for the two halves of a picture, and 0 for a whole one.
+    pub fn sign(self) -> i8 {
+        match self.0 & 3 {
+            Self::PLUS => 1,
+            Self::MINUS => -1,
+            _ => 0,
+        }
+    }
+
+    /// The one edge that this one matches.
+    pub fn mate(self) -> Self {
+        if self.0 & 3 == Self::WHOLE { self } else { Self(self.0 ^ (Self::PLUS | Self::MINUS)) }
+    }
+}
+
+/// The edge that each name stands for. A picture comes in halves if any name has it with a minus.
+pub(super) fn edges<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Edge> {
+    let unsigned = |name: &'a str| match name.strip_prefix(MINUS_SIGNS) {
+        Some(picture) => (picture, true),
+        None => (name.strip_prefix(PLUS_SIGNS).unwrap_or(name), false),
+    };
+    let (pictures, minuses): (Vec<&str>, Vec<bool>) = names.map(unsigned).unzip();
+    let shown: Vec<(u16, bool)> = numbered(pictures.into_iter()).into_iter().zip(minuses).collect();
+    let edge = |&(picture, minus): &(u16, bool)| {
+        let plain = if shown.contains(&(picture, true)) { Edge::PLUS } else { Edge::WHOLE };
+        Edge(picture << 2 | if minus { Edge::MINUS } else { plain })
+    };
+    shown.iter().map(edge).collect()
+}
+
+/// Gives equal names equal numbers, from 0 in order of first appearance.
+pub(super) fn numbered<'a>(names: impl Iterator<Item = &'a str>) -> Vec<u16> {
+    let mut numbers = std::collections::BTreeMap::new();
+    let number = |name| {
+        let next = numbers.len() as u16;
+        *numbers.entry(folded(name)).or_insert(next)
+    };
+    names.map(number).collect()
+}
+
+/// A name without its letter case and outer spaces, and with its accents encoded in one way.
+pub(super) fn folded(name: &str) -> String {
+    let folded: String = name.trim().nfd().default_case_fold().nfd().collect();
+    // Turkish pairs ı with I and i with İ, so all four must be one letter.
+    folded.replace("i\u{307}", "i").replace('ı', "i")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matches(a: &str, b: &str, elsewhere: &str) -> bool {
+        let edges = edges([a, b, elsewhere].into_iter());
+        edges[0].mate() == edges[1]
+    }
+
+    #[test]
+    fn case_is_ignored_in_any_script() {
+        for (a, b) in [
+            ("Straße", "STRASSE"),
+            ("ΉΛΙΟΣ", "ήλιος"),
+            ("КИТ", "кит"),
+            ("Café", "cafe\u{301}"),
+            ("KIRMIZI", "kırmızı"),
+            ("YEŞİL", "yeşil"),
+        ] {
+            assert!(matches(a, b, "other"), "{a} and {b}");
+        }
+        assert!(!matches("café", "cafe", "other"));
+    }
+
+    #[test]
+    fn a_minus_anywhere_cuts_a_picture_in_halves() {
+        assert!(matches("sun", "sun", "-moon") && matches("+sun", "sun", "-moon"));
+        assert!(!matches("sun", "sun", "-SUN") && !matches("-sun", "-sun", "sun"));
+        assert!(matches("sun", "-sun", "moon") && matches("− Sun", "+sun", "moon"));
+    }
+}
