@@ -12,6 +12,22 @@ pub(super) struct Row<'a> {
     pub text: &'a str,
 }
 
+impl Row<'_> {
+    /// Whether it stands for a row with no holes.
+    fn is_gap(&self) -> bool {
+        self.text.trim() == "-"
+    }
+}
+
+/// What a tab does.
+#[derive(Clone, Copy)]
+enum Tab {
+    /// It ends a spreadsheet's cell, which is one column whether it has a mark or not.
+    NextCell,
+    /// It moves on to a multiple of this width, as in an editor.
+    Stops(i32),
+}
+
 /// Anything in the drawing but a space.
 #[derive(Clone, Copy)]
 struct Mark {
@@ -28,9 +44,32 @@ impl Mark {
 }
 
 /// The points of the holes in reading order, with the top row and the leftmost column at 0.
+///
+/// Where tabs can be read as several boards, the one that is symmetric is meant.
 pub(super) fn points(rows: &[Row], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
-    let marks = marks(rows, lattice)?;
-    let mut holes = holes(&marks, hole_marks)?;
+    let read = |&tab: &Tab| place(&marks(rows, tab), lattice, hole_marks);
+    let Some(tabbed) = rows.iter().find(|row| row.text.trim_end().contains('\t')) else {
+        return read(&Tab::Stops(1));
+    };
+    let readings = tab_readings(rows);
+    let mut boards: Vec<Vec<Point>> = readings.iter().flat_map(read).collect();
+    boards.dedup();
+    if boards.len() > 1 {
+        boards.retain(|points| is_mirrored(points));
+        boards.dedup();
+        if boards.len() != 1 {
+            return Err(Error::at_line(
+                tabbed.line,
+                "the width of a tab would change this board; draw it with spaces",
+            ));
+        }
+    }
+    boards.pop().map_or_else(|| read(&readings[0]), Ok)
+}
+
+/// Sets the marks that are holes on the lattice.
+fn place(marks: &[Mark], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
+    let mut holes = holes(marks, hole_marks)?;
     let is_next =
         |pair: &[Mark]| pair[1].point == Point { column: pair[0].point.column + 1, ..pair[0].point };
     let touching = marks.windows(2).any(is_next);
@@ -59,56 +98,45 @@ pub(super) fn points(rows: &[Row], lattice: Lattice, hole_marks: Option<&str>) -
     Ok(holes.iter().map(|hole| hole.point).collect())
 }
 
-/// The marks, with tabs read so that the drawing is as it looked.
-fn marks(rows: &[Row], lattice: Lattice) -> Result<Vec<Mark>> {
-    let with_tab_stops = |width: i32| {
-        let mut marks = Vec::new();
-        for (row, &Row { line, text }) in (0..).zip(rows).filter(|(_, row)| row.text.trim() != "-") {
-            let mut column = 0;
-            for (character, symbol) in (1..).zip(text.chars()) {
-                if !symbol.is_whitespace() {
-                    marks.push(Mark { symbol, point: Point { row, column }, line, character });
-                }
-                column += if symbol == '\t' { width - column % width } else { 1 };
-            }
-        }
-        marks
-    };
-    if rows.iter().any(|row| row.text.trim().contains('\t')) {
-        // Tabs between marks are a spreadsheet's cells, or each stands for a space.
-        let has_lone_marks = |row: &Row| row.text.split('\t').all(|cell| cell.chars().count() <= 1);
-        let in_cells = rows.iter().all(has_lone_marks);
-        let as_cells = with_tab_stops(2);
-        let fits = |marks: &[Mark]| marks.iter().all(|mark| lattice.aligns(mark.point, marks[0].point));
-        let is_padded = |row: &Row| row.text.starts_with('\t');
-        let as_spaces = with_tab_stops(1);
-        if in_cells && !fits(&as_spaces) && lattice == Lattice::Triangular && rows.iter().any(is_padded) {
-            let halved =
-                |mark: &Mark| Mark { point: Point { column: mark.point.column / 2, ..mark.point }, ..*mark };
-            return Ok(as_cells.iter().map(halved).collect());
-        }
-        let as_cells_looks_right = in_cells && lattice != Lattice::Triangular && !looks_mirrored(&as_spaces);
-        return Ok(if as_cells_looks_right { as_cells } else { as_spaces });
+/// The ways that the drawing's tabs could be meant, the likeliest first.
+fn tab_readings(rows: &[Row]) -> &'static [Tab] {
+    let drawn = || rows.iter().filter(|row| !row.is_gap()).map(|row| row.text);
+    let all_agree = |figure: fn(&str) -> usize| drawn().map(figure).min() == drawn().map(figure).max();
+    let is_in_cells = drawn().any(|text| text.trim().contains('\t'))
+        && drawn().flat_map(|text| text.split('\t')).all(|cell| cell.trim().chars().count() <= 1)
+        && all_agree(|text| text.len() - text.trim_start_matches(' ').len());
+    if !is_in_cells {
+        &[Tab::Stops(8), Tab::Stops(4), Tab::Stops(2), Tab::Stops(1)]
+    } else if all_agree(|text| text.matches('\t').count()) {
+        // A spreadsheet gives every row the same number of cells.
+        &[Tab::NextCell]
+    } else {
+        &[Tab::NextCell, Tab::Stops(1)]
     }
-    let readings = [8, 4, 2].map(with_tab_stops);
-    let shape = |marks: &[Mark]| {
-        marks.iter().map(|mark| mark.point.column - marks[0].point.column).collect::<Vec<_>>()
-    };
-    if readings.iter().all(|reading| shape(reading) == shape(&readings[0])) {
-        return Ok(with_tab_stops(8));
-    }
-    // Rows are indented by different tabs, whose width only a symmetric result can settle.
-    readings.into_iter().find(|reading| looks_mirrored(reading)).ok_or_else(|| {
-        let line = rows.iter().find(|row| row.text.contains('\t')).map_or(1, |row| row.line);
-        Error::at(line, 1, "the width of a tab would change this board; indent with spaces")
-    })
 }
 
-/// Whether every row is centred on the same column.
-fn looks_mirrored(marks: &[Mark]) -> bool {
-    let rows = marks.chunk_by(|a, b| a.point.row == b.point.row);
-    let centres: Vec<i32> = rows.map(|row| row[0].point.column + row[row.len() - 1].point.column).collect();
-    centres.windows(2).all(|pair| pair[0] == pair[1])
+fn marks(rows: &[Row], tab: Tab) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for (row, &Row { line, text }) in (0..).zip(rows).filter(|(_, row)| !row.is_gap()) {
+        let mut column = 0;
+        for (character, symbol) in (1..).zip(text.chars()) {
+            if !symbol.is_whitespace() {
+                marks.push(Mark { symbol, point: Point { row, column }, line, character });
+            }
+            column += match tab {
+                Tab::NextCell => i32::from(symbol == '\t'),
+                Tab::Stops(width) if symbol == '\t' => width - column % width,
+                Tab::Stops(_) => 1,
+            };
+        }
+    }
+    marks
+}
+
+/// Whether the left of a shape mirrors its right.
+fn is_mirrored(points: &[Point]) -> bool {
+    let right = points.iter().map(|point| point.column).max().unwrap_or(0);
+    points.iter().all(|point| points.contains(&Point { column: right - point.column, ..*point }))
 }
 
 /// The marks that are holes: between 1 and 64 of them.

@@ -38,10 +38,10 @@ impl Board {
         let lines = plain_lines(text);
         let mut parts = Parts::default();
         for (line, text) in (1..).zip(&lines) {
-            let text = text.split('#').next().unwrap_or_default().trim_end();
+            let text = text.split('#').next().unwrap_or_default();
             match text.split_once(':') {
                 Some((key, value)) => parts.set(line, key.trim(), value.trim())?,
-                None if text.is_empty() => {}
+                None if text.trim().is_empty() => {}
                 None => parts.rows.push(Row { line, text }),
             }
         }

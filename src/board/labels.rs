@@ -106,6 +106,11 @@ impl Labels {
         format!("{}>{}", self.name(jump.from()), self.name(jump.to()))
     }
 
+    /// The length of every label, if they are equally long.
+    pub(crate) fn width(&self) -> Option<usize> {
+        Some(self.names[0].len()).filter(|&width| self.names.iter().all(|name| name.len() == width))
+    }
+
     /// The hole with this label, in either letter case.
     pub fn hole(&self, label: &str) -> Result<Hole> {
         let label = label.trim();

@@ -1,0 +1,127 @@
+//! The options that set up a position.
+
+use std::path::Path;
+
+use clap::{ArgGroup, Args};
+use pegcount::notation::{Game, Reader};
+use pegcount::{Board, Hole, Labels, Position, read_text};
+
+use crate::context::{BoardOption, Context};
+use crate::exit::{Failure, Outcome};
+
+#[derive(Args)]
+#[command(next_help_heading = "The position", group = ArgGroup::new("given"))]
+pub struct SetupOptions {
+    #[command(flatten)]
+    board: BoardOption,
+    /// The one empty hole of a full board [default: the first hole]
+    #[arg(long, value_name = "HOLE", group = "given")]
+    start: Option<String>,
+    /// A drawing such as ./xx/xxx/xxxx/xxxxx, a bit mask, a file of either, or - for standard input
+    #[arg(long, value_name = "TEXT", group = "given", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// The holes that have pegs, such as 1,7,8
+    #[arg(long, value_name = "HOLES", group = "given")]
+    pegs: Option<String>,
+    /// The holes that are empty
+    #[arg(long, value_name = "HOLES", group = "given")]
+    empty: Option<String>,
+    /// The mark that is a peg in a drawing [default: the marks tell]
+    #[arg(long, value_name = "CHAR")]
+    peg: Option<char>,
+    /// Jumps to play first, such as "4>1 6>4", a file of them, or - for standard input
+    #[arg(long, value_name = "JUMPS", allow_hyphen_values = true)]
+    moves: Option<String>,
+}
+
+/// A board, and a game on it that ends at the position in question.
+pub struct Setup {
+    pub board: Board,
+    pub labels: Labels,
+    pub game: Game,
+    peg: Option<char>,
+}
+
+impl SetupOptions {
+    pub fn load(&self, context: &Context) -> Outcome<Setup> {
+        let (board, labels) = self.board.load(context)?;
+        let reader = reader(&board, &labels, self.peg);
+        let listed = |option, text| reader.holes(text).map_err(blame(option));
+        let start = if let Some(text) = &self.position {
+            text_or_file("--position", text, |text| reader.position(text))?
+        } else if let Some(pegs) = &self.pegs {
+            listed("--pegs", pegs)?.collect()
+        } else if let Some(empty) = &self.empty {
+            let empty: Position = listed("--empty", empty)?.collect();
+            board.holes().filter(|&hole| !empty.has_peg(hole)).collect()
+        } else if let Some(start) = &self.start {
+            board.start(labels.hole(start).map_err(blame("--start"))?)
+        } else {
+            board.start(board.hole(1)?)
+        };
+        let unplayed = reader.game(start, "")?;
+        let game = match &self.moves {
+            Some(moves) => text_or_file("--moves", moves, |text| reader.game(start, text))?,
+            None => unplayed,
+        };
+        Ok(Setup { board, labels, game, peg: self.peg })
+    }
+}
+
+impl Setup {
+    pub fn position(&self) -> Position {
+        self.game.end()
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        reader(&self.board, &self.labels, self.peg)
+    }
+
+    /// The hole that `--finish` names.
+    pub fn finish(&self, label: Option<&str>) -> Outcome<Option<Hole>> {
+        label.map(|label| self.labels.hole(label).map_err(blame("--finish"))).transpose()
+    }
+
+    /// What wins, in words.
+    pub fn goal(&self, finish: Option<Hole>) -> String {
+        finish.map_or("one peg".to_owned(), |hole| format!("one peg in hole {}", self.labels.name(hole)))
+    }
+}
+
+fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Reader<'a> {
+    let reader = Reader::new(board, labels);
+    peg.map_or(reader, |mark| reader.peg(mark))
+}
+
+/// Reads an option's value, or else the file that it names.
+pub fn text_or_file<T>(option: &str, value: &str, read: impl Fn(&str) -> pegcount::Result<T>) -> Outcome<T> {
+    let path = Path::new(value);
+    let is_file = path.exists() && !path.is_dir();
+    match read(value) {
+        _ if value == "-" => match read_text(path)? {
+            text if text.trim().is_empty() => Err(Failure::Usage(format!(
+                "{option}: standard input is empty; pipe the text in, and give - to one option only"
+            ))),
+            text => read(&text).map_err(blame(option)),
+        },
+        Ok(_) if is_file => Err(Failure::Usage(format!(
+            "{option}: \"{value}\" can be read as it stands or as the name of a file; \
+             give the file's full path, or put a space before the text"
+        ))),
+        Err(_) if is_file || looks_like_file_name(path) => read(&read_text(path)?).map_err(blame(value)),
+        outcome => outcome.map_err(blame(option)),
+    }
+}
+
+/// A drawing has dots and slashes too, but no ending such as `.txt`.
+fn looks_like_file_name(path: &Path) -> bool {
+    let is_word = |ending: &str| {
+        ending.chars().all(|c| c.is_ascii_alphabetic()) && ending.contains(|c| !"xopXOP".contains(c))
+    };
+    path.extension().and_then(|ending| ending.to_str()).is_some_and(is_word)
+}
+
+/// Names the option or the file that an error is about.
+fn blame(source: &str) -> impl Fn(pegcount::Error) -> Failure {
+    move |error| Failure::Usage(format!("{source}: {error}"))
+}

@@ -1,0 +1,38 @@
+//! The time and memory that a search may take.
+
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::Budget;
+use crate::resources::{Progress, Resources};
+
+pub(super) struct Limits<'a> {
+    pub budget: Budget,
+    pub progress: &'a dyn Progress,
+    began: Instant,
+    timeout: Option<Duration>,
+}
+
+impl<'a> Limits<'a> {
+    pub fn new(resources: Resources<'a>, timeout: Option<Duration>) -> Self {
+        Self { budget: resources.budget(), progress: resources.progress, began: Instant::now(), timeout }
+    }
+
+    /// Takes time that was not spent searching off the clock.
+    pub fn excuse(&mut self, pause: Duration) {
+        self.began += pause;
+    }
+
+    /// Stops the search if its time is up.
+    pub fn check_clock(&self) -> Result<()> {
+        self.progress.advance(1);
+        match self.timeout {
+            Some(timeout) if self.began.elapsed() >= timeout => {
+                let seconds = timeout.as_secs_f64();
+                let message = format!("the search stopped at the time limit of {seconds} s; raise --timeout");
+                Err(Error::new(ErrorKind::Undecided, message))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The questions that can be asked of one position, and their answers.
+
+use std::time::Duration;
+
+use super::first::Hunt;
+use super::goal::Goal;
+use super::limits::Limits;
+use super::{Solutions, Trace, shortest, worst};
+use crate::board::{Board, Hole, Position};
+use crate::error::{Error, Result};
+use crate::notation::Game;
+use crate::resources::Resources;
+
+/// Searches for games from one position. By default a solution is any game that leaves one peg.
+///
+/// Each search fails only on a position that has no peg or is not of this board. One that runs out of time
+/// or memory gives [`Verdict::Undecided`] with the best game so far.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Solver<'a> {
+    board: &'a Board,
+    start: Position,
+    goal: Goal,
+    timeout: Option<Duration>,
+    resources: Resources<'a>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver for this position.
+    pub fn new(board: &'a Board, start: Position) -> Self {
+        Self { board, start, goal: Goal::OnePeg, timeout: None, resources: Resources::default() }
+    }
+
+    /// Asks for the last peg in this hole.
+    #[must_use]
+    pub fn finish(self, hole: Hole) -> Self {
+        self.target(Position(hole.bit()))
+    }
+
+    /// Asks for exactly this position, whether or not jumps are still legal there.
+    #[must_use]
+    pub fn target(self, position: Position) -> Self {
+        Self { goal: Goal::Exactly(position), ..self }
+    }
+
+    /// Limits the time spent searching. The default is no limit.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Sets the memory budget and the listener to progress.
+    #[must_use]
+    pub fn resources(self, resources: Resources<'a>) -> Self {
+        Self { resources, ..self }
+    }
+
+    /// One solution, or else the game that came nearest.
+    pub fn first(&self) -> Result<Finding> {
+        let limits = self.begin("searching for a solution")?;
+        Ok(Hunt::new(self.board, self.start, self.goal).run(&limits))
+    }
+
+    /// A solution of the fewest moves, or else the game that came nearest.
+    pub fn shortest(&self) -> Result<Finding> {
+        let limits = self.begin("searching for the shortest solution")?;
+        Ok(shortest::run(&Hunt::new(self.board, self.start, self.goal), &limits))
+    }
+
+    /// A game that strands the most pegs. The finish and the target play no part.
+    pub fn worst(&self) -> Result<Finding> {
+        Ok(worst::run(self.board, self.start, &self.begin("searching for the worst game")?))
+    }
+
+    /// Every solution, one at a time, in the order of their jumps.
+    pub fn all(&self) -> Result<Solutions<'a>> {
+        let limits = self.begin("searching for solutions")?;
+        Ok(Solutions::new(self.board, self.start, self.goal, limits))
+    }
+
+    /// Plain backtracking, a step at a time. It needs no memory, and only its caller limits its time.
+    pub fn trace(&self) -> Result<Trace<'a>> {
+        self.check()?;
+        Ok(Trace::new(self.board, self.start, self.goal))
+    }
+
+    fn check(&self) -> Result<()> {
+        if let Goal::Exactly(target) = self.goal {
+            self.board.check_position(target)?;
+        }
+        self.board.check_position(self.start)
+    }
+
+    fn begin(&self, task: &str) -> Result<Limits<'a>> {
+        self.check()?;
+        self.resources.progress.begin(task, None);
+        Ok(Limits::new(self.resources, self.timeout))
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    verdict: Verdict,
+    game: Game,
+    is_solution: bool,
+    is_proven_best: bool,
+}
+
+impl Finding {
+    pub(super) fn new(verdict: Verdict, game: Game, goal: Goal) -> Self {
+        Self { verdict, is_solution: goal.is_met(game.end()), game, is_proven_best: false }
+    }
+
+    pub(super) fn proven_best(self, is_proven_best: bool) -> Self {
+        Self { is_proven_best, ..self }
+    }
+
+    /// Whether the game is what was asked for, and if not, why.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    /// The game that was asked for, or else the best that was found.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether the game reaches the goal. It may, though the search for a shorter one is undecided.
+    pub fn is_solution(&self) -> bool {
+        self.is_solution
+    }
+
+    /// Whether the search proved that no game is shorter, or strands more pegs, whichever was asked.
+    /// Where there is no solution: that no game leaves fewer pegs.
+    pub fn is_proven_best(&self) -> bool {
+        self.is_proven_best
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It found what was asked for.
+    Solved,
+    /// There is no solution.
+    Impossible(Obstacle),
+    /// It stopped at the limit of time or memory that the error names.
+    Undecided(Error),
+}
+
+/// The proof that there is no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// Every jump removes a peg, and there is none to spare.
+    TooFewPegs,
+    /// The goal differs from the position in a parity that no jump changes.
+    PositionClass,
+    /// The board is in pieces that no jump joins, and the goal would empty one or put a peg in an empty one.
+    SeparatePieces,
+    /// Every position that can be reached was tried.
+    Exhausted,
+}

@@ -1,0 +1,44 @@
+//! The game that strands the most pegs, which is the shortest way to a final position.
+
+use super::beam::{Beam, Guide, widths};
+use super::goal::Goal;
+use super::limits::Limits;
+use super::{Finding, Verdict};
+use crate::board::{Board, Position};
+use crate::notation::Game;
+
+pub(super) fn run(board: &Board, start: Position, limits: &Limits) -> Finding {
+    let beam = Beam { board, start, symmetries: Goal::OnePeg.symmetries(board, start) };
+    let guide = FewestJumps(board);
+    let mut worst = Game::new(start, Vec::new());
+    let mut to_beat = 0;
+    for width in widths() {
+        let pass = match beam.pass(&guide, to_beat + 1, width, limits) {
+            Ok(pass) => pass,
+            Err(limit) => return Finding::new(Verdict::Undecided(limit), worst, Goal::OnePeg),
+        };
+        if guide.stops_at(pass.game.end()) {
+            to_beat = pass.game.end().peg_count();
+            worst = pass.game;
+        }
+        if pass.is_exhaustive {
+            break;
+        }
+    }
+    Finding::new(Verdict::Solved, worst, Goal::OnePeg).proven_best(true)
+}
+
+/// Prefers the positions with the fewest legal jumps.
+struct FewestJumps<'a>(&'a Board);
+
+impl Guide for FewestJumps<'_> {
+    type Route = ();
+
+    fn rank(&self, position: Position, (): ()) -> Option<u64> {
+        Some(self.0.legality().count(position.0) as u64)
+    }
+
+    fn stops_at(&self, best: Position) -> bool {
+        self.0.legal_jumps(best).next().is_none()
+    }
+}
