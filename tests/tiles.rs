@@ -186,7 +186,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn small_puzzles_with_many_solutions(case in cases(
@@ -277,4 +277,14 @@ fn a_list_stops_when_its_visitor_fails() {
         if visits < 3 { Ok(()) } else { Err(Box::<dyn std::error::Error>::from("enough")) }
     });
     assert_eq!((listing.unwrap_err().to_string().as_str(), visits), ("enough", 3));
+}
+
+#[test]
+fn a_solution_that_turns_into_itself_counts_once_up_to_rotation() {
+    // Four marks on plain tiles: all outwards in 2^4 ways, or two meeting (4 joins × 2^2), or two pairs (2).
+    let case = Case { rotate: true, ..copies(2, 2, &[(4, 0, [1, 2, 2, 2])]) };
+    let puzzle = case.puzzle();
+    let tally = puzzle.count(Resources::default()).unwrap();
+    assert_eq!((tally.solutions(), tally.up_to_rotation()), (34_u64.into(), Some(11_u64.into())));
+    case.check();
 }

@@ -14,6 +14,9 @@ use crate::resources::Progress;
 
 /// A search of fewer nodes is over before another order could be sampled.
 const WORTH_TUNING: f64 = 2e6;
+/// A longer search repays a closer look at each order.
+const NODES_A_SAMPLE: f64 = 2e7;
+const MOST_SAMPLES: usize = 16;
 /// Enough stems to keep many threads busy, and to move the progress bar.
 const ENOUGH_STEMS: usize = 2000;
 const MOST_STEMS: usize = 50_000;
@@ -100,19 +103,16 @@ struct Crop {
 
 impl<const WORDS: usize> Tuned<WORDS> {
     fn new(puzzle: &Puzzle, stock: &Stock) -> Self {
-        let mut sampled = Plan::all(puzzle, stock).map(|plan| {
-            let estimate = Search::new(&plan).estimate();
-            Self { plan, estimate }
-        });
-        let mut best = sampled.next().expect("every grid has an order");
-        while best.estimate.nodes > WORTH_TUNING
-            && let Some(other) = sampled.next()
-        {
-            if other.estimate.nodes < best.estimate.nodes {
-                best = other;
-            }
+        let sampled = |plan, samples| Self { estimate: Search::new(&plan).estimate(samples), plan };
+        let first = sampled(Plan::all(puzzle, stock).next().expect("every grid has an order"), 1);
+        let nodes = first.estimate.nodes;
+        if nodes < WORTH_TUNING {
+            return first;
         }
-        best
+        // Wide sets make samples dear.
+        let samples = ((nodes / NODES_A_SAMPLE) as usize).clamp(1, MOST_SAMPLES / WORDS);
+        let all = Plan::all(puzzle, stock).map(|plan| sampled(plan, samples));
+        all.min_by(|a, b| a.estimate.nodes.total_cmp(&b.estimate.nodes)).unwrap_or(first)
     }
 
     /// Cuts the tree at the first depth where it is wide enough, and begins the task of searching it.

@@ -221,3 +221,37 @@ fn hash(state: &[u16]) -> u64 {
     }
     mixer.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg64Mcg;
+    use rand_pcg::rand_core::Rng;
+
+    use super::*;
+    use crate::Resources;
+    use crate::tiles::{Rules, engine};
+
+    /// Only a long search gives way to layers, so brute force never meets them on a whole grid.
+    #[test]
+    fn layers_agree_with_the_search() {
+        let (mut random, mut solvable) = (Pcg64Mcg::new(6), 0);
+        for case in 0..200 {
+            let (rows, columns) = [(1, 5), (4, 1), (2, 3), (3, 2), (3, 3)][case % 5];
+            let names = [["a", "a", "b"], ["a", "-a", "b"]][case / 5 % 2];
+            let mut text = "face,top,right,bottom,left".to_owned();
+            for tile in 0..rows * columns {
+                let edges = [(); 4].map(|()| names[random.next_u32() as usize % 3]);
+                text += &format!("\n{},{}", tile % 4, edges.join(","));
+            }
+            let rules = Rules::default().size(rows, columns).latin(case / 10 % 2 == 1);
+            let puzzle =
+                Puzzle::from_csv("case", &text, rules.rotate(case / 20 % 2 == 1 && rows * columns < 9))
+                    .unwrap();
+            let stock = Stock::of(&puzzle);
+            let (searched, _) = engine::tuned(&puzzle, &stock).count(Resources::default().progress);
+            assert_eq!(count(&puzzle, &stock, 4, |_| true), Some(searched), "{puzzle:?}");
+            solvable += usize::from(searched > 0);
+        }
+        assert!(solvable > 50, "only {solvable} cases have a solution");
+    }
+}

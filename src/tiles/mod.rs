@@ -11,10 +11,12 @@
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
+mod batch;
 mod engine;
 mod file;
 mod grid;
 mod layers;
+mod line;
 mod names;
 mod plan;
 mod puzzle;

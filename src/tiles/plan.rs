@@ -3,6 +3,7 @@
 use std::ops::Add;
 
 use super::grid::{BOTTOM, LEFT, RIGHT, Side, TOP, opposite};
+use super::line::Line;
 use super::puzzle::Puzzle;
 use super::set::Set;
 use super::stock::{Layout, Pose, Stock};
@@ -65,10 +66,11 @@ impl<const WORDS: usize> Plan<WORDS> {
     /// The orders worth trying. There is always one, and none has several lines of a single cell.
     pub fn all(puzzle: &Puzzle, stock: &Stock) -> impl Iterator<Item = Self> {
         let grid = puzzle.grid;
-        let directions = DIRECTIONS
-            .into_iter()
-            .filter(move |&(along, _)| grid.length_towards(along) > 1 || grid.cells() == 1);
-        directions.map(|(along, onward)| Self::new(puzzle, stock, along, onward))
+        let suits = move |&(along, _): &(Side, Side)| {
+            let width = grid.length_towards(along);
+            width == grid.cells() || (2..=Line::<WORDS>::PLACES).contains(&width)
+        };
+        DIRECTIONS.into_iter().filter(suits).map(|(along, onward)| Self::new(puzzle, stock, along, onward))
     }
 
     fn new(puzzle: &Puzzle, stock: &Stock, along: Side, onward: Side) -> Self {
@@ -107,6 +109,10 @@ impl<const WORDS: usize> Plan<WORDS> {
             surplus: Surplus::of_tiles(puzzle),
             pieces,
         }
+    }
+
+    pub fn ends_line(&self, step: usize) -> bool {
+        (step + 1).is_multiple_of(self.width)
     }
 
     /// The layout that has these pieces, step by step.

@@ -4,19 +4,22 @@
 //! on their right, three suns must lie on the grid's left border. A branch is dead once the edges
 //! that lack a mate outnumber the places still free on the border.
 
-use std::array;
 use std::ops::{Add, Sub};
 
 use super::grid::{BOTTOM, LEFT, RIGHT, Side, TOP};
 use super::names::Edge;
 use super::puzzle::Puzzle;
 
-/// Pictures share lanes, and lanes wrap. Both can only hide a surplus, so no solution is lost.
+/// Pictures share lanes, which can only hide a surplus, so no solution is lost.
 const LANES: usize = 8;
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+/// What a lane holds either way. Only a border with less room than this prunes.
+const LANE_LIMIT: u16 = 128;
 
 /// By how much edges outnumber their mates, in joins across and in joins down.
+/// Each is a number in base 256, with a signed digit for each lane.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Surplus([[i8; LANES]; 2]);
+pub(super) struct Surplus([u64; 2]);
 
 /// The places left on the border for each half of a [`Surplus`].
 #[derive(Clone, Copy, Default)]
@@ -37,9 +40,9 @@ impl Surplus {
             _ => (edge.mate(), -1),
         };
         let other_half = !puzzle.rules.rotate && counted.sign() < 0;
+        let lane = (counted.picture() + usize::from(other_half) * LANES / 2) % LANES;
         let mut surplus = Self::default();
-        surplus.0[axis(puzzle, side)][(counted.picture() + usize::from(other_half) * LANES / 2) % LANES] =
-            sign;
+        surplus.0[axis(puzzle, side)] = (i64::from(sign) << (8 * lane)).cast_unsigned();
         surplus
     }
 
@@ -53,29 +56,36 @@ impl Surplus {
         edges.map(|(side, edge)| Self::of_edge(puzzle, edge, side)).fold(Self::default(), Add::add)
     }
 
+    #[inline]
     pub fn fits(self, room: Room) -> bool {
-        let total = |lanes: [i8; LANES]| lanes.iter().map(|lane| u16::from(lane.unsigned_abs())).sum::<u16>();
-        (total(self.0[0]) <= room.0[0]) & (total(self.0[1]) <= room.0[1])
+        let fits = |axis: usize| (room.0[axis] >= LANE_LIMIT) | (magnitude(self.0[axis]) <= room.0[axis]);
+        fits(0) & fits(1)
     }
+}
 
-    fn combine(self, other: Self, lane: impl Fn(i8, i8) -> i8) -> Self {
-        Self(array::from_fn(|axis| array::from_fn(|index| lane(self.0[axis][index], other.0[axis][index]))))
-    }
+/// The sum of the sizes of the signed digits, all at once. It is exact when it is below [`LANE_LIMIT`].
+#[inline]
+fn magnitude(digits: u64) -> u16 {
+    let raised = digits.wrapping_add(LOW_BITS << 7);
+    let negative = !raised >> 7 & LOW_BITS;
+    let sizes = (raised ^ LOW_BITS << 7 ^ (negative * 0xff)) + negative;
+    (sizes.wrapping_mul(LOW_BITS) >> 56) as u16
 }
 
 impl Add for Surplus {
     type Output = Self;
 
-    fn add(self, other: Self) -> Self {
-        self.combine(other, i8::wrapping_add)
+    fn add(self, Self([across, down]): Self) -> Self {
+        Self([self.0[0].wrapping_add(across), self.0[1].wrapping_add(down)])
     }
 }
 
 impl Sub for Surplus {
     type Output = Self;
 
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, i8::wrapping_sub)
+    #[inline]
+    fn sub(self, Self([across, down]): Self) -> Self {
+        Self([self.0[0].wrapping_sub(across), self.0[1].wrapping_sub(down)])
     }
 }
 
@@ -92,4 +102,30 @@ impl Room {
 
 pub(super) fn border_sides(puzzle: &Puzzle, cell: usize) -> impl Iterator<Item = Side> {
     [TOP, RIGHT, BOTTOM, LEFT].into_iter().filter(move |&side| puzzle.grid.neighbour(cell, side).is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn surplus(digits: &[i64]) -> Surplus {
+        let number =
+            digits.iter().rev().fold(0_i64, |number, &digit| number.wrapping_mul(256).wrapping_add(digit));
+        Surplus([number.cast_unsigned(), 0])
+    }
+
+    #[test]
+    fn a_surplus_needs_room_for_each_edge_of_either_sign() {
+        for (digits, need) in
+            [(&[3, -2, 0, -1, 1, 0, -4, 5][..], 16), (&[-127], 127), (&[0, 60, -60], 120), (&[-1; 8], 8)]
+        {
+            assert!(surplus(digits).fits(Room([need, 0])), "{digits:?}");
+            assert!(!surplus(digits).fits(Room([need - 1, 0])), "{digits:?}");
+        }
+    }
+
+    #[test]
+    fn a_surplus_too_large_for_its_lane_loses_no_solution() {
+        assert!(surplus(&[128]).fits(Room([128, 0])) && surplus(&[-129, 1]).fits(Room([130, 0])));
+    }
 }
