@@ -17,6 +17,9 @@ mod resources;
 pub mod search;
 mod table;
 pub mod tiles;
+// The program shares it, so that both say a figure alike. It is no part of the API.
+#[doc(hidden)]
+pub mod words;
 
 pub use crate::board::{Board, Hole, Holes, Jump, Labelling, Labels, Position};
 pub use crate::census::{

@@ -7,11 +7,11 @@ mod context;
 mod exit;
 mod progress;
 mod screen;
-mod words;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use pegcount::words;
 
 use crate::commands::Command;
 use crate::context::{Context, Options};

@@ -50,4 +50,7 @@ columns! {
     SOLVABLE: Flag "solvable", "Whether any game wins.";
     HARDNESS_RANK: Number "hardness_rank", "1 for the solvable class with the lowest chance of a win. Empty if the class cannot be won, or if some class was not counted.";
     DISTINCT_WINS: Count "distinct_wins", "Wins from one start, with those that are images of each other counted once.";
+    ODDS: Text "odds", "The chance of a win, rounded, as people say it.";
+    PEGS_LEFT: Number "pegs_left", "The number of pegs at the end of a game.";
+    ENDING_SHARE: Share "share_of_games", "Games that end here, divided by all games.";
 }

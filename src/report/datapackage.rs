@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Report;
 use super::columns::{Column, Kind};
-use super::tables::Sheet;
+use super::tables::{self, Sheet};
 use crate::table::Dialect;
 
 pub(super) const FILE: &str = "datapackage.json";
@@ -46,7 +46,7 @@ fn resource(sheet: &Sheet, dialect: Dialect) -> Value {
     json!({
         "profile": "tabular-data-resource",
         "name": sheet.name,
-        "path": sheet.file(),
+        "path": tables::file(sheet.name),
         "description": sheet.about,
         "format": "csv",
         "mediatype": "text/csv",

@@ -39,10 +39,11 @@ impl<'a> Sheet<'a> {
         let table = Table::in_blocks(names, blocks, move |block| subjects(block).iter().map(&row).collect());
         Self { name, about, key, columns, table }
     }
+}
 
-    pub fn file(&self) -> String {
-        format!("{}.csv", self.name)
-    }
+/// The CSV file of the table with this name.
+pub(super) fn file(name: &str) -> String {
+    format!("{name}.csv")
 }
 
 pub(super) fn of_census(census: &Census, dead_end_limit: usize) -> Vec<Sheet<'_>> {

@@ -28,25 +28,18 @@ impl Dialect {
 
 impl Table<'_> {
     /// Writes the table as CSV, under a header row. Text that could run as a formula gets a `'` in front.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        self.write_dialect(Dialect::default(), out)
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        let header = self.columns.iter().map(|&name| name.into()).collect();
+        out.write_all(&lines(&[header], self.dialect)?)?;
+        self.write_csv_rows(out)
     }
 
     /// Writes the rows as CSV with no header, to follow those of another table with the same columns.
-    pub fn write_csv_rows(&self, out: impl Write) -> io::Result<()> {
-        self.write_rows(Dialect::default(), out)
-    }
-
-    pub(crate) fn write_dialect(&self, dialect: Dialect, mut out: impl Write) -> io::Result<()> {
-        let header = self.columns.iter().map(|&name| name.into()).collect();
-        out.write_all(&lines(&[header], dialect)?)?;
-        self.write_rows(dialect, out)
-    }
-
-    fn write_rows(&self, dialect: Dialect, mut out: impl Write) -> io::Result<()> {
+    pub fn write_csv_rows(&self, mut out: impl Write) -> io::Result<()> {
         let blocks: Vec<usize> = (0..self.blocks).collect();
         for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {
-            let texts: Vec<_> = batch.par_iter().map(|&block| lines(&(self.block)(block), dialect)).collect();
+            let texts: Vec<_> =
+                batch.par_iter().map(|&block| lines(&(self.block)(block), self.dialect)).collect();
             texts.into_iter().try_for_each(|text| out.write_all(&text?))?;
         }
         Ok(())
@@ -84,7 +77,7 @@ mod tests {
 
     fn written(dialect: Dialect, row: Vec<Cell>) -> String {
         let mut bytes = Vec::new();
-        Table::new(&["a", "b"], vec![row]).write_dialect(dialect, &mut bytes).unwrap();
+        Table::new(&["a", "b"], vec![row]).in_dialect(dialect).write_csv(&mut bytes).unwrap();
         String::from_utf8(bytes).unwrap()
     }
 

@@ -14,6 +14,7 @@ pub(crate) use self::csv::Dialect;
 #[non_exhaustive]
 pub struct Table<'a> {
     columns: Vec<&'static str>,
+    dialect: Dialect,
     blocks: usize,
     /// Makes a block of rows on demand, so that a long table is never held whole.
     block: Box<dyn Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a>,
@@ -30,7 +31,12 @@ impl<'a> Table<'a> {
         blocks: usize,
         block: impl Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a,
     ) -> Self {
-        Self { columns, blocks, block: Box::new(block) }
+        Self { columns, dialect: Dialect::default(), blocks, block: Box::new(block) }
+    }
+
+    /// Sets the separators that the table has as CSV.
+    pub(crate) fn in_dialect(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
     }
 
     /// The names of the columns.

@@ -1,1 +1,259 @@
 //! `pegcount report --files`
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use calamine::{Data, Range, Reader, Xlsx};
+
+use crate::figures::TABLES;
+use crate::harness::{Workdir, project, run};
+
+fn workbook(path: &Path) -> Xlsx<std::io::BufReader<File>> {
+    calamine::open_workbook(path).unwrap()
+}
+
+/// The name and text of each part of a workbook. Its compressed bytes may differ between processors.
+fn parts(path: &Path) -> Vec<(String, String)> {
+    let mut archive = zip::ZipArchive::new(File::open(path).unwrap()).unwrap();
+    let indices = 0..archive.len();
+    let part = |index| {
+        let (mut file, mut text) = (archive.by_index(index).unwrap(), String::new());
+        file.read_to_string(&mut text).unwrap();
+        (file.name().unwrap().to_string(), text)
+    };
+    indices.map(part).collect()
+}
+
+fn has_text(cells: &Range<Data>, words: &str) -> bool {
+    cells.cells().any(|(.., cell)| matches!(cell, Data::String(text) if text.contains(words)))
+}
+
+/// Asserts that a CSV file's every value is in its worksheet, with its type and all its digits.
+#[track_caller]
+fn assert_workbook_holds(folder: &Path, file: &str) {
+    let cells = workbook(&folder.join("report.xlsx")).worksheet_range(file.trim_end_matches(".csv")).unwrap();
+    let headers = cells.headers().unwrap();
+    let place = |name: &str| headers.iter().position(|header| header == name);
+    let mut csv = csv::Reader::from_path(folder.join(file)).unwrap();
+    let columns = csv.headers().unwrap().clone();
+    let records: Vec<_> = csv.records().map(Result::unwrap).collect();
+    assert_eq!(cells.height(), records.len() + 1, "{file}");
+    for (record, row) in records.iter().zip(cells.rows().skip(1)) {
+        for (column, value) in columns.iter().zip(record) {
+            let expected = match (column, value) {
+                ("board" | "position" | "holes", _) => Data::String(value.to_owned()),
+                ("solvable", _) => Data::Bool(value == "true"),
+                (_, "") => Data::Empty,
+                _ => Data::Float(value.parse().unwrap()),
+            };
+            assert_eq!(row[place(column).unwrap()], expected, "{file}, {column}");
+            match place(&format!("{column}_exact")) {
+                Some(exact) => {
+                    assert_eq!(
+                        (exact - 1, &row[exact]),
+                        (place(column).unwrap(), &Data::String(value.into()))
+                    );
+                }
+                None => assert!(value.len() <= 15 || value.parse::<u128>().is_err(), "{file}: {value}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn csv_is_the_default_and_files_picks_others() {
+    let written = |options: &str| {
+        let dir = Workdir::new();
+        dir.run(&format!("report --board triangle4 --out out {options}")).answer();
+        let entries = fs::read_dir(dir.path("out")).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        (names.extract_if(.., |name| name.ends_with(".csv")).count(), names.join(" "))
+    };
+    assert_eq!(written(""), (5, "datapackage.json".into()));
+    assert_eq!(written("--files xlsx,HTML --files html"), (0, "report.html report.xlsx".into()));
+    assert_eq!(written("--files svg"), (0, "heatmap.svg".into()));
+    assert_eq!(written("--files all"), (5, "datapackage.json heatmap.svg report.html report.xlsx".into()));
+}
+
+#[test]
+fn options_without_effect_are_refused() {
+    run("report --files pdf").fails(2, "csv, xlsx, html, svg, all");
+    run("report --files xlsx --decimal-comma").fails(2, "add csv to --files");
+    run("report --files html --dead-ends 5").fails(2, "add csv or xlsx to --files");
+    run("report --totals --dead-ends 5").fails(2, "leave out --totals or --dead-ends");
+}
+
+#[test]
+fn files_of_other_kinds_are_named_as_stale() {
+    let dir = Workdir::new();
+    dir.run("report --board triangle4 --out out --files all").answer();
+    let summary = dir.run("report --board triangle3 --out out").answer();
+    assert!(summary.contains("from an earlier run: report.xlsx, report.html, heatmap.svg"), "{summary}");
+}
+
+#[test]
+fn the_workbook_holds_every_csv_value() {
+    // On triangle3 nothing can be won, so one table has no rows and the ranks are empty.
+    for board in ["triangle5", "triangle3"] {
+        let dir = Workdir::new();
+        let summary = dir.run(&format!("report --board {board} --out out --files csv,xlsx")).answer();
+        assert!(!summary.contains("spreadsheet"), "{summary}");
+        TABLES.iter().for_each(|file| assert_workbook_holds(&dir.path("out"), file));
+    }
+}
+
+#[test]
+fn the_workbook_has_a_summary_real_tables_and_meanings() {
+    let dir = Workdir::new();
+    dir.run("report --out out --files xlsx --dead-ends 1").answer();
+    let mut book = workbook(&dir.path("out/report.xlsx"));
+    let tables = TABLES.map(|file| file.trim_end_matches(".csv"));
+    assert_eq!(book.sheet_names(), [&["summary"][..], &tables, &["meanings"]].concat());
+    let summary = book.worksheet_range("summary").unwrap();
+    assert!(
+        has_text(&summary, "The hardest starts are holes 5, 8 and 9") && has_text(&summary, "leaves out")
+    );
+
+    book.load_tables().unwrap();
+    let ranking = book.table_by_name("ranking").unwrap();
+    let holes: Vec<String> = ranking.data().rows().map(|row| row[1].to_string()).collect();
+    assert_eq!(holes, ["5 8 9", "2 3 7 10 12 14", "1 11 15", "4 6 13"]);
+    let meanings = book.worksheet_range("meanings").unwrap();
+    for name in tables {
+        let explained = meanings.rows().filter(|row| row[0] == *name).map(|row| row[1].to_string());
+        assert_eq!(explained.collect::<Vec<_>>(), book.table_by_name(name).unwrap().columns());
+    }
+    let parts = parts(&dir.path("out/report.xlsx"));
+    let with = |words| parts.iter().filter(|(_, text)| text.contains(words)).count();
+    assert_eq!((with("<c:barChart>"), with("state=\"frozen\""), with("<autoFilter")), (2, 6, 8));
+}
+
+#[test]
+fn long_counts_keep_every_digit_and_the_summary_says_where() {
+    // Each peg may jump over the next one to any hole, which gives a small board a great many games.
+    let jumps = (1..16).flat_map(|from| (1..=16).map(move |to| (from, to)));
+    let added = jumps.filter(|&(from, to)| to + 2 != from && !(from..=from + 2).contains(&to));
+    let rules: String = added.map(|(from, to)| format!("add-jump: {from} {} {to}\n", from + 1)).collect();
+    let dir = Workdir::new();
+    dir.write("busy.txt", format!("lattice: square\n{rules}{}", "o".repeat(16)));
+    let report =
+        |files| dir.run(&format!("report --board busy.txt --start 1,16 --out out --files {files}")).answer();
+    assert!(report("csv").contains("a spreadsheet keeps only 15; --files csv,xlsx adds report.xlsx"));
+    assert!(report("csv,xlsx").contains("report.xlsx has them all in its _exact columns"));
+    TABLES.iter().for_each(|file| assert_workbook_holds(&dir.path("out"), file));
+    let mut book = workbook(&dir.path("out/report.xlsx"));
+    assert!(has_text(&book.worksheet_range("meanings").unwrap(), "Every digit of wins"));
+    assert!(has_text(&book.worksheet_range("summary").unwrap(), "The _exact columns have them all"));
+}
+
+#[test]
+fn a_workbook_past_the_budget_is_refused_before_any_file_is_written() {
+    let dir = Workdir::new();
+    dir.run("report --files all --memory 2MB").fails(2, "a workbook of 1,707 dead ends needs about");
+    assert!(!dir.path("reports").exists());
+    dir.run("report --files all --memory 2MB --dead-ends 10").answer();
+}
+
+#[test]
+fn totals_come_in_every_kind_of_file() {
+    let dir = Workdir::new();
+    dir.run("report --totals --files all --out out").answer();
+    assert_workbook_holds(&dir.path("out"), "totals.csv");
+    assert_eq!(workbook(&dir.path("out/report.xlsx")).sheet_names(), ["summary", "totals", "meanings"]);
+    let page = dir.read("out/report.html");
+    assert!(page.contains("<dd>1,149,568</dd>") && !page.contains("dead ends</h3>"));
+    assert_eq!(
+        dir.read("out/heatmap.svg"),
+        fs::read_to_string(project("reports/triangle5/heatmap.svg")).unwrap()
+    );
+    assert!(dir.read("out/datapackage.json").contains("\"probability_digits\": 12"));
+}
+
+#[test]
+fn decimal_commas_come_with_semicolons() {
+    let dir = Workdir::new();
+    dir.run("report --out point").answer();
+    let printed = dir.run("report --out comma --decimal-comma --format csv --quiet").answer();
+    assert_eq!(printed, dir.read("comma/solution_counts.csv"));
+    assert!(
+        dir.read("comma/dead_ends.csv")
+            .contains("\ntriangle5;1;2;./../x.x/..../.....;42488;0,0199042447856\n")
+    );
+    for file in TABLES {
+        let with_points = dir.read(&format!("comma/{file}")).replace(',', ".").replace(';', ",");
+        assert!(with_points == dir.read(&format!("point/{file}")), "{file}");
+    }
+    let package: serde_json::Value = serde_json::from_str(&dir.read("comma/datapackage.json")).unwrap();
+    let resource = &package["resources"][0];
+    assert_eq!(resource["dialect"]["delimiter"], ";");
+    assert_eq!(resource["schema"]["fields"][6]["decimalChar"], ",");
+}
+
+/// Reports on a board file of this name, and returns the first field of a CSV row as it is written.
+fn report_on_board_named(name: &str, in_markup: &str) -> String {
+    let dir = Workdir::new();
+    dir.write(&format!("{name}.txt"), "lattice: square\no o o o");
+    let mut command = dir.command("report --files all --out out");
+    assert!(command.arg(format!("--board={name}.txt")).output().unwrap().status.success());
+    let mut book = workbook(&dir.path("out/report.xlsx"));
+    assert_eq!(book.worksheet_range("solution_counts").unwrap()[(1, 0)], Data::String(name.into()));
+    assert!(parts(&dir.path("out/report.xlsx")).iter().all(|(_, text)| !text.contains("<f>")));
+    for file in ["out/report.html", "out/heatmap.svg"] {
+        let text = dir.read(file);
+        assert!(text.contains(&format!("<title>Peg solitaire on {in_markup}</title>")), "{text}");
+        assert!(text.contains(&format!(">{in_markup}</")), "{text}");
+    }
+    assert!(name == in_markup || !dir.read("out/heatmap.svg").contains(name));
+    dir.read("out/finishes.csv").lines().nth(1).unwrap().rsplitn(5, ',').last().unwrap().to_owned()
+}
+
+#[test]
+fn a_board_named_as_a_formula_stays_text() {
+    assert_eq!(report_on_board_named("=1+1", "=1+1"), "'=1+1");
+    assert_eq!(report_on_board_named("@SUM(1,2)", "@SUM(1,2)"), "\"'@SUM(1,2)\"");
+}
+
+#[test]
+#[cfg(unix)] // Windows allows no such file names.
+fn a_board_named_as_markup_stays_text() {
+    assert_eq!(report_on_board_named("<b>", "&#60;b&#62;"), "<b>");
+    assert_eq!(report_on_board_named("a&\"b\"", "a&#38;&#34;b&#34;"), "\"a&\"\"b\"\"\"");
+    assert_eq!(report_on_board_named("a\u{1}b", "a\u{fffd}b"), "a\u{1}b");
+}
+
+#[test]
+fn odd_boards_get_every_file() {
+    let far_apart: String = ["o"; 64].join("   ");
+    for (drawing, answer, is_playable) in [
+        ("o o", "From holes 1 and 2, random play wins every time.", true),
+        ("o o o   o o o", "No start of this board can be won.", true),
+        (&far_apart, "No start of this board can be won.", false),
+    ] {
+        let dir = Workdir::new();
+        dir.write("odd.txt", format!("lattice: square\n{drawing}"));
+        dir.run("report --board odd.txt --files all --out out").answer();
+        TABLES.iter().for_each(|file| assert_workbook_holds(&dir.path("out"), file));
+        let (page, map) = (dir.read("out/report.html"), dir.read("out/heatmap.svg"));
+        assert!(page.contains(&format!("<h1>{answer}</h1>")) && map.contains(answer), "{drawing}");
+        assert_eq!(page.contains("<script"), is_playable, "{drawing}");
+        assert!(!page.contains("NaN") && !map.contains("NaN"), "{drawing}");
+    }
+}
+
+#[test]
+fn the_committed_page_workbook_and_heat_map_are_fresh() {
+    const STALE: &str = "is stale; run `cargo run -- report --files all`";
+    let committed = |file: &str| project("reports/triangle5").join(file);
+    for threads in [1, 3] {
+        let dir = Workdir::new();
+        dir.run(&format!("report --files all --out . --threads {threads}")).answer();
+        for file in ["report.html", "heatmap.svg"] {
+            assert!(dir.read(file) == fs::read_to_string(committed(file)).unwrap(), "{file} {STALE}");
+        }
+        assert!(parts(&dir.path("report.xlsx")) == parts(&committed("report.xlsx")), "report.xlsx {STALE}");
+        assert!(dir.read("report.html").len() < 500_000);
+    }
+}

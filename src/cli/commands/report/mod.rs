@@ -94,8 +94,8 @@ impl Report {
         context: &Context,
     ) -> Outcome {
         let files = self.files.apply(files);
-        let written = files.write(folder)?;
-        let notes = files::notes(&written, folder);
+        let written = context.job(|resources| files.clone().resources(resources).write(folder))?;
+        let notes = self.files.notes(&written, folder);
         if context.format == Format::Table {
             context.screen.table(&overview(totals, labels), Format::Table)?;
             context.screen.say("")?;

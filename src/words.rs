@@ -1,6 +1,6 @@
 //! Figures as people say them.
 
-use pegcount::Count;
+use crate::count::Count;
 
 /// A share to three significant digits: "5.23%". Only certainty is shown as 100%.
 pub fn percent(share: f64) -> String {

@@ -1,0 +1,92 @@
+//! `report.html`: one file that works offline.
+
+mod section;
+
+use std::io::{self, Write};
+
+use askama::Template;
+
+use self::section::Section;
+use super::heat_map::{self, HeatMap};
+use super::ranking::{self, Ranked};
+use super::scene::Scene;
+use super::verdict::{self, Verdict};
+use crate::board::Board;
+use crate::census::{Census, Totals};
+use crate::words::{one_in, percent};
+
+pub(super) const FILE: &str = "report.html";
+
+/// The script counts the wins of each jump itself, in a table with an entry for every position.
+const MOST_PLAYABLE_HOLES: usize = 21;
+
+const STYLE: &str = include_str!("../../../templates/report/page.css");
+const PLAY_STYLE: &str = include_str!("../../../templates/report/play.css");
+
+/// Each comes after those that it imports.
+const MODULES: [&str; 5] = [
+    include_str!("../../../templates/report/script/rules.js"),
+    include_str!("../../../templates/report/script/games.js"),
+    include_str!("../../../templates/report/script/view.js"),
+    include_str!("../../../templates/report/script/panel.js"),
+    include_str!("../../../templates/report/script/main.js"),
+];
+
+#[derive(Template)]
+#[template(path = "report/page.html")]
+struct Page<'a> {
+    board: &'a Board,
+    verdict: Verdict,
+    scene: &'a Scene,
+    map: HeatMap<'a>,
+    ranking: &'a [Ranked],
+    sections: Vec<Section<'a>>,
+}
+
+impl Page<'_> {
+    fn is_playable(&self) -> bool {
+        self.board.hole_count() <= MOST_PLAYABLE_HOLES
+    }
+
+    /// The modules as one: a page that is opened from disk cannot import any.
+    fn script(&self) -> String {
+        let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+        lines.filter(|line| !line.starts_with("import ")).collect()
+    }
+
+    /// The board for the script, as JSON: each hole's centre, and each jump's three holes counted from 0.
+    fn board_json(&self) -> serde_json::Value {
+        let jumps = self
+            .board
+            .jumps()
+            .iter()
+            .map(|jump| [jump.from(), jump.over(), jump.to()].map(|hole| hole.index()));
+        serde_json::json!({
+            "centres": self.board.holes().map(|hole| self.scene.centre(hole)).collect::<Vec<_>>(),
+            "jumps": jumps.collect::<Vec<_>>(),
+        })
+    }
+}
+
+pub(super) fn write(totals: &Totals, census: Option<&Census>, out: &mut dyn Write) -> io::Result<()> {
+    let board = totals.board();
+    let (scene, ranking) = (Scene::new(board), ranking::hardest_first(totals));
+    let hardest = ranking.first().and_then(|row| row.starts.min());
+    let sections = totals.starts().map(|(hole, class)| Section {
+        scene: &scene,
+        hole,
+        class,
+        start: census.and_then(|census| census.start(hole)),
+        opens_page: Some(hole) == hardest,
+    });
+    let page = Page {
+        board,
+        verdict: Verdict::new(totals, &ranking),
+        scene: &scene,
+        map: HeatMap::new(board, &scene, &ranking, true),
+        ranking: &ranking,
+        sections: sections.collect(),
+    };
+    page.write_into(out)?;
+    writeln!(out)
+}

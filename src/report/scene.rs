@@ -1,0 +1,51 @@
+//! Where a board's holes stand in a picture.
+
+use std::fmt::Write as _;
+
+use crate::board::{Board, Hole, Holes, Lattice, Point};
+
+/// From the outermost holes to the edge of the picture. Neighbours are 100 apart, as the styles assume.
+const MARGIN: i64 = 68;
+
+pub(super) struct Scene {
+    pub width: i64,
+    pub height: i64,
+    /// A path that joins all neighbours. Stroked thickly, it is a slab in the shape of the board.
+    pub slab: String,
+    centres: Vec<(i64, i64)>,
+}
+
+impl Scene {
+    pub fn new(board: &Board) -> Self {
+        let row_pitch = if board.lattice() == Lattice::Triangular { 87 } else { 100 };
+        let centre = |point: &Point| {
+            (MARGIN + 50 * i64::from(point.column), MARGIN + row_pitch * i64::from(point.row))
+        };
+        let points = board.points();
+        let mut slab = String::new();
+        for point in points {
+            let (x, y) = centre(point);
+            let steps = board.lattice().steps().chain([(0, 0)]);
+            let near =
+                steps.map(|(rows, columns)| Point { row: point.row + rows, column: point.column + columns });
+            for (to_x, to_y) in
+                near.filter(|other| other >= point && points.contains(other)).map(|other| centre(&other))
+            {
+                let _ = write!(slab, "M{x} {y}L{to_x} {to_y}");
+            }
+        }
+        let centres: Vec<(i64, i64)> = points.iter().map(centre).collect();
+        let (right, bottom) =
+            centres.iter().fold((0, 0), |(right, bottom), &(x, y)| (x.max(right), y.max(bottom)));
+        Self { width: right + MARGIN, height: bottom + MARGIN, slab, centres }
+    }
+
+    pub fn centre(&self, hole: Hole) -> (i64, i64) {
+        self.centres[hole.index()]
+    }
+
+    /// A path of no length at each hole. Round caps make dots of them, in far fewer bytes than circles take.
+    pub fn dots(&self, holes: Holes) -> String {
+        holes.map(|hole| self.centre(hole)).map(|(x, y)| format!("M{x} {y}h0")).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! A report's answer, in sentences.
+
+use super::ranking::Ranked;
+use crate::board::{Board, Holes};
+use crate::census::Totals;
+use crate::table::SHARE_DIGITS;
+use crate::words::{one_in, plural};
+
+pub(super) struct Verdict {
+    pub title: String,
+    /// Which starts are hardest, in one sentence.
+    pub answer: String,
+    /// Whatever else a reader should know first. It may be empty.
+    pub detail: String,
+}
+
+impl Verdict {
+    pub fn new(totals: &Totals, ranking: &[Ranked]) -> Self {
+        let board = totals.board();
+        let (solvable, lost) = ranking.split_at(ranking.partition_point(|row| row.class.is_solvable()));
+        let (all, lost) = (starts(ranking), starts(lost));
+        let mut detail = Vec::new();
+        let answer = if let (Some(first), Some(last)) = (solvable.first(), solvable.last()) {
+            let (hardest, easiest) = (as_hard_as(first, solvable), as_hard_as(last, solvable));
+            let (wins, games) = (first.class.wins(), first.class.games());
+            let (lowest, luck) = (list(first.starts.take(1).collect()), how_often(first));
+            detail.push(format!(
+                "From {lowest} there {} {} in {}.",
+                be(wins.0),
+                plural(wins, "win"),
+                plural(games, "game")
+            ));
+            if hardest != easiest {
+                detail.push(format!(
+                    "From the easiest, {}, random play wins {}.",
+                    list(easiest),
+                    how_often(last)
+                ));
+            }
+            if lost.len() > 0 {
+                detail.push(format!("No game can be won from {}.", list(lost)));
+            }
+            if hardest == easiest {
+                format!("From {}, random play wins {luck}.", list(hardest))
+            } else {
+                let noun = if hardest.len() == 1 { "start" } else { "starts" };
+                let scope = if lost.len() > 0 { " that can be won" } else { "" };
+                let opening = if all == board.holes() { "The" } else { "Of those counted, the" };
+                let (verb, holes) = (be(hardest.len() as u128), list(hardest));
+                format!("{opening} hardest {noun}{scope} {verb} {holes}, where random play wins {luck}.")
+            }
+        } else if all == board.holes() {
+            "No start of this board can be won.".to_owned()
+        } else {
+            format!("No game can be won from {}.", list(lost))
+        };
+        if totals.chance_digits() < SHARE_DIGITS {
+            detail.push(format!("Chances are known to {} significant digits.", totals.chance_digits()));
+        }
+        Self { title: format!("Peg solitaire on {}", name(board)), answer, detail: detail.join(" ") }
+    }
+}
+
+/// The board's name, without the characters that XML cannot hold even when they are escaped.
+pub(super) fn name(board: &Board) -> String {
+    board.name().replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}
+
+/// "hole 5", or "holes 5, 8 and 9".
+pub(super) fn list(holes: Holes) -> String {
+    let numbers: Vec<String> = holes.map(|hole| hole.to_string()).collect();
+    match numbers.split_last() {
+        Some((last, others @ [_, ..])) => format!("holes {} and {last}", others.join(", ")),
+        _ => format!("hole {holes}"),
+    }
+}
+
+fn starts(rows: &[Ranked]) -> Holes {
+    rows.iter().flat_map(|row| row.starts).collect()
+}
+
+fn as_hard_as(model: &Ranked, rows: &[Ranked]) -> Holes {
+    // Without ranks, which need every class, only the model's own class is known to tie.
+    let key = |row: &Ranked| row.class.hardness_rank().ok_or(row.class.lowest());
+    let ties = |row: &&Ranked| key(row) == key(model);
+    rows.iter().filter(ties).flat_map(|row| row.starts).collect()
+}
+
+fn be(count: u128) -> &'static str {
+    if count == 1 { "is" } else { "are" }
+}
+
+/// "1 time in 579"
+fn how_often(row: &Ranked) -> String {
+    one_in(row.class.chance()).replace("always", "every time").replace(" in ", " time in ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::ranking;
+
+    fn verdict(board: &Board, starts: &[usize]) -> Verdict {
+        let job = Totals::of(board);
+        let holes = starts.iter().map(|&number| board.hole(number).unwrap());
+        let totals = if starts.is_empty() { job } else { job.starts(holes) }.run().unwrap();
+        Verdict::new(&totals, &ranking::hardest_first(&totals))
+    }
+
+    #[test]
+    fn the_answer_fits_what_was_counted() {
+        let answer = |side, starts| verdict(&Board::triangle(side).unwrap(), starts).answer;
+        assert_eq!(
+            answer(5, &[]),
+            "The hardest starts are holes 5, 8 and 9, where random play wins 1 time in 579."
+        );
+        assert_eq!(answer(5, &[1]), "From hole 1, random play wins 1 time in 146.");
+        assert_eq!(
+            answer(5, &[1, 3]),
+            "Of those counted, the hardest start is hole 3, where random play wins 1 time in 291."
+        );
+        assert_eq!(answer(4, &[1, 5]), "No game can be won from holes 1 and 5.");
+        assert_eq!(answer(3, &[]), "No start of this board can be won.");
+    }
+
+    #[test]
+    fn starts_that_cannot_be_won_are_named_apart() {
+        let row = verdict(&Board::from_drawing("row", "lattice: square\no o o").unwrap(), &[]);
+        assert_eq!(row.answer, "From holes 1 and 3, random play wins every time.");
+        assert_eq!(row.detail, "From hole 1 there is 1 win in 1 game. No game can be won from hole 2.");
+    }
+}

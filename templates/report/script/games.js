@@ -1,0 +1,75 @@
+// Two ways through the positions: a game that can be stepped back and forward, and plain backtracking.
+
+import { pegCount } from "./rules.js";
+/** @import { Jump, Rules } from "./rules.js" */
+
+export class Game {
+  /**
+   * @param {number} start
+   * @param {Jump[]} [line] Jumps that lie ahead.
+   */
+  constructor(start, line = []) {
+    this.position = start;
+    this.line = line;
+    /** How many jumps of the line stand on the board. */
+    this.played = 0;
+  }
+
+  /**
+   * Plays a legal jump, in place of any that lay ahead.
+   * @param {Jump} jump
+   */
+  play(jump) {
+    this.line.splice(this.played, Infinity, jump);
+    this.forward();
+  }
+
+  forward() {
+    if (this.played < this.line.length) this.position ^= this.line[this.played++].flips;
+  }
+
+  back() {
+    if (this.played > 0) this.position ^= this.line[--this.played].flips;
+  }
+}
+
+/** Takes the same steps as `pegcount solve --trace`. */
+export class Search {
+  /**
+   * @param {Rules} rules
+   * @param {number} start
+   */
+  constructor(rules, start) {
+    this.rules = rules;
+    this.game = new Game(start);
+    this.jumps = 0;
+    this.retreats = 0;
+  }
+
+  get isSolved() {
+    return pegCount(this.game.position) === 1;
+  }
+
+  get isOver() {
+    return this.isSolved || (this.game.played === 0 && !this.untried());
+  }
+
+  /** After a retreat, the jump that lies ahead in the game is the last that was tried here. */
+  untried() {
+    const legal = this.rules.legalJumps(this.game.position);
+    return legal.at(legal.indexOf(this.game.line[this.game.played]) + 1);
+  }
+
+  /** Plays the first untried jump, or else takes the last one back. */
+  step() {
+    if (this.isOver) return;
+    const jump = this.untried();
+    if (jump) {
+      this.game.play(jump);
+      this.jumps++;
+    } else {
+      this.game.back();
+      this.retreats++;
+    }
+  }
+}
