@@ -107,8 +107,8 @@ fn tab_readings(rows: &[Row]) -> &'static [Tab] {
         && all_agree(|text| text.len() - text.trim_start_matches(' ').len());
     if !is_in_cells {
         &[Tab::Stops(8), Tab::Stops(4), Tab::Stops(2), Tab::Stops(1)]
-    } else if all_agree(|text| text.matches('\t').count()) {
-        // A spreadsheet gives every row the same number of cells.
+    } else if all_agree(|text| text.matches('\t').count()) && drawn().any(|text| text.ends_with('\t')) {
+        // Only a spreadsheet pads its rows to the same number of cells.
         &[Tab::NextCell]
     } else {
         &[Tab::NextCell, Tab::Stops(1)]

@@ -160,6 +160,9 @@ pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
         Some(last) if link > Link::Break => {
             Err(last.place.fault("the last jump is cut short; say where it lands"))
         }
+        None if text.contains(char::is_alphanumeric) => {
+            Err(Error::input(format!("{} names no hole; write each jump as FROM>TO", quoted(text.trim()))))
+        }
         _ => Ok(stops),
     }
 }

@@ -144,7 +144,7 @@ impl Session<'_> {
             format!("A short search finds no win, but {} is not ruled out.", self.setup.labels.jump(jump))
         } else if advice.prospect() == Prospect::Winnable {
             "You have won already.".to_owned()
-        } else if let Some(jumps) = self.prospects()?.iter().rev().position(|&it| it == Prospect::Winnable) {
+        } else if let Some(jumps) = self.jumps_since_winnable()? {
             format!("No jump wins from here. Undo {} to get the win back.", plural(jumps as u64, "jump"))
         } else {
             "No jump wins from here, and no win is known from any earlier position.".to_owned()
@@ -193,7 +193,9 @@ impl Session<'_> {
         if self.context.format == Format::Table {
             return Ok(());
         }
-        let prospects = self.prospects()?;
+        let steps = 0..=self.game.jumps().len();
+        let judge = |step| Ok(self.advice_at(step)?.prospect());
+        let prospects: Vec<Prospect> = steps.map(judge).collect::<Outcome<_>>()?;
         let rows = self.setup.step_rows(&self.game).zip(prospects).map(|(mut row, prospect)| {
             row.push((prospect != Prospect::Unknown).then_some(prospect == Prospect::Winnable).into());
             row
@@ -202,16 +204,25 @@ impl Session<'_> {
         Ok(self.context.screen.table(&table, self.context.format)?)
     }
 
-    fn advice(&mut self) -> Outcome<Advice> {
-        Ok(self.context.job(|resources| self.coach.advise(self.game.end(), resources))?)
+    /// The advice for the position after so many jumps of the game.
+    fn advice_at(&mut self, step: usize) -> Outcome<Advice> {
+        let position = self.game.steps().nth(step).map_or(self.game.end(), |(_, position)| position);
+        Ok(self.context.job(|resources| self.coach.advise(position, resources))?)
     }
 
-    /// The prospect of each position of the game so far.
-    fn prospects(&mut self) -> Outcome<Vec<Prospect>> {
-        let judge = |(_, position)| {
-            Ok(self.context.job(|resources| self.coach.advise(position, resources))?.prospect())
-        };
-        self.game.steps().map(judge).collect()
+    fn advice(&mut self) -> Outcome<Advice> {
+        self.advice_at(self.game.jumps().len())
+    }
+
+    /// The fewest jumps to take back for a position that is known to be winnable.
+    fn jumps_since_winnable(&mut self) -> Outcome<Option<usize>> {
+        let played = self.game.jumps().len();
+        for step in (0..played).rev() {
+            if self.advice_at(step)?.prospect() == Prospect::Winnable {
+                return Ok(Some(played - step));
+            }
+        }
+        Ok(None)
     }
 
     fn say(&self, text: impl AsRef<str>) -> Outcome<()> {

@@ -97,18 +97,19 @@ fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Reader
 pub fn text_or_file<T>(option: &str, value: &str, read: impl Fn(&str) -> pegcount::Result<T>) -> Outcome<T> {
     let path = Path::new(value);
     let is_file = path.exists() && !path.is_dir();
+    let read_file = |name: &str, fix: &str| match read_text(path)? {
+        text if text.trim().is_empty() => Err(Failure::Usage(format!("{option}: {name} is empty; {fix}"))),
+        text => read(&text).map_err(blame(name)),
+    };
     match read(value) {
-        _ if value == "-" => match read_text(path)? {
-            text if text.trim().is_empty() => Err(Failure::Usage(format!(
-                "{option}: standard input is empty; pipe the text in, and give - to one option only"
-            ))),
-            text => read(&text).map_err(blame(option)),
-        },
+        _ if value == "-" => read_file("standard input", "pipe the text in, and give - to one option only"),
         Ok(_) if is_file => Err(Failure::Usage(format!(
             "{option}: \"{value}\" can be read as it stands or as the name of a file; \
              give the file's full path, or put a space before the text"
         ))),
-        Err(_) if is_file || looks_like_file_name(path) => read(&read_text(path)?).map_err(blame(value)),
+        Err(_) if is_file || looks_like_file_name(path) => {
+            read_file(value, "check that it is the right file")
+        }
         outcome => outcome.map_err(blame(option)),
     }
 }

@@ -66,7 +66,7 @@ impl Solve {
             solver = solver.finish(hole);
         } else if let Some(text) = &self.to {
             let target = text_or_file("--to", text, |text| setup.reader().position(text))?;
-            (solver, goal) = (solver.target(target), setup.board.notation(target));
+            (solver, goal) = (solver.target(target), format!("\"{}\"", setup.board.notation(target)));
         }
         if self.all {
             let obstacle = streams::solutions(&setup, solver, self.limit, context)?;

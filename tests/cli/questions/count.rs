@@ -1,0 +1,103 @@
+use super::assert_has;
+use crate::harness::{Workdir, run};
+
+/// The games and the wins.
+#[track_caller]
+fn counted(arguments: &str) -> (u64, u64) {
+    let answer = run(&format!("count --format json {arguments}")).json();
+    let figure = |name: &str| answer[name].as_str().unwrap().parse().unwrap();
+    (figure("games"), figure("wins"))
+}
+
+#[test]
+fn where_no_jump_is_possible_there_is_one_game() {
+    for position in ["--board triangle2", "--board triangle3 --start 2", "--empty ''"] {
+        assert_eq!(counted(position), (1, 0));
+        assert_has(&run(&format!("count {position}")).answer(), "No jump is possible");
+    }
+    assert_eq!(counted("--pegs 5"), (1, 1));
+    assert_eq!(counted("--pegs 5 --finish 4"), (1, 0));
+}
+
+#[test]
+fn start_4_has_four_jumps_whose_games_add_up_and_the_best_is_first() {
+    let answer = run("count --start 4 --format json").json();
+    let rows = answer["jumps"].as_array().unwrap();
+    let mut jumps: Vec<&str> = rows.iter().map(|row| row["jump"].as_str().unwrap()).collect();
+    jumps.sort_unstable();
+    assert_eq!(jumps, ["11>4", "13>4", "1>4", "6>4"]);
+    assert_eq!(
+        rows.iter().map(|row| row["wins"].as_str().unwrap().parse::<u64>().unwrap()).sum::<u64>(),
+        85_258
+    );
+    assert!(rows.iter().rev().map(|row| row["random_win_probability"].as_f64().unwrap()).is_sorted());
+}
+
+#[test]
+fn counts_after_jumps_in_any_notation() {
+    for moves in [
+        "4 to 1, 6 to 4, 1 to 6",
+        "4 over 2 to 1; 6 over 5 to 4; 1 over 3 to 6",
+        "(4 2 1) (6 5 4) (1 3 6)",
+        "4,1,6,4,1,6",
+    ] {
+        assert_eq!(counted(&format!("--start 1 --moves '{moves}'")), (15_620, 1402), "{moves}");
+    }
+    assert_eq!(counted("--start 13 --moves '11 -> 13\n14 -> 12\n6 -> 13\n1 -> 6'"), (17_395, 2221));
+}
+
+#[test]
+fn a_finish_narrows_the_wins_and_not_the_games() {
+    assert_eq!(counted("--start 1 --finish 1"), (568_630, 6816));
+    let answer = run("count --start 1 --finish 5").answer();
+    assert_has(&answer, "0 wins with one peg in hole 5");
+    assert_has(&answer, "A last peg can stand in holes 1 7 10 13.\nThe worst game leaves 8 pegs.");
+}
+
+#[test]
+fn the_win_share_and_the_chance_are_kept_apart() {
+    let answer = run("count --start 4").answer();
+    assert_has(&answer, "a win share of 7.42%.\nThe chance that random play wins is 0.709%");
+    let answer = run("count --start 4 --format json").json();
+    assert_eq!((answer["win_share"].as_f64().unwrap() * 100.0).round(), 7.0);
+    assert_eq!((answer["random_win_probability"].as_f64().unwrap() * 1e4).round(), 71.0);
+}
+
+#[test]
+fn csv_has_the_position_and_then_each_jump() {
+    assert_eq!(
+        run("count --pegs A,G,H,J,M --labels letters --format csv").answer(),
+        "jump,position,games,wins,win_share,random_win_probability,finishes,fewest_pegs_left,most_pegs_left\n\
+         ,x/../.../xx.x/..x..,5,1,0.2,0.125,F,1,3\n\
+         G>I,x/../.../..xx/..x..,3,1,0.333333333333,0.25,F,1,2\n\
+         M>D,x/../x../x..x/.....,2,0,0,0,,2,3\n"
+    );
+}
+
+#[test]
+fn few_pegs_on_a_large_board_take_little_memory() {
+    let (games, wins) = counted("--board triangle10 --pegs 13,18,19,24,25,26,31,32,33,34 --memory 20MB");
+    assert!(0 < wins && wins < games);
+    run("count --board triangle10 --start 2 --memory 5MB").fails(2, "raise --memory");
+}
+
+#[test]
+fn every_command_answers_on_odd_boards() {
+    let folder = Workdir::new();
+    let boards = ["o", "o o", "o o o o o o", "o o o\n-\no o o", &"o o o o o o o o\n".repeat(8)];
+    for (drawing, (pegs, can_win)) in
+        boards.iter().zip([("1", true), ("1,2", false), ("1,2,4", true), ("1,2,4,5", false), ("63,64", true)])
+    {
+        folder.write("board.txt", format!("lattice: square\n{drawing}"));
+        let ask =
+            |command: &str| folder.run(&format!("{command} --board board.txt --pegs {pegs} --threads 1000"));
+        assert_eq!(ask("count --format json").json()["wins"] != "0", can_win, "{drawing}");
+        assert_eq!(ask("simulate --games 100 --format json").json()["wins"] != "0", can_win, "{drawing}");
+        assert_eq!(ask("play --format json --quiet").json()[0]["winnable"], can_win, "{drawing}");
+        for kind in ["", "--all", "--shortest", "--trace"] {
+            assert_eq!(ask(&format!("solve {kind}")).status, Some(i32::from(!can_win)), "{drawing} {kind}");
+        }
+        ask("solve --worst").answer();
+        assert_has(&ask("show --svg -").answer(), "</svg>");
+    }
+}

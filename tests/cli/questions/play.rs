@@ -1,0 +1,77 @@
+use super::assert_has;
+use crate::harness::Workdir;
+
+fn play(arguments: &str, lines: &str) -> String {
+    Workdir::new().pipe(&format!("play {arguments}"), lines).answer()
+}
+
+/// What the coach said to the last line.
+fn last_reply(lines: &str) -> String {
+    let transcript = play("--pegs 1,7,8,10,13", lines);
+    transcript.rsplit_once("\n> ").unwrap().1.split_once('\n').unwrap().1.to_owned()
+}
+
+#[test]
+fn the_winning_line_wins_with_no_warning() {
+    let transcript = play("--pegs 1,7,8,10,13", "\u{feff}7>9\r\n\r\n13 to 6\r\n10>3 1>6");
+    assert_has(&transcript, "Winning jumps: 7>9\nLosing jumps: 13>4\n");
+    assert!(
+        transcript.ends_with("You win, with one peg.\n") && !transcript.contains("Warning"),
+        "{transcript}"
+    );
+}
+
+#[test]
+fn warns_once_at_the_jump_that_throws_the_win_away() {
+    assert_has(&last_reply("13>4\n"), "Warning: 13>4 throws the win away.");
+    let transcript = play("--pegs 1,7,8,10,13", "13>4 7>2 1>4\nhint\n");
+    assert_eq!(transcript.matches("Warning").count(), 1);
+    assert_has(&transcript, "Game over: no jump is possible, with 2 pegs left.");
+    assert_has(&transcript, "Undo 3 jumps to get the win back.");
+}
+
+#[test]
+fn an_illegal_line_is_refused_whole() {
+    assert_eq!(last_reply("7>2\n"), "Refused: 7>2 cannot be played: hole 4 has no peg to jump over.\n");
+    assert_eq!(last_reply("7>9 7>9\nhistory\n"), "No jump has been played.\n");
+    assert_has(&last_reply("resign\n"), "There is no such command.");
+}
+
+#[test]
+fn undo_redo_and_restart_move_through_the_history() {
+    assert_eq!(last_reply("7>9\nHINT\n"), "Try 13>6.\n");
+    assert_eq!(last_reply("7>9 13>6\nundo\nhistory\n"), "1 jump in 1 move: 7>9\n");
+    assert_eq!(last_reply("7>9 13>6\nrestart\nredo\nredo\nhistory\n"), "2 jumps in 2 moves: 7>9 13>6\n");
+    assert_eq!(last_reply("7>9\nundo\n13>4\nredo\n"), "There is nothing to redo.\n");
+    assert_eq!(last_reply("undo\n"), "No jump has been played.\n");
+    assert_eq!(last_reply("quit\n7>9\n"), "");
+    assert_has(&play("--moves '4>1 6>4'", "undo\nhistory\n"), "1 jump in 1 move: 4>1\n");
+}
+
+#[test]
+fn a_finish_changes_what_wins() {
+    let transcript = play("--pegs 2,4 --finish 1", "2>7\n");
+    assert_has(&transcript, "Winning jumps: 4>1\nLosing jumps: 2>7\n");
+    assert_has(&transcript, "the last peg is in another hole");
+}
+
+#[test]
+fn coaches_on_a_board_too_large_to_count() {
+    assert_has(&play("--board triangle10 --start 2", "hint\n"), "Winning jumps: 7>2 9>2\n");
+    assert_has(&play("--board diamond41 --start 13 --memory 1MB", "hint\n"), "is not ruled out");
+}
+
+#[test]
+fn csv_is_the_record_of_the_game() {
+    let run = Workdir::new().pipe("play --pegs 1,7,8,10,13 --format csv", "13>4\n");
+    assert_eq!(
+        run.stdout,
+        "step,jump,pegs,position,winnable\n0,,5,x/../.../xx.x/..x..,true\n1,13>4,4,x/../x../x..x/.....,false\n"
+    );
+    run.fails(0, "Warning");
+}
+
+#[test]
+fn binary_input_is_refused() {
+    Workdir::new().pipe("play", vec![0; 20_000]).fails(2, "not short lines of text");
+}

@@ -1,0 +1,75 @@
+use super::assert_sorted_solutions;
+use crate::harness::{Workdir, run};
+
+#[test]
+fn the_seed_alone_decides_the_games() {
+    for position in ["--start 4", "--board english --start 17 --memory 1MB"] {
+        let answer =
+            |options: &str| run(&format!("simulate {position} --games 70,000 --quiet {options}")).answer();
+        let one_thread = answer("--seed 7 --threads 1");
+        assert_eq!(one_thread, answer("--seed 7 --threads 3"));
+        assert_ne!(one_thread.replace("seed 7", "seed 8"), answer("--seed 8"));
+    }
+}
+
+#[test]
+fn the_random_sequence_is_pinned() {
+    let answer = run("simulate --format json").json();
+    assert_eq!((&answer["wins"], &answer["distinct_solutions"]), (&"6892".into(), &"3293".into()));
+}
+
+#[test]
+fn the_games_agree_with_the_exact_chances() {
+    let answer = run("simulate --start 5 --games 1e6 --seed 1 --format json").json();
+    let rows = answer["pegs_left"].as_array().unwrap();
+    assert_eq!(rows.len(), 10);
+    assert_eq!(
+        rows.iter().map(|row| row["games"].as_str().unwrap().parse::<u64>().unwrap()).sum::<u64>(),
+        1_000_000
+    );
+    for row in rows {
+        let [estimate, low, high, exact] =
+            ["estimate", "interval_low", "interval_high", "random_probability"]
+                .map(|name| row[name].as_f64().unwrap());
+        assert!(low <= estimate && estimate < high && (estimate - exact).abs() < high - low, "{row}");
+    }
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    // For n games out of n, its lower end is n / (n + 1.96²).
+    let answer = run("simulate --pegs 1,2 --games 10 --format json").json();
+    let row = &answer["pegs_left"][0];
+    assert!((row["interval_low"].as_f64().unwrap() - 0.722_467).abs() < 1e-6, "{row}");
+    assert_eq!(row["interval_high"], 1);
+}
+
+#[test]
+fn saves_the_distinct_solutions() {
+    let folder = Workdir::new();
+    let answer = folder.run("simulate --start 4 --games 2e5 --solutions out/found.txt --format json").json();
+    let found = folder.read("out/found.txt");
+    assert_eq!(answer["distinct_solutions"], found.lines().count().to_string());
+    assert!(found.lines().count() > 1000);
+    assert_sorted_solutions(4, &found);
+}
+
+#[test]
+fn a_bad_file_is_refused_before_the_games_are_played() {
+    let folder = Workdir::new();
+    folder.write("file", "");
+    folder.run("simulate --games 1e18 --solutions .").fails(2, "is a folder");
+    folder.run("simulate --games 1e18 --solutions file/found.txt").fails(2, "is a file");
+    for games in ["0", "1,5", "1.5", "1e20", "many"] {
+        folder.run(&format!("simulate --games {games}")).fails(2, "write a whole number");
+    }
+}
+
+#[test]
+fn plays_where_the_exact_chances_are_out_of_reach() {
+    let large = "simulate --board triangle10 --games 1000 --memory 2MB";
+    let answered = run(&format!("{large} --format csv"));
+    assert!(answered.stdout.lines().skip(1).all(|row| row.ends_with(',')), "{answered:#?}");
+    answered.fails(0, "--exact counts them");
+    run(&format!("{large} --exact")).fails(2, "raise --memory");
+}

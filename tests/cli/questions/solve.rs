@@ -1,0 +1,175 @@
+use std::io::{BufRead, BufReader};
+
+use pegcount::Board;
+use serde_json::Value;
+
+use super::{assert_has, assert_sorted_solutions, replay};
+use crate::harness::{Workdir, run};
+
+/// The answer to a question that has none, or none in time.
+#[track_caller]
+fn unsolved(arguments: &str, status: i32) -> String {
+    let run = run(&format!("solve {arguments}"));
+    assert_eq!(run.status, Some(status), "{run:#?}");
+    run.stdout
+}
+
+/// An answer whose game has been replayed.
+#[track_caller]
+fn solved(board: &str, start: usize, arguments: &str) -> Value {
+    let answer = run(&format!("solve --board {board} --start {start} --format json {arguments}")).json();
+    let end = replay(&Board::load(board).unwrap(), start, answer["game"].as_str().unwrap());
+    assert_eq!(answer["pegs_left"], end.peg_count());
+    answer
+}
+
+#[test]
+fn lists_every_solution_in_order() {
+    // Bill Butler, durangobill.com/PegSolitaire.html
+    for (start, wins) in [(1, 29_760), (2, 14_880), (4, 85_258), (5, 1550)] {
+        let lines = run(&format!("solve --all --start {start}")).answer();
+        assert_eq!(lines.lines().count(), wins);
+        assert_sorted_solutions(start, &lines);
+    }
+    let home = run("solve --all --start 1 --finish 1").answer();
+    assert_eq!(home.lines().count(), 6816);
+    assert!(home.lines().all(|line| line.ends_with(">1")));
+}
+
+#[test]
+fn a_limit_gives_the_first_solutions_in_every_format() {
+    let all = run("solve --all --start 5").answer();
+    let first: Vec<&str> = all.lines().take(2).collect();
+    let limited = |format: &str| run(&format!("solve --all --start 5 --limit 2 --format {format}"));
+    assert_eq!(limited("table").answer(), format!("{}\n{}\n", first[0], first[1]));
+    assert_eq!(limited("csv").answer(), format!("game\n{}\n{}\n", first[0], first[1]));
+    assert_eq!(limited("json").json(), serde_json::json!([{"game": first[0]}, {"game": first[1]}]));
+    assert_eq!(unsolved("--all --finish 5", 1), "");
+    assert_eq!(unsolved("--all --finish 5 --format json", 1), "[]\n");
+    assert_eq!(run("solve --all --start 5 --memory 1KB").answer(), all);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_stream_quietly() {
+    for arguments in ["solve --all --board triangle6", "solve --trace --board french --start 19"] {
+        let folder = Workdir::new();
+        let mut child = folder.command(arguments).spawn().unwrap();
+        assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+fn a_solution_is_a_line_and_a_strip() {
+    let answer = run("solve --pegs 1,7,8,10,13").answer();
+    assert_has(&answer, "\n7>9 13>6 10>3 1>6\n\n1. 7>9       2. 13>6      3. 10>3      4. 1>6\n");
+    assert_has(&run("solve --pegs 3").answer(), "solved as it stands");
+}
+
+#[test]
+fn reaches_a_given_position() {
+    let target = "x/../.x./..../x...x";
+    let answer = solved("triangle5", 5, &format!("--to {target}"));
+    assert_eq!(answer["jumps"][9]["position"], target);
+    assert_has(&unsolved("--pegs 1,2 --to x/xx/.../..../.....", 1), "none to spare");
+}
+
+#[test]
+fn says_why_there_is_no_solution() {
+    let searched = unsolved("--start 1 --finish 5", 1);
+    assert_has(
+        &searched,
+        "the search was exhaustive, and no game reaches one peg in hole 5.\nThe best game leaves 1 peg",
+    );
+    assert_has(&unsolved("--start 1 --finish 2", 1), "the position class");
+    for board in ["french", "hexagon37"] {
+        let answer = unsolved(&format!("--board {board} --start 19"), 1);
+        assert_has(
+            &answer,
+            "the position class, a parity that no jump changes, forbids one peg.\nThe best game found",
+        );
+    }
+    let answer: Value =
+        serde_json::from_str(&unsolved("--board french --start 19 --format json", 1)).unwrap();
+    assert_eq!((&answer["verdict"], &answer["proven_best"]), (&"impossible".into(), &false.into()));
+}
+
+#[test]
+fn a_limit_leaves_the_question_undecided() {
+    let hard = "solve --board diamond41 --start 13";
+    run(&format!("{hard} --timeout 0.05")).fails(2, "undecided: the search stopped at the time limit");
+    run(&format!("{hard} --memory 1MB")).fails(2, "undecided: the search stopped at the memory budget");
+    run(&format!("{hard} --all --timeout 0.05")).fails(2, "undecided");
+    run(&format!("{hard} --trace --timeout 0.01")).fails(2, "undecided");
+    assert_has(
+        &unsolved("--board english --start 17 --shortest --memory 1MB", 2),
+        "The shortest solution found",
+    );
+    assert_has(&unsolved("--board triangle9 --worst --memory 1MB", 2), "The worst game found");
+    run("solve --timeout 0").fails(2, "seconds above 0");
+    run("solve --timeout inf").answer();
+}
+
+#[test]
+fn the_worst_games_match_the_published_ones() {
+    // Bill Butler's fewest jumps to a dead end.
+    for (start, jumps) in [(1, 6), (2, 6), (4, 7), (5, 4)] {
+        let answer = solved("triangle5", start, "--worst");
+        assert_eq!((&answer["pegs_left"], &answer["proven_best"]), (&(14 - jumps).into(), &true.into()));
+    }
+}
+
+#[test]
+fn the_shortest_solutions_match_the_published_ones() {
+    // The least of each board is in OEIS A127500.
+    let triangle5 = [(1, 10), (2, 10), (4, 9), (5, 11)];
+    let triangle6 = [(1, 10), (2, 9), (4, 9), (5, 10), (8, 9)];
+    for (board, starts) in
+        [("triangle4", &[(2, 5)][..]), ("triangle5", &triangle5), ("triangle6", &triangle6)]
+    {
+        for &(start, moves) in starts {
+            let answer = solved(board, start, "--shortest");
+            assert_eq!((&answer["moves"], &answer["proven_best"]), (&moves.into(), &true.into()));
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow: run it with --release"]
+fn the_english_board_takes_18_moves() {
+    // daviddarling.info/encyclopedia/P/peg_solitaire.html
+    assert_eq!(solved("english", 17, "--finish 17 --shortest --timeout inf")["moves"], 18);
+}
+
+#[test]
+fn solves_boards_too_large_to_count_alike_on_any_threads() {
+    for (board, start) in
+        [("english", 17), ("triangle8", 1), ("french", 1), ("triangle10", 2), ("diamond41", 2)]
+    {
+        let answer = solved(board, start, "--threads 1");
+        assert_eq!(answer["pegs_left"], 1);
+        assert_eq!(answer, solved(board, start, "--threads 3"));
+    }
+    assert_eq!(
+        solved("triangle6", 1, "--shortest --threads 1"),
+        solved("triangle6", 1, "--shortest --threads 3")
+    );
+}
+
+#[test]
+fn a_trace_numbers_each_jump_and_retreat() {
+    let steps = run("solve --trace --pegs 7,8,10,13 --finish 15 --format csv --quiet").answer();
+    assert_eq!(
+        steps,
+        "step,action,jump,position\n\
+         1,jump,7>9,./../.../..xx/..x..\n\
+         2,jump,10>8,./../.../.x../..x..\n\
+         3,jump,13>4,./../x../..../.....\n\
+         4,retreat,13>4,./../.../.x../..x..\n\
+         5,retreat,10>8,./../.../..xx/..x..\n\
+         6,jump,13>6,./../..x/...x/.....\n\
+         7,jump,6>15,./../.../..../....x\n"
+    );
+    assert_has(&unsolved("--trace --pegs 1,2 --finish 1", 1), "exhaustive, after 1 jump and 1 retreat.");
+}
