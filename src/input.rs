@@ -54,10 +54,17 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
+/// Invisible marks that shape emoji and the letters of some scripts.
+pub(crate) const JOINERS: [char; 4] = ['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'];
+
 /// The lines of a text with any line ends, without invisible marks, and with odd spaces made plain.
 pub(crate) fn plain_lines(text: &str) -> Vec<String> {
-    let invisible =
-        |c: char| matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}');
+    lines_of_names(&text.replace(JOINERS, ""))
+}
+
+/// As [`plain_lines`], but with the [`JOINERS`] that a name needs to look right.
+pub(crate) fn lines_of_names(text: &str) -> Vec<String> {
+    let invisible = |c: char| matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}');
     let plain = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
     let tidy = |line: &str| line.chars().filter(|&c| !invisible(c)).map(plain).collect();
     text.replace("\r\n", "\n").split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).map(tidy).collect()

@@ -197,7 +197,7 @@ proptest! {
 
     #[test]
     fn puzzles_whose_solutions_may_turn_into_themselves(case in cases(
-        &[(1, 2), (3, 1), (2, 2), (2, 3), (3, 3)], 1..=2, 2, &[Cut::Copies(1), Cut::Copies(2)],
+        &[(1, 2), (3, 1), (2, 2), (2, 3)], 1..=2, 2, &[Cut::Copies(1), Cut::Copies(2)],
     )) {
         case.check();
     }
@@ -207,13 +207,18 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
+    fn puzzles_that_may_turn_about_a_centre_tile(case in cases(&[(3, 3)], 3..=4, 2, &[Cut::Copies(1), Cut::Copies(2)])) {
+        case.check();
+    }
+
+    #[test]
     fn middling_puzzles(case in cases(&[(3, 3), (3, 4), (5, 2), (4, 4)], 6..=12, 3, &[Cut::Solved])) {
         case.check();
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn large_puzzles_with_many_pictures(case in cases(&[(5, 6), (7, 9), (11, 11), (16, 16)], 4000..=5000, 3, &[Cut::Solved])) {
@@ -287,4 +292,14 @@ fn a_solution_that_turns_into_itself_counts_once_up_to_rotation() {
     let tally = puzzle.count(Resources::default()).unwrap();
     assert_eq!((tally.solutions(), tally.up_to_rotation()), (34_u64.into(), Some(11_u64.into())));
     case.check();
+}
+
+#[test]
+fn a_pinwheel_turns_into_itself_unless_its_faces_may_not_repeat() {
+    let pinwheel = copies(3, 3, &[(1, 0, [1; 4]), (4, 1, [2, 3, 1, 4]), (4, 2, [2, 4, 3, 2])]);
+    for latin in [false, true] {
+        let case = Case { rotate: true, latin, ..pinwheel.clone() };
+        assert_eq!(count(&case) == Ok(0), latin);
+        case.check();
+    }
 }

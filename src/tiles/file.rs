@@ -3,7 +3,7 @@
 use super::grid::SIDE_NAMES;
 use super::names::folded;
 use crate::error::{Error, Result, quoted};
-use crate::input::plain_lines;
+use crate::input::{JOINERS, lines_of_names};
 
 pub(super) const MOST_TILES: usize = 256;
 
@@ -39,7 +39,7 @@ struct Columns {
 
 /// The tiles of a file, of which there is at least one.
 pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
-    let lines = plain_lines(text);
+    let lines = lines_of_names(text);
     let (titles, delimiter) = find_header(&lines)?;
     let body = lines[titles..].join("\n");
     let mut rows = rows(&body, titles + 1, delimiter);
@@ -111,7 +111,7 @@ fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Ro
 
 /// A field without spare spaces, and without the marks that keep a spreadsheet from running it.
 fn tidy(field: &str) -> String {
-    let field = field.trim();
+    let field = field.trim().trim_start_matches(JOINERS);
     let in_quotes =
         field.strip_prefix("=\"").or(field.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
     let field = in_quotes.unwrap_or(field);

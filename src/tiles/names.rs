@@ -3,6 +3,8 @@
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::input::JOINERS;
+
 /// The hyphen, and what word processors and wide scripts make of it.
 const MINUS_SIGNS: [char; 8] =
     ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}', '\u{ff0d}'];
@@ -64,9 +66,14 @@ pub(super) fn numbered<'a>(names: impl Iterator<Item = &'a str>) -> Vec<u16> {
     names.map(number).collect()
 }
 
-/// A name without its letter case and outer spaces, and with its accents encoded in one way.
+/// A name without its letter case and outer spaces, and with its accents and letters encoded in one way.
 pub(super) fn folded(name: &str) -> String {
-    let folded: String = name.trim().nfd().default_case_fold().nfd().collect();
+    let narrow = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        _ => c,
+    };
+    let letters = name.trim().chars().filter(|c| !JOINERS.contains(c)).map(narrow);
+    let folded: String = letters.nfd().default_case_fold().nfd().collect();
     // Turkish pairs ı with I and i with İ, so all four must be one letter.
     folded.replace("i\u{307}", "i").replace('ı', "i")
 }
@@ -89,6 +96,8 @@ mod tests {
             ("Café", "cafe\u{301}"),
             ("KIRMIZI", "kırmızı"),
             ("YEŞİL", "yeşil"),
+            ("ＳＵＮ２", "sun2"),
+            ("☀\u{fe0f}", "☀"),
         ] {
             assert!(matches(a, b, "other"), "{a} and {b}");
         }

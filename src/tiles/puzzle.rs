@@ -119,6 +119,18 @@ impl Puzzle {
         self.grid.columns
     }
 
+    /// The line and the name of the first edge that matches none on any other tile.
+    pub(super) fn unmatched_edge(&self) -> Option<(usize, &str)> {
+        self.tiles.iter().find_map(|tile| {
+            let others = || self.tiles.iter().filter(|other| other.entry.line != tile.entry.line);
+            let side = tile
+                .edges
+                .iter()
+                .position(|edge| others().all(|other| !other.edges.contains(&edge.mate())))?;
+            Some((tile.entry.line, tile.entry.edges[side].as_str()))
+        })
+    }
+
     /// How many tiles have this one's face, itself included.
     pub(super) fn sharing_face(&self, tile: &Tile) -> usize {
         self.tiles.iter().filter(|other| other.face == tile.face).count()

@@ -9,7 +9,7 @@ use super::solution::{Deals, Solution};
 use super::stock::{Layout, Stock};
 use super::supply::{Room, Surplus};
 use crate::count::Count;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::resources::Resources;
 
 /// Counting by layers is given up at one state for so many nodes of the search, unless states merge.
@@ -71,11 +71,15 @@ impl Puzzle {
 
     /// The first solution, found without counting the rest.
     pub fn first(&self, resources: Resources) -> Option<Solution<'_>> {
-        if self.is_plainly_impossible() {
-            return None;
+        let search = || {
+            let stock = Stock::of(self);
+            self.first_deal(&stock, engine::tuned(self, &stock).first(resources.progress))
+        };
+        let first = if self.is_plainly_impossible() { None } else { search() };
+        if first.is_none() {
+            self.warn_of_misspelling(resources);
         }
-        let stock = Stock::of(self);
-        self.first_deal(&stock, engine::tuned(self, &stock).first(resources.progress))
+        first
     }
 
     /// Visits every solution, until `visit` fails. The order is the same for any number of threads,
@@ -114,6 +118,16 @@ impl Puzzle {
             || self.rules.latin && self.tiles.iter().any(|tile| self.sharing_face(tile) > lines)
     }
 
+    /// A slip in typing is the likeliest reason that a real puzzle has no solution.
+    fn warn_of_misspelling(&self, resources: Resources) {
+        if let Some((line, name)) = self.unmatched_edge() {
+            let name = quoted(name);
+            resources
+                .progress
+                .warn(&format!("line {line}: no other tile matches {name}; check its spelling"));
+        }
+    }
+
     fn first_deal(&self, stock: &Stock, layout: Option<Layout>) -> Option<Solution<'_>> {
         Deals::new(self, stock, layout?, 0).next()
     }
@@ -137,6 +151,9 @@ impl Puzzle {
         first: Option<Solution<'a>>,
         resources: Resources,
     ) -> Result<Tally<'a>> {
+        if first.is_none() {
+            self.warn_of_misspelling(resources);
+        }
         let up_to_rotation =
             self.rules.rotate.then(|| self.up_to_rotation(solutions, resources)).transpose()?;
         Ok(Tally { solutions: solutions.into(), up_to_rotation: up_to_rotation.map(Count::from), first })

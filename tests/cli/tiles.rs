@@ -186,6 +186,20 @@ fn a_fault_in_the_file_is_named_with_its_line() {
 }
 
 #[test]
+fn a_misspelt_edge_is_named_when_there_is_no_solution() {
+    let file = puzzle("nine-halves").replace("+star,+moon", "+star,+mono");
+    for mode in ["", "--first", "--all"] {
+        tiles(mode, &file).fails(1, "line 3: no other tile matches \"+mono\"");
+    }
+}
+
+#[test]
+fn a_face_keeps_its_spelling() {
+    let face = "Café 👩\u{200d}🔧";
+    assert_eq!(tiles("--format json", format!("{HEADER}{face},a,b,c,d")).json()["first"][0]["face"], face);
+}
+
+#[test]
 fn names_stay_text_in_every_file() {
     let folder = Workdir::new();
     let answer = folder.pipe("tiles - --out . --svg a.svg", format!("{HEADER}@A1&\u{1b},<b>,b,c,d")).answer();
