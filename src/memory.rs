@@ -59,6 +59,11 @@ impl Budget {
         self.taken.fetch_update(Relaxed, Relaxed, within).map(drop).map_err(|_| self.exhausted())
     }
 
+    /// Takes bytes until the result is dropped.
+    pub fn hold(&self, bytes: u64) -> Result<Held<'_>> {
+        self.take(bytes).map(|()| Held { budget: self, bytes })
+    }
+
     /// The error of a job that found out its need only as it ran.
     pub fn exhausted(&self) -> Error {
         let limit = size(self.limit);
@@ -72,6 +77,18 @@ impl Budget {
 
     pub fn give_back(&self, bytes: u64) {
         self.taken.fetch_sub(bytes, Relaxed);
+    }
+}
+
+/// Bytes of a budget, which go back to it when this is dropped.
+pub(crate) struct Held<'a> {
+    budget: &'a Budget,
+    bytes: u64,
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        self.budget.give_back(self.bytes);
     }
 }
 

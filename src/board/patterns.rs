@@ -1,10 +1,19 @@
 //! Testing a position against many patterns at once.
 
 /// The positions whose bits under `mask` are `want`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pattern {
     pub mask: u64,
     pub want: u64,
+}
+
+impl Pattern {
+    pub const ANY: Self = Self { mask: 0, want: 0 };
+
+    #[inline]
+    pub fn fits(self, bits: u64) -> bool {
+        bits & self.mask == self.want
+    }
 }
 
 /// A list of patterns. For each byte of a position a table gives those that the byte allows, 64 to a word.

@@ -1,5 +1,6 @@
 //! Rotations and reflections of a board, as permutations of its holes.
 
+use std::iter::successors;
 use std::sync::Arc;
 
 use super::{Hole, Holes, Jump, Position};
@@ -36,6 +37,14 @@ impl Permutation {
         Hole::from_index(self.position(Position(hole.bit())).0.trailing_zeros() as usize)
     }
 
+    /// The number of cycles among some holes that it keeps together.
+    pub fn cycles(&self, holes: Holes) -> usize {
+        let cycle = |first: Hole| {
+            successors(Some(first), move |&hole| Some(self.hole(hole)).filter(|&next| next != first))
+        };
+        holes.filter(|&hole| cycle(hole).min() == Some(hole)).count()
+    }
+
     pub fn jump(&self, jump: Jump) -> Jump {
         Jump::new(self.hole(jump.from()), self.hole(jump.over()), self.hole(jump.to()))
     }
@@ -56,6 +65,13 @@ impl Symmetries {
 
     pub fn iter(&self) -> std::slice::Iter<'_, Permutation> {
         self.0.iter()
+    }
+
+    /// For each symmetry, the number of the one that undoes it.
+    pub fn inverses(&self) -> Vec<usize> {
+        let holes = self.0[0].position(Position(u64::MAX)).pegs();
+        let undoes = |a: &Permutation, b: &Permutation| { holes }.all(|hole| a.hole(b.hole(hole)) == hole);
+        self.iter().filter_map(|symmetry| self.iter().position(|other| undoes(other, symmetry))).collect()
     }
 
     /// The symmetries that keep something, and so form a group again.

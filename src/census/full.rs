@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::engine::{self, Engine};
 use super::start::{Start, Summary};
+use super::survey::Scores;
 use super::totals::{Starts, SymmetryClass, Totals};
 use crate::board::{Board, Hole};
 use crate::error::Result;
@@ -80,7 +81,7 @@ impl<'a> CensusJob<'a> {
     pub fn run(self) -> Result<Census> {
         let board = self.board;
         let chosen = Starts::new(board, self.starts.as_deref())?;
-        let surveys = engine::surveys(board, &chosen.origins(board), self.engine, self.resources)?;
+        let surveys = engine::start_surveys(board, chosen.classes, self.engine, self.resources)?;
         let summaries: Vec<Arc<Summary>> =
             surveys.into_iter().map(|survey| Summary::new(survey).map(Arc::new)).collect::<Result<_>>()?;
         let start = |hole: Hole| {
@@ -91,7 +92,8 @@ impl<'a> CensusJob<'a> {
             })
         };
         let starts = chosen.holes.filter_map(start).collect();
-        let scores = summaries.iter().map(|summary| summary.score).collect();
+        let scores =
+            Scores { by_class: summaries.iter().map(|summary| summary.score).collect(), chance_error: 0.0 };
         Ok(Census { totals: Totals::new(board, chosen, scores), starts })
     }
 }

@@ -4,8 +4,11 @@ mod dfs;
 mod engine;
 mod full;
 mod outlook;
+mod passes;
+mod probe;
 mod start;
 mod survey;
+mod sweep;
 mod totals;
 
 pub use self::engine::Engine;

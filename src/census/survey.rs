@@ -1,6 +1,6 @@
 //! What either engine finds out about one position.
 
-use crate::board::{Hole, Holes, Position};
+use crate::board::{Hole, Holes, Position, Symmetries};
 use crate::count::Count;
 use crate::error::Result;
 use crate::memory::Budget;
@@ -36,6 +36,13 @@ pub(super) struct Score {
     pub games: Count,
     pub wins: Count,
     pub chance: f64,
+}
+
+/// A score for each symmetry class of starts.
+pub(super) struct Scores {
+    pub by_class: Vec<Score>,
+    /// The greatest relative error of the chances, where it is more than that of double precision.
+    pub chance_error: f64,
 }
 
 impl Score {
@@ -110,6 +117,17 @@ impl Prospect {
     pub fn of_survey(survey: &Survey, finish: Option<Hole>) -> Result<Self> {
         let mut endings = survey.iter().flat_map(|layer| &layer.endings);
         endings.try_fold(Self::NO_GAME, |sum, ending| sum.plus(Self::of_ending(ending, finish)))
+    }
+
+    /// The prospect of a position, given that of its least image.
+    #[inline]
+    pub fn unfolded(mut self, symmetries: &Symmetries, least: Position, position: Position) -> Self {
+        if self.finishes.len() > 0
+            && let Some(back) = symmetries.iter().find(|symmetry| symmetry.position(least) == position)
+        {
+            self.finishes = back.position(Position(self.finishes.0)).pegs();
+        }
+        self
     }
 
     #[inline]

@@ -1,8 +1,11 @@
 //! Games, wins and chances for each symmetry class, and their ranking.
 
+use std::path::PathBuf;
+
 use super::engine::{self, Engine};
-use super::survey::Score;
-use crate::board::{Board, Hole, Holes, Position};
+use super::passes::{Family, Passes};
+use super::survey::{Score, Scores};
+use crate::board::{Board, Hole, Holes};
 use crate::count::Count;
 use crate::error::{Error, Result};
 use crate::resources::Resources;
@@ -29,10 +32,6 @@ impl Starts {
             return Err(Error::input("no start is chosen; name at least one"));
         }
         Ok(Self { holes, classes: holes.map(|hole| board.symmetries().lowest_image(hole)).collect() })
-    }
-
-    pub fn origins(self, board: &Board) -> Vec<Position> {
-        self.classes.map(|hole| board.start(hole)).collect()
     }
 }
 
@@ -119,18 +118,20 @@ pub struct TotalsJob<'a> {
     board: &'a Board,
     starts: Option<Vec<Hole>>,
     engine: Engine,
+    work: Option<PathBuf>,
     resources: Resources<'a>,
 }
 
 impl Totals {
     /// Prepares to count every start of a board.
     pub fn of(board: &Board) -> TotalsJob<'_> {
-        TotalsJob { board, starts: None, engine: Engine::Auto, resources: Resources::default() }
+        TotalsJob { board, starts: None, engine: Engine::Auto, work: None, resources: Resources::default() }
     }
 
     /// Ranks the classes, given a score for each.
-    pub(super) fn new(board: &Board, starts: Starts, scores: Vec<Score>) -> Self {
-        const TIE: f64 = 1e-11;
+    pub(super) fn new(board: &Board, starts: Starts, scores: Scores) -> Self {
+        let Scores { by_class: scores, chance_error } = scores;
+        let tie = (2.0 * chance_error).max(1e-11);
         let symmetries = board.symmetries();
         let all_counted =
             board.holes().map(|hole| symmetries.lowest_image(hole)).collect::<Holes>() == starts.classes;
@@ -139,13 +140,15 @@ impl Totals {
             // A win touches every hole but the empty one, so no symmetry other than the identity keeps it.
             let distinct_wins = Count(score.wins.0 / (symmetries.len() / holes.len()) as u128);
             let is_harder =
-                |other: &&Score| other.wins > Count::ZERO && other.chance < score.chance * (1.0 - TIE);
+                |other: &&Score| other.wins > Count::ZERO && other.chance < score.chance * (1.0 - tie);
             let is_ranked = all_counted && score.wins > Count::ZERO;
             let hardness_rank = is_ranked.then(|| 1 + scores.iter().filter(is_harder).count());
             SymmetryClass { lowest, holes, score, distinct_wins, hardness_rank }
         };
         let classes = starts.classes.zip(&scores).map(class).collect();
-        Self { board: board.clone(), starts: starts.holes, classes, chance_digits: SHARE_DIGITS }
+        // With so many digits, the error is under half a unit in the last place.
+        let chance_digits = SHARE_DIGITS.min(-(2.0 * chance_error).log10() as usize);
+        Self { board: board.clone(), starts: starts.holes, classes, chance_digits }
     }
 
     /// The board that was counted.
@@ -200,10 +203,44 @@ impl<'a> TotalsJob<'a> {
         Self { resources, ..self }
     }
 
+    /// Saves each finished pass in this folder, and goes on from those that are there.
+    pub fn work(self, folder: impl Into<PathBuf>) -> Self {
+        Self { work: Some(folder.into()), ..self }
+    }
+
     /// Counts backward from the final positions.
     pub fn run(self) -> Result<Totals> {
-        let starts = Starts::new(self.board, self.starts.as_deref())?;
-        let scores = engine::scores(self.board, &starts.origins(self.board), self.engine, self.resources)?;
+        let starts = self.checked_starts()?;
+        let scores =
+            engine::scores(self.board, starts.classes, self.engine, self.work.as_deref(), self.resources)?;
         Ok(Totals::new(self.board, starts, scores))
+    }
+
+    /// Runs share `part` of `parts`, counted from 1, into the work folder, and returns its number of passes.
+    ///
+    /// Give every part the same memory budget. A last [`run`](Self::run) joins them, and counts what is missing.
+    pub fn run_part(self, part: usize, parts: usize) -> Result<usize> {
+        if !(1..=parts).contains(&part) {
+            return Err(Error::input(format!(
+                "there is no part {part} of {parts}; number the parts from 1 to their count"
+            )));
+        }
+        let Some(work) = &self.work else {
+            return Err(Error::input("a part needs a folder for its passes; add --work DIR"));
+        };
+        let families = Family::covering(self.board, self.checked_starts()?.classes);
+        let budget = self.resources.budget();
+        Passes::new(self.board, Some(work), &budget, self.resources.progress)?.run_part(
+            &families,
+            part - 1,
+            parts,
+        )
+    }
+
+    fn checked_starts(&self) -> Result<Starts> {
+        if self.engine == Engine::Dfs && self.work.is_some() {
+            return Err(Error::input("the engine dfs has no passes to save; leave out --engine or --work"));
+        }
+        Starts::new(self.board, self.starts.as_deref())
     }
 }

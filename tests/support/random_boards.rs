@@ -1,9 +1,11 @@
 /// Boards of 2 to `most_holes` holes on any lattice: lopsided or mirrored, with the usual rules or changed ones.
 fn random_board(rows: usize, columns: usize, most_holes: usize) -> impl Strategy<Value = Board> {
+    /// Whether to add or remove a jump, and which.
+    type Changes = Vec<(bool, [u8; 3])>;
     let lattice = prop::sample::select(&["triangular", "square", "square-diagonal"][..]);
     let cells = prop::collection::vec(prop::bool::weighted(0.85), rows * columns);
     let changes = prop::collection::vec(any::<(bool, [u8; 3])>(), 0..4);
-    let board = move |(lattice, cells, mirrors, changes): (&str, Vec<bool>, (bool, bool), Option<Vec<(bool, [u8; 3])>>)| {
+    let board = move |(lattice, cells, mirrors, changes): (&str, Vec<bool>, (bool, bool), Option<Changes>)| {
         let mut text = format!("lattice: {lattice}\n");
         for row in 0..rows {
             let indent = usize::from(lattice == "triangular" && row % 2 == 1);

@@ -55,16 +55,11 @@ impl<'a> Memo<'a> {
     fn prospect(&self, position: Position, forks: usize) -> Result<Prospect> {
         let least = self.symmetries.fold(position);
         let known = self.shard(least).get(&least).copied();
-        let mut prospect = match known {
+        let prospect = match known {
             Some(prospect) => prospect,
             None => self.settle(least, forks)?,
         };
-        if prospect.finishes.len() > 0
-            && let Some(back) = self.symmetries.iter().find(|symmetry| symmetry.position(least) == position)
-        {
-            prospect.finishes = back.position(Position(prospect.finishes.0)).pegs();
-        }
-        Ok(prospect)
+        Ok(prospect.unfolded(&self.symmetries, least, position))
     }
 
     /// Two threads may settle one position at once. They add in the same order, so they agree to the bit.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use pegcount::report::Report as Files;
-use pegcount::{Board, Census, Engine, Holes, Labels, SymmetryClass, Table, Totals};
+use pegcount::{Board, Census, Engine, Holes, Labels, SymmetryClass, Table, Totals, TotalsJob};
 
 use self::files::FileOptions;
 use crate::context::{BoardOption, Context};
@@ -39,6 +39,12 @@ pub struct Report {
     /// Count only games, wins and chances, which is much quicker and takes less memory
     #[arg(long)]
     totals: bool,
+    /// With --totals: save each finished pass here, and go on from those that are saved
+    #[arg(long, value_name = "DIR", requires = "totals")]
+    work: Option<PathBuf>,
+    /// With --work: run only share I of N of the passes; a last run without it writes the report
+    #[arg(long, value_name = "I/N", requires = "work", value_parser = part)]
+    part: Option<(usize, usize)>,
     #[command(flatten)]
     files: FileOptions,
 }
@@ -63,9 +69,20 @@ impl Report {
             EngineName::Sweep => Engine::Sweep,
         };
         self.files.check(self.totals)?;
-        pegcount::check_writable(&folder)?;
+        if self.part.is_none() {
+            pegcount::check_writable(&folder)?;
+        }
         if self.totals {
-            let job = Totals::of(&board).starts(starts).engine(engine);
+            let job =
+                self.work.iter().fold(Totals::of(&board).starts(starts).engine(engine), TotalsJob::work);
+            if let Some((part, parts)) = self.part {
+                let passes = context.job(|resources| job.resources(resources).run_part(part, parts))?;
+                let row = vec![part.into(), parts.into(), passes.into()];
+                context
+                    .screen
+                    .table(&Table::new(&["part", "parts", "passes_saved"], vec![row]), context.format)?;
+                return Ok(Answer::Yes);
+            }
             let totals = context.job(|resources| job.resources(resources).run())?;
             self.deliver(Files::of_totals(&totals), &totals, &labels, &folder, context)
         } else {
@@ -125,4 +142,11 @@ fn overview(totals: &Totals, labels: &Labels) -> Table<'static> {
         &["starts", "games", "wins", "win_share", "chance"],
         totals.classes().iter().map(row).collect(),
     )
+}
+
+fn part(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, parts)| part.trim().parse().ok().zip(parts.trim().parse().ok()));
+    numbers.ok_or("write the part and the number of parts, such as 2/4")
 }

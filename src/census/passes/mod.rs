@@ -1,0 +1,238 @@
+//! Totals by backward sweeps: which passes fit in memory, and joining what they find.
+
+mod pass;
+mod residues;
+mod saved;
+
+use std::path::Path;
+
+use self::pass::{Findings, Pass, double};
+use self::saved::WorkFolder;
+use super::probe;
+use super::survey::{Score, Scores};
+use super::sweep::{Ascent, Counted, Layers, Settings, Shape};
+use crate::board::{Board, Hole, Holes};
+use crate::count::{Count, overflow};
+use crate::error::{ErrorKind, Result};
+use crate::memory::Budget;
+use crate::resources::Progress;
+
+/// The starts of one position class. The others that are wanted are their images.
+pub(super) struct Family<'a> {
+    board: &'a Board,
+    pub shape: Shape<'a>,
+    starts: Holes,
+}
+
+impl<'a> Family<'a> {
+    /// The fewest families that have an image of each of these starts.
+    pub fn covering(board: &'a Board, wanted: Holes) -> Vec<Self> {
+        let class = |hole: Hole| board.parities().class(board.start(hole));
+        let kin = |hole: Hole| board.holes().filter(|&other| class(other) == class(hole)).collect::<Holes>();
+        // Named by the lowest hole that could serve, so that saved passes suit any choice of starts.
+        let first = |hole: Hole| board.symmetries().hole_orbit(hole).flat_map(kin).min().unwrap_or(hole);
+        let family = |first: Hole| Self {
+            board,
+            shape: Shape::around_start(board, board.start(first)),
+            starts: kin(first),
+        };
+        wanted.map(first).collect::<Holes>().map(family).collect()
+    }
+
+    /// The bytes for its leanest passes.
+    pub fn least_need(&self) -> u64 {
+        self.shape.need(size_of::<u32>())
+    }
+
+    /// The passes for counts below a bound, where one full pass does not fit.
+    fn lean_passes(&self, bound: f64, chance: Pass) -> Vec<Pass> {
+        let residues =
+            |counted| residues::primes_for(bound).iter().map(move |&prime| Pass::Residue(counted, prime));
+        let wins = residues(Counted::Wins).chain([chance]).filter(|_| self.shape.may_be_won());
+        [Pass::Bound].into_iter().chain(residues(Counted::Games)).chain(wins).collect()
+    }
+
+    /// A generous guess at the games, to plan by until the bound is known.
+    fn guessed_bound(&self) -> f64 {
+        100.0 * probe::paths(self.board, self.shape.origin()).iter().sum::<f64>()
+    }
+}
+
+/// Runs passes, or finds them saved.
+pub(super) struct Passes<'a> {
+    board: &'a Board,
+    work: Option<WorkFolder>,
+    budget: &'a Budget,
+    progress: &'a dyn Progress,
+}
+
+/// How a family is counted.
+#[derive(Clone, Copy)]
+enum Plan {
+    Full,
+    Lean { chance: Pass },
+}
+
+/// The tables and layers of one family, made when the first pass has to run.
+type Bench<'a> = Option<(Ascent<'a>, Layers<'a>)>;
+
+impl<'a> Passes<'a> {
+    pub fn new(
+        board: &'a Board,
+        work: Option<&Path>,
+        budget: &'a Budget,
+        progress: &'a dyn Progress,
+    ) -> Result<Self> {
+        Ok(Self { board, work: work.map(|path| WorkFolder::new(path, board)).transpose()?, budget, progress })
+    }
+
+    /// A score for each wanted start.
+    pub fn scores(&self, families: &[Family], wanted: Holes) -> Result<Scores> {
+        let plans = self.plans(families);
+        self.announce(&self.foreseen(families, &plans))?;
+        let (mut by_start, mut chance_error) = (Vec::new(), 0.0);
+        for (family, plan) in families.iter().zip(plans) {
+            let (scores, plan) = match (self.follow(family, plan), plan) {
+                // When counts turn wide can only be estimated.
+                (Err(error), Plan::Full) if error.kind() == ErrorKind::Memory => {
+                    let plan = self.lean_plan(family);
+                    self.announce(&self.foreseen(std::slice::from_ref(family), &[plan]))?;
+                    (self.follow(family, plan)?, plan)
+                }
+                (scores, plan) => (scores?, plan),
+            };
+            if matches!(plan, Plan::Lean { chance: Pass::SingleChance }) && family.shape.may_be_won() {
+                chance_error = residues::single_error(self.board.hole_count());
+            }
+            by_start.extend(family.starts.zip(scores));
+        }
+        let score = |hole: Hole| {
+            let is_image = |start: Hole| self.board.symmetries().lowest_image(start) == hole;
+            by_start.iter().find(|(start, _)| is_image(*start)).map(|&(_, score)| score)
+        };
+        Ok(Scores { by_class: wanted.filter_map(score).collect(), chance_error })
+    }
+
+    /// Runs every `parts`th pass from the one numbered `part`, from 0, and returns how many those are.
+    pub fn run_part(&self, families: &[Family], part: usize, parts: usize) -> Result<usize> {
+        let all = self.foreseen(families, &self.plans(families));
+        let share: Vec<(&Family, Pass)> = all.into_iter().skip(part).step_by(parts).collect();
+        self.announce(&share)?;
+        for passes in share.chunk_by(|a, b| a.0.starts == b.0.starts) {
+            let mut bench = None;
+            for &(family, pass) in passes {
+                self.findings(family, pass, &mut bench)?;
+            }
+        }
+        Ok(share.len())
+    }
+
+    /// What was begun is gone on with, so that a run ends the same whatever memory is free when it resumes.
+    fn plans(&self, families: &[Family]) -> Vec<Plan> {
+        let plan = |family: &Family| {
+            let lean = self.lean_plan(family);
+            let is_begun = self
+                .foreseen(std::slice::from_ref(family), &[lean])
+                .iter()
+                .any(|&(_, pass)| self.is_saved(family, pass));
+            let fits = family.shape.scores_need() <= self.budget.left();
+            if self.is_saved(family, Pass::Full) || fits && !is_begun { Plan::Full } else { lean }
+        };
+        families.iter().map(plan).collect()
+    }
+
+    fn lean_plan(&self, family: &Family) -> Plan {
+        let fits = family.shape.need(size_of::<f64>()) <= self.budget.left();
+        let is_double =
+            self.is_saved(family, Pass::DoubleChance) || fits && !self.is_saved(family, Pass::SingleChance);
+        Plan::Lean { chance: if is_double { Pass::DoubleChance } else { Pass::SingleChance } }
+    }
+
+    fn foreseen<'f>(&self, families: &'f [Family<'f>], plans: &[Plan]) -> Vec<(&'f Family<'f>, Pass)> {
+        let passes = |(family, plan): (&'f Family, &Plan)| {
+            let passes = match *plan {
+                Plan::Full => vec![Pass::Full],
+                Plan::Lean { chance } => family.lean_passes(family.guessed_bound(), chance),
+            };
+            passes.into_iter().map(move |pass| (family, pass))
+        };
+        families.iter().zip(plans).flat_map(passes).collect()
+    }
+
+    /// Refuses passes that cannot fit, or else begins the progress bar.
+    fn announce(&self, passes: &[(&Family, Pass)]) -> Result<()> {
+        let waiting = || {
+            passes.iter().filter(|&&(family, pass)| !self.is_saved(family, pass)).map(|(family, _)| family)
+        };
+        let need = waiting().map(|family| family.least_need()).max().unwrap_or(0);
+        self.budget.admit(&format!("counting the totals of {}", self.board.name()), need)?;
+        self.progress.begin("sweeping", Some(waiting().map(|family| family.shape.entries() as u64).sum()));
+        Ok(())
+    }
+
+    fn follow(&self, family: &Family, plan: Plan) -> Result<Vec<Score>> {
+        let mut bench = None;
+        let mut findings = |pass| self.findings(family, pass, &mut bench);
+        let Plan::Lean { chance } = plan else {
+            let score =
+                |row: &Vec<u128>| Score { games: Count(row[0]), wins: Count(row[1]), chance: double(row[2]) };
+            return Ok(findings(Pass::Full)?.iter().map(score).collect());
+        };
+        let rough: Vec<f64> = findings(Pass::Bound)?.iter().map(|row| double(row[0])).collect();
+        let error = residues::single_error(self.board.hole_count());
+        let bound = rough.iter().fold(0.0, |most: f64, &games| most.max(games)) / (1.0 - error);
+        if !bound.is_finite() {
+            return Err(overflow());
+        }
+        let primes = residues::primes_for(bound);
+        let mut counts = |counted: Counted| -> Result<Vec<Count>> {
+            let by_prime = primes
+                .iter()
+                .map(|&prime| findings(Pass::Residue(counted, prime)))
+                .collect::<Result<Vec<_>>>()?;
+            let of_start =
+                |start: usize| by_prime.iter().map(|findings| findings[start][0]).collect::<Vec<_>>();
+            (0..rough.len()).map(|start| residues::join(primes, &of_start(start))).collect()
+        };
+        let mut scores: Vec<Score> =
+            counts(Counted::Games)?.into_iter().map(|games| Score { games, ..Score::default() }).collect();
+        if scores.iter().zip(&rough).any(|(score, rough)| (rough / score.games.to_f64() - 1.0).abs() > error)
+        {
+            return Err(residues::disagreement("the floating-point pass"));
+        }
+        if family.shape.may_be_won() {
+            for ((score, wins), row) in scores.iter_mut().zip(counts(Counted::Wins)?).zip(findings(chance)?) {
+                (score.wins, score.chance) = (wins, double(row[0]));
+            }
+        }
+        Ok(scores)
+    }
+
+    fn is_saved(&self, family: &Family, pass: Pass) -> bool {
+        self.work.as_ref().is_some_and(|work| work.has(family.starts, pass))
+    }
+
+    fn findings(&self, family: &Family, pass: Pass, bench: &mut Bench<'a>) -> Result<Findings> {
+        match self
+            .work
+            .as_ref()
+            .filter(|_| self.is_saved(family, pass))
+            .map(|work| work.load(family.starts, pass))
+        {
+            Some(Ok(findings)) => return Ok(findings),
+            Some(Err(fault)) => self.progress.warn(&format!("{fault}; counting this pass again")),
+            None => {}
+        }
+        let (ascent, layers) = match bench {
+            Some(bench) => bench,
+            None => {
+                let starts = family.starts.map(|hole| self.board.start(hole)).collect();
+                let ascent = Ascent::new(&family.shape, starts, self.budget)?;
+                bench.insert((ascent, Layers::new(Settings::default(), self.budget, self.progress)?))
+            }
+        };
+        let findings = pass.run(ascent, layers)?;
+        self.work.as_ref().map_or(Ok(()), |work| work.save(family.starts, pass, &findings))?;
+        Ok(findings)
+    }
+}

@@ -1,0 +1,83 @@
+//! Exact counts from their residues, by the Chinese remainder theorem.
+
+use crate::count::{Count, overflow};
+use crate::error::{Error, ErrorKind, Result};
+
+/// The greatest primes below 2^31. Five of them pass any count, and one more is the spare.
+const PRIMES: [u32; 6] =
+    [2_147_483_647, 2_147_483_629, 2_147_483_587, 2_147_483_579, 2_147_483_563, 2_147_483_549];
+
+/// The greatest relative error of a single-precision pass.
+///
+/// Its terms are never negative, so each layer adds one rounding to single precision, 2^-24, and the far
+/// smaller error of a sum of doubles.
+pub fn single_error(holes: usize) -> f64 {
+    holes as f64 * 1.001 * f64::from(f32::EPSILON) / 2.0
+}
+
+/// Enough primes for their product to pass the bound, and then a spare.
+pub fn primes_for(bound: f64) -> &'static [u32] {
+    let (mut needed, mut product) = (1, f64::from(PRIMES[0]));
+    while product <= bound && needed + 1 < PRIMES.len() {
+        product *= f64::from(PRIMES[needed]);
+        needed += 1;
+    }
+    &PRIMES[..=needed]
+}
+
+/// The count with these residues. The last prime takes no part, and must agree.
+pub fn join(primes: &[u32], residues: &[u128]) -> Result<Count> {
+    let congruences: Vec<(u128, u128)> =
+        primes.iter().map(|&prime| prime.into()).zip(residues.iter().copied()).collect();
+    let (needed, spare) = congruences.split_at(congruences.len() - 1);
+    let (mut count, mut product) = (0_u128, 1_u128);
+    for &(prime, residue) in needed {
+        let digit = (residue % prime + prime - count % prime) * inverse(product % prime, prime) % prime;
+        count = digit.checked_mul(product).and_then(|more| count.checked_add(more)).ok_or_else(overflow)?;
+        // Only a fifth prime passes 2^128, and no digit follows that.
+        product = product.saturating_mul(prime);
+    }
+    match spare {
+        &[(prime, residue)] if count % prime == residue => Ok(Count(count)),
+        _ => Err(disagreement("the spare prime")),
+    }
+}
+
+pub fn disagreement(check: &str) -> Error {
+    let fix = "test this machine's memory, and count again with no saved passes";
+    Error::new(ErrorKind::Mismatch, format!("{check} disagrees with the other passes; {fix}"))
+}
+
+/// By Fermat's little theorem.
+fn inverse(value: u128, prime: u128) -> u128 {
+    let step =
+        |power: u128, bit: u32| power * power * if (prime - 2) >> bit & 1 == 1 { value } else { 1 } % prime;
+    (0..u32::BITS).rev().fold(1, step)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_moduli_are_prime() {
+        assert!(PRIMES.iter().all(|&prime| (2..=prime.isqrt()).all(|factor| prime % factor != 0)));
+    }
+
+    #[test]
+    fn residues_give_back_any_count_and_the_spare_catches_a_wrong_one() {
+        for count in [0, 1, 2_147_483_646, 2_147_483_647, 577_116_156_815_309_849_672, u128::MAX] {
+            let primes = primes_for(count as f64);
+            let mut residues: Vec<u128> = primes.iter().map(|&prime| count % u128::from(prime)).collect();
+            assert_eq!(join(primes, &residues), Ok(Count(count)));
+            residues[0] ^= 1;
+            assert!(join(primes, &residues).is_err());
+        }
+    }
+
+    #[test]
+    fn a_count_of_2_to_the_128_is_an_overflow() {
+        let residues = PRIMES.map(|prime| (u128::MAX % u128::from(prime) + 1) % u128::from(prime));
+        assert_eq!(join(&PRIMES, &residues), Err(overflow()));
+    }
+}

@@ -1,0 +1,43 @@
+//! Large zeroed arrays, mapped straight from the system.
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::error::Result;
+use crate::memory::{Budget, Held};
+
+/// So many cells from a row's first on can be indexed by any `u16` with no bounds check.
+pub const WINDOW: usize = 1 << u16::BITS;
+/// Room for a window after the last row, of the largest cell. It is never touched, so it takes no memory.
+const PADDING: usize = WINDOW * 64;
+
+pub struct Buffer<'a> {
+    map: MmapMut,
+    _held: Held<'a>,
+}
+
+impl<'a> Buffer<'a> {
+    pub fn new(bytes: usize, budget: &'a Budget) -> Result<Self> {
+        let held = budget.hold(bytes as u64)?;
+        let map = MmapMut::map_anon(bytes + PADDING).map_err(|_| budget.exhausted())?;
+        // Rows are read from all over a layer, so small pages would keep missing the TLB. This is only a hint.
+        #[cfg(target_os = "linux")]
+        if bytes >= PADDING {
+            let _ = map.advise_range(memmap2::Advice::HugePage, 0, bytes);
+        }
+        Ok(Self { map, _held: held })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.map.len() - PADDING
+    }
+
+    pub fn cells<T: Pod>(&self) -> &[T] {
+        bytemuck::cast_slice(&self.map[..self.map.len() / size_of::<T>() * size_of::<T>()])
+    }
+
+    pub fn cells_mut<T: Pod>(&mut self) -> &mut [T] {
+        let whole = self.map.len() / size_of::<T>() * size_of::<T>();
+        bytemuck::cast_slice_mut(&mut self.map[..whole])
+    }
+}

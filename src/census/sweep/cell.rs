@@ -1,0 +1,160 @@
+//! What an entry can hold, and how entries add.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::count::{Count, overflow};
+use crate::error::Result;
+
+/// An entry's value. All zeros is the value of a row that is not stored.
+pub trait Cell: Pod + Send + Sync {
+    /// Wide enough for a term from every jump.
+    type Sum: Pod;
+
+    fn add(sum: &mut Self::Sum, cell: &Self);
+
+    #[inline(always)]
+    fn add_row(sums: &mut [Self::Sum], cells: &[Self]) {
+        sums.iter_mut().zip(cells).for_each(|(sum, cell)| Self::add(sum, cell));
+    }
+}
+
+/// A flag.
+impl Cell for u8 {
+    type Sum = u8;
+
+    #[inline(always)]
+    fn add(sum: &mut u8, cell: &u8) {
+        *sum |= cell;
+    }
+}
+
+/// A residue.
+impl Cell for u32 {
+    type Sum = u64;
+
+    #[inline(always)]
+    fn add(sum: &mut u64, cell: &u32) {
+        *sum += u64::from(*cell);
+    }
+}
+
+/// Summed in double precision, so that it is rounded to single only once a layer.
+impl Cell for f32 {
+    type Sum = f64;
+
+    #[inline(always)]
+    fn add(sum: &mut f64, cell: &f32) {
+        *sum += f64::from(*cell);
+    }
+}
+
+impl Cell for f64 {
+    type Sum = f64;
+
+    #[inline(always)]
+    fn add(sum: &mut f64, cell: &f64) {
+        *sum += cell;
+    }
+}
+
+/// `N` exact counts and a chance.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub struct Tally<W, const N: usize> {
+    pub counts: [W; N],
+    pub chance: f64,
+}
+
+impl<W: Width, const N: usize> Cell for Tally<W, N> {
+    type Sum = Self;
+
+    #[inline(always)]
+    fn add(sum: &mut Self, cell: &Self) {
+        let (a, b) = (sum.counts, cell.counts);
+        *sum = Self { counts: std::array::from_fn(|i| a[i].plus(b[i])), chance: sum.chance + cell.chance };
+    }
+
+    #[inline(always)]
+    fn add_row(sums: &mut [Self], cells: &[Self]) {
+        if W::IS_NARROW {
+            // Seen as one flat array, the row fills whole vectors.
+            f64::add_row(bytemuck::cast_slice_mut(sums), bytemuck::cast_slice(cells));
+        } else {
+            sums.iter_mut().zip(cells).for_each(|(sum, cell)| Self::add(sum, cell));
+        }
+    }
+}
+
+impl<const N: usize> Tally<Narrow, N> {
+    pub fn widened(self) -> Tally<Wide, N> {
+        Tally { counts: self.counts.map(|count| (count as u64).into()), chance: self.chance }
+    }
+}
+
+/// A count below 2^53, where a double is an exact integer. One instruction then adds it and its chance.
+pub type Narrow = f64;
+/// A count that sticks at its greatest value, which [`Width::exact`] reports as an overflow.
+pub type Wide = u128;
+
+/// The type of a layer's counts.
+pub trait Width: Pod + Send + Sync {
+    const IS_NARROW: bool;
+    const ZERO: Self;
+    const ONE: Self;
+
+    fn plus(self, other: Self) -> Self;
+    /// Zero only for zero, and for narrow counts in their order.
+    fn magnitude(self) -> u64;
+    fn exact(self) -> Result<Count>;
+}
+
+impl Width for Narrow {
+    const IS_NARROW: bool = true;
+    const ZERO: Self = 0.0;
+    const ONE: Self = 1.0;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> u64 {
+        self.to_bits()
+    }
+
+    fn exact(self) -> Result<Count> {
+        Ok((self as u64).into())
+    }
+}
+
+impl Width for Wide {
+    const IS_NARROW: bool = false;
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> u64 {
+        (self != 0).into()
+    }
+
+    fn exact(self) -> Result<Count> {
+        if self == Self::MAX { Err(overflow()) } else { Ok(self.into()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_count_that_overflows_is_an_error() {
+        assert_eq!((Wide::MAX - 2).plus(1).exact(), Ok(Count(u128::MAX - 1)));
+        assert_eq!((Wide::MAX - 2).plus(5).plus(0).exact(), Err(overflow()));
+    }
+}

@@ -1,0 +1,162 @@
+//! The two layers in memory, and the parallel step from one to the next.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::Settings;
+use super::buffer::Buffer;
+use super::cell::{Cell, Narrow, Tally, Wide};
+use super::layout::Layout;
+use super::pull::{ABSENT, Pull};
+use super::steps::Steps;
+use crate::board::Position;
+use crate::error::Result;
+use crate::memory::Budget;
+use crate::resources::Progress;
+
+/// What a pass does with the rows of one chunk.
+pub trait Kernel: Sync {
+    type Cell: Cell;
+    /// What it finds in a chunk, beside the cells.
+    type Found: Default + Send;
+    /// The progress that an entry makes, so that passes of unequal pace share one bar.
+    const EFFORT: u64;
+
+    /// Must be inlined, to be compiled for each level of vector instructions.
+    fn chunk(&self, pull: Pull<Self::Cell>) -> Self::Found;
+}
+
+struct Store<'a> {
+    cells: Buffer<'a>,
+    /// Where each row begins, or [`ABSENT`] for a row of zeros.
+    offsets: Vec<usize>,
+}
+
+/// The layer that was summed last, and room for the next. The memory serves one pass after another.
+pub struct Layers<'a> {
+    last: Store<'a>,
+    next: Store<'a>,
+    /// A row of sums for each thread.
+    sums: Vec<Buffer<'a>>,
+    pub settings: Settings,
+    pub budget: &'a Budget,
+    pub progress: &'a dyn Progress,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(settings: Settings, budget: &'a Budget, progress: &'a dyn Progress) -> Result<Self> {
+        let store = || Ok(Store { cells: Buffer::new(0, budget)?, offsets: Vec::new() });
+        let sums =
+            (0..rayon::current_num_threads()).map(|_| Buffer::new(0, budget)).collect::<Result<_>>()?;
+        Ok(Self { last: store()?, next: store()?, sums, settings, budget, progress })
+    }
+
+    /// Begins a pass through these layers, with nothing before the first.
+    pub fn begin<C: Cell>(&mut self, layout: &Layout, pegs: impl Iterator<Item = usize>) -> Result<()> {
+        let mut largest = [0; 2];
+        for (turn, pegs) in pegs.enumerate() {
+            largest[turn % 2] = largest[turn % 2].max(layout.layer_entries(pegs) * size_of::<C>());
+        }
+        if (largest[0] > largest[1]) != (self.next.cells.bytes() > self.last.cells.bytes()) {
+            std::mem::swap(&mut self.last, &mut self.next);
+        }
+        for (store, bytes) in [&mut self.next, &mut self.last].into_iter().zip(largest) {
+            store.make_room(bytes, self.budget)?;
+            store.offsets.clear();
+            store.offsets.resize(layout.highs.len(), ABSENT);
+        }
+        Ok(())
+    }
+
+    /// Sums the layer of so many pegs from the last one, and returns what the kernel found in each chunk.
+    pub fn advance<K: Kernel>(
+        &mut self,
+        layout: &Layout,
+        steps: &Steps,
+        pegs: usize,
+        kernel: &K,
+    ) -> Result<Vec<K::Found>> {
+        self.next.make_room(layout.layer_entries(pegs) * size_of::<K::Cell>(), self.budget)?;
+        let mut found: Vec<K::Found> = layout.chunks.iter().map(|_| K::Found::default()).collect();
+        let (mut cells, mut offsets) = (self.next.cells.cells_mut::<K::Cell>(), &mut self.next.offsets[..]);
+        let mut first_cell = 0;
+        let tasks = layout.chunks.iter().enumerate().zip(&mut found).map(|((number, chunk), found)| {
+            let entries = layout.chunk_entries(chunk, pegs);
+            first_cell += entries;
+            let cells = cells.split_off_mut(..entries).unwrap_or_default();
+            let offsets = offsets.split_off_mut(..chunk.rows.len()).unwrap_or_default();
+            (number, first_cell - entries, cells, offsets, found)
+        });
+        let tasks = Mutex::new(tasks);
+        let take_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let (last, level, progress) = (&self.last, self.settings.level, self.progress);
+        self.sums.par_iter_mut().for_each(|sums| {
+            let mut sources = Vec::new();
+            while let Some((chunk, first_cell, cells, offsets, found)) = take_task() {
+                offsets.fill(ABSENT);
+                let Some(bucket) = layout.bucket(&layout.chunks[chunk], pegs) else { continue };
+                let effort = cells.len() as u64 * K::EFFORT;
+                let pull = Pull {
+                    layout,
+                    steps,
+                    chunk,
+                    bucket,
+                    source_cells: last.cells.cells(),
+                    source_offsets: &last.offsets,
+                    first_cell,
+                    cells,
+                    offsets,
+                    sums: sums.cells_mut(),
+                    sources: &mut sources,
+                };
+                *found = level.run(
+                    #[inline(always)]
+                    || kernel.chunk(pull),
+                );
+                progress.advance(effort);
+            }
+        });
+        std::mem::swap(&mut self.last, &mut self.next);
+        Ok(found)
+    }
+
+    /// Whether the next layer's counts are sure to be exact as doubles, given the last one's greatest magnitude.
+    pub fn stays_narrow(&self, layout: &Layout, greatest: u64) -> bool {
+        f64::from_bits(greatest) * (layout.jumps.len() as f64) < self.settings.narrow_limit
+    }
+
+    /// Turns the last layer's counts into wide ones.
+    pub fn widen<const N: usize>(&mut self, layout: &Layout, pegs: usize) -> Result<()> {
+        let entries = layout.layer_entries(pegs);
+        self.next.make_room(entries * size_of::<Tally<Wide, N>>(), self.budget)?;
+        let narrow = &self.last.cells.cells::<Tally<Narrow, N>>()[..entries];
+        self.next
+            .cells
+            .cells_mut()
+            .par_iter_mut()
+            .zip(narrow)
+            .for_each(|(wide, narrow)| *wide = narrow.widened());
+        std::mem::swap(&mut self.last.cells, &mut self.next.cells);
+        Ok(())
+    }
+
+    /// A position's cell in the last layer.
+    pub fn cell<C: Cell>(&self, layout: &Layout, position: Position) -> C {
+        match layout.find(position) {
+            (row, _) if self.last.offsets[row] == ABSENT => C::zeroed(),
+            (row, place) => self.last.cells.cells()[self.last.offsets[row] + place],
+        }
+    }
+}
+
+impl<'a> Store<'a> {
+    /// Forgets the cells if it has to grow.
+    fn make_room(&mut self, bytes: usize, budget: &'a Budget) -> Result<()> {
+        if self.cells.bytes() < bytes {
+            self.cells = Buffer::new(0, budget)?;
+            self.cells = Buffer::new(bytes, budget)?;
+        }
+        Ok(())
+    }
+}

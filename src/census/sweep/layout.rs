@@ -1,0 +1,186 @@
+//! Where each position of one class stands in a layer.
+//!
+//! The holes are renumbered so that the low ones come first: a position is `high << low_holes | low`. A layer
+//! has a row for the least `high` of each orbit. The row's entries are a *bucket*: the `low` values that make
+//! up the layer's pegs and the class.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use crate::board::{Board, Hole, Holes, Jump, Permutation, Position, PositionClass, Symmetries};
+
+/// A directory entry is a row and, in so many bits, the symmetry that leads to it.
+const SYMMETRY_BITS: u32 = 4;
+pub const MOST_HIGH_HOLES: usize = (u32::BITS - SYMMETRY_BITS) as usize;
+
+/// The position class and the number of pegs of a part of a position.
+type Kind = (PositionClass, usize);
+
+/// A thread's unit of work: rows whose `high` values are of one kind, and so share a bucket in every layer.
+pub struct Chunk {
+    pub rows: Range<usize>,
+    high_pegs: usize,
+    low_class: PositionClass,
+}
+
+pub struct Layout {
+    pub holes: usize,
+    pub low_holes: usize,
+    /// The jumps and the symmetries, renumbered.
+    pub jumps: Vec<Jump>,
+    pub symmetries: Symmetries,
+    inward: Permutation,
+    outward: Permutation,
+    /// The `low` values of each bucket, in rising order.
+    pub buckets: Vec<Vec<u16>>,
+    bucket_kinds: Vec<Kind>,
+    /// The place of each `low` in its bucket.
+    pub ranks: Vec<u16>,
+    /// The `high` value of each row, and its number of distinct images.
+    pub highs: Vec<u32>,
+    pub images: Vec<u8>,
+    pub chunks: Vec<Chunk>,
+    /// Indexed by `high`. It is atomic only so that threads can fill it.
+    directory: Vec<AtomicU32>,
+}
+
+impl Layout {
+    /// The symmetries must keep both the class and the low holes.
+    pub fn new(board: &Board, class: PositionClass, symmetries: &Symmetries, low: Holes) -> Self {
+        let order: Vec<Hole> = low.chain(Holes(board.holes().0 & !low.0)).collect();
+        let mut places = order.clone();
+        order.iter().enumerate().for_each(|(place, hole)| places[hole.index()] = Hole::from_index(place));
+        let (inward, outward) = (Permutation::new(&places), Permutation::new(&order));
+        let renumbered = |symmetry: &Permutation| {
+            Permutation::new(&order.iter().map(|&hole| inward.hole(symmetry.hole(hole))).collect::<Vec<_>>())
+        };
+        let mut layout = Self {
+            holes: board.hole_count(),
+            low_holes: low.len(),
+            jumps: board.jumps().iter().map(|&jump| inward.jump(jump)).collect(),
+            symmetries: Symmetries::new(symmetries.iter().map(renumbered).collect()),
+            inward,
+            outward: outward.clone(),
+            buckets: Vec::new(),
+            bucket_kinds: Vec::new(),
+            ranks: vec![0; 1 << low.len()],
+            highs: Vec::new(),
+            images: Vec::new(),
+            chunks: Vec::new(),
+            directory: Vec::new(),
+        };
+        let kind = |part: Position| (board.parities().class(outward.position(part)), part.peg_count());
+        layout.lay_buckets(kind);
+        layout.lay_rows(class, kind);
+        layout.fill_directory();
+        layout
+    }
+
+    fn lay_buckets(&mut self, kind: impl Fn(Position) -> Kind) {
+        let mut lows: Vec<(Kind, u16)> =
+            (0..1 << self.low_holes).map(|low| (kind(Position(low)), low as u16)).collect();
+        lows.par_sort_unstable();
+        for bucket in lows.chunk_by(|a, b| a.0 == b.0) {
+            bucket.iter().zip(0..).for_each(|(&(_, low), rank)| self.ranks[usize::from(low)] = rank);
+            self.bucket_kinds.push(bucket[0].0);
+            self.buckets.push(bucket.iter().map(|&(_, low)| low).collect());
+        }
+    }
+
+    /// Rows of a kind stand together, so that they find their index lists and many of their sources in cache.
+    fn lay_rows(&mut self, class: PositionClass, kind: impl Fn(Position) -> Kind + Sync) {
+        let row = |high: u32| {
+            let part = self.inner(high, 0);
+            if self.symmetries.iter().skip(1).any(|symmetry| symmetry.position(part) < part) {
+                return None;
+            }
+            let (high_class, pegs) = kind(part);
+            let low_class = class ^ high_class;
+            let is_in_class = self.bucket_kinds.binary_search_by_key(&low_class, |kind| kind.0).is_ok();
+            is_in_class.then_some((pegs as u32, low_class, high))
+        };
+        let mut rows: Vec<_> = (0..self.high_count()).into_par_iter().filter_map(row).collect();
+        rows.par_sort_unstable();
+        let most_rows = (rows.len() / 256).clamp(16, 256);
+        let mut next = 0;
+        for chunk in rows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).flat_map(|kin| kin.chunks(most_rows)) {
+            let (high_pegs, low_class, _) = chunk[0];
+            self.chunks.push(Chunk {
+                rows: next..next + chunk.len(),
+                high_pegs: high_pegs as usize,
+                low_class,
+            });
+            next += chunk.len();
+        }
+        self.highs = rows.iter().map(|row| row.2).collect();
+    }
+
+    fn fill_directory(&mut self) {
+        self.directory = (0..self.high_count()).into_par_iter().map(|_| AtomicU32::new(0)).collect();
+        let undoing = self.symmetries.inverses();
+        let enter = |(row, &high): (usize, &u32)| {
+            let part = self.inner(high, 0);
+            // Backwards, so that the row's own entry ends with the identity.
+            for (symmetry, &undoing) in self.symmetries.iter().zip(&undoing).rev() {
+                let image = symmetry.position(part).0 >> self.low_holes;
+                self.directory[image as usize].store((row << SYMMETRY_BITS | undoing) as u32, Relaxed);
+            }
+            self.symmetries.orbit_size(part) as u8
+        };
+        self.images = self.highs.par_iter().enumerate().map(enter).collect();
+    }
+
+    fn high_count(&self) -> u32 {
+        1 << (self.holes - self.low_holes)
+    }
+
+    /// The bucket of a chunk's rows in a layer, if they have any entry there.
+    pub fn bucket(&self, chunk: &Chunk, pegs: usize) -> Option<usize> {
+        self.bucket_kinds.binary_search(&(chunk.low_class, pegs.checked_sub(chunk.high_pegs)?)).ok()
+    }
+
+    pub fn chunk_entries(&self, chunk: &Chunk, pegs: usize) -> usize {
+        self.bucket(chunk, pegs).map_or(0, |bucket| chunk.rows.len() * self.buckets[bucket].len())
+    }
+
+    pub fn layer_entries(&self, pegs: usize) -> usize {
+        self.chunks.iter().map(|chunk| self.chunk_entries(chunk, pegs)).sum()
+    }
+
+    /// The row that stands for a `high`, and the number of the symmetry that takes it there.
+    #[inline(always)]
+    pub fn find_row(&self, high: u32) -> (usize, usize) {
+        let entry = self.directory[high as usize].load(Relaxed) as usize;
+        (entry >> SYMMETRY_BITS, entry % (1 << SYMMETRY_BITS))
+    }
+
+    /// The row, and the place in it, of one of the board's positions.
+    pub fn find(&self, position: Position) -> (usize, usize) {
+        let inner = self.inward.position(position);
+        let (row, symmetry) = self.find_row((inner.0 >> self.low_holes) as u32);
+        let image = self.symmetries.iter().nth(symmetry).map_or(inner, |symmetry| symmetry.position(inner));
+        (row, self.ranks[self.low_part(image.0)].into())
+    }
+
+    #[inline]
+    pub fn low_part(&self, inner: u64) -> usize {
+        (inner % (1 << self.low_holes)) as usize
+    }
+
+    /// A position in the layout's own numbering.
+    #[inline]
+    pub fn inner(&self, high: u32, low: u16) -> Position {
+        Position(u64::from(high) << self.low_holes | u64::from(low))
+    }
+
+    /// The board's positions that an entry stands for. Of the entries that mirror each other in a row, the
+    /// least stands for all.
+    pub fn positions(&self, row: usize, low: u16) -> impl Iterator<Item = Position> {
+        let inner = self.inner(self.highs[row], low);
+        let orbit = self.symmetries.orbit(inner);
+        let is_least = orbit[0] == inner;
+        orbit.into_iter().filter(move |_| is_least).map(|image| self.outward.position(image))
+    }
+}

@@ -1,0 +1,122 @@
+//! The jumps as steps between rows: which rows a row sums from, and which entry adds to which.
+
+use rayon::prelude::*;
+
+use super::layout::Layout;
+use crate::board::{Pattern, Patterns, Position};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    /// From the start: a position sums those that can jump to it.
+    Forward,
+    /// From the final positions: a position sums those that it can jump to.
+    Backward,
+}
+
+/// An entry of the row being summed, and the entry of another row that adds to it.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub target: u16,
+    pub source: u16,
+}
+
+/// The jumps that do the same to the high holes, and so read the same row.
+pub struct Step {
+    pub flips: u32,
+    /// The first of its lists, of which there is one for each symmetry.
+    pub first_list: usize,
+}
+
+/// The index lists of one bucket.
+pub struct Lists {
+    pairs: Vec<Pair>,
+    ends: Vec<u32>,
+    /// The steps that have any pair here, 64 to a word.
+    pub active: Vec<u64>,
+}
+
+pub struct Steps {
+    pub steps: Vec<Step>,
+    /// For each step, the `high` values that it applies to.
+    pub applies: Patterns,
+    pub lists: Vec<Lists>,
+}
+
+impl Steps {
+    /// The list of a jump wholly in the high holes, under the identity: each entry adds to its own place.
+    pub const WHOLE_ROW: usize = 0;
+
+    pub fn new(layout: &Layout, direction: Direction) -> Self {
+        let mut halves: Vec<(Pattern, Pattern)> = layout
+            .jumps
+            .iter()
+            .map(|&jump| {
+                let want = if direction == Direction::Forward { jump.to().bit() } else { jump.pegs() };
+                halves(layout, Pattern { mask: jump.flips(), want })
+            })
+            .collect();
+        halves.sort_unstable();
+        // Steps that do the same to the low holes share their lists.
+        let mut low_changes = vec![vec![Pattern::ANY]];
+        let (mut steps, mut highs) = (Vec::new(), Vec::new());
+        for jumps in halves.chunk_by(|a, b| a.0 == b.0) {
+            let change: Vec<Pattern> = jumps.iter().map(|&(_, low)| low).collect();
+            let number = low_changes.iter().position(|known| *known == change).unwrap_or_else(|| {
+                low_changes.push(change);
+                low_changes.len() - 1
+            });
+            steps.push(Step { flips: jumps[0].0.mask as u32, first_list: number * layout.symmetries.len() });
+            highs.push(jumps[0].0);
+        }
+        let image_ranks: Vec<Vec<u16>> = layout
+            .symmetries
+            .iter()
+            .map(|symmetry| {
+                let rank = |low: u64| layout.ranks[symmetry.position(Position(low)).0 as usize];
+                (0..1 << layout.low_holes).map(rank).collect()
+            })
+            .collect();
+        let lists =
+            layout.buckets.par_iter().map(|lows| Lists::new(lows, &low_changes, &image_ranks, &steps));
+        Self { lists: lists.collect(), applies: Patterns::new(&highs), steps }
+    }
+}
+
+impl Lists {
+    fn new(lows: &[u16], low_changes: &[Vec<Pattern>], image_ranks: &[Vec<u16>], steps: &[Step]) -> Self {
+        let mut lists = Self { pairs: Vec::new(), ends: vec![0], active: Vec::new() };
+        let mut moves: Vec<(u16, u16)> = Vec::new();
+        for change in low_changes {
+            moves.clear();
+            for pattern in change {
+                let matching = (0..).zip(lows).filter(|&(_, &low)| pattern.fits(low.into()));
+                moves.extend(matching.map(|(target, low)| (target, low ^ pattern.mask as u16)));
+            }
+            for ranks in image_ranks {
+                let pair = |&(target, low): &(u16, u16)| Pair { target, source: ranks[usize::from(low)] };
+                lists.pairs.extend(moves.iter().map(pair));
+                lists.ends.push(lists.pairs.len() as u32);
+            }
+        }
+        lists.pairs.shrink_to_fit();
+        let word = |steps: &[Step]| {
+            let is_active = |step: &Step| !lists.get(step.first_list).is_empty();
+            steps.iter().rev().fold(0, |word, step| word << 1 | u64::from(is_active(step)))
+        };
+        lists.active = steps.chunks(64).map(word).collect();
+        lists
+    }
+
+    #[inline(always)]
+    pub fn get(&self, list: usize) -> &[Pair] {
+        &self.pairs[self.ends[list] as usize..self.ends[list + 1] as usize]
+    }
+}
+
+/// What a pattern asks of the high holes, and of the low ones.
+pub fn halves(layout: &Layout, Pattern { mask, want }: Pattern) -> (Pattern, Pattern) {
+    (
+        Pattern { mask: mask >> layout.low_holes, want: want >> layout.low_holes },
+        Pattern { mask: layout.low_part(mask) as u64, want: layout.low_part(want) as u64 },
+    )
+}
