@@ -53,6 +53,17 @@ impl Budget {
         Error::new(ErrorKind::Memory, message)
     }
 
+    /// Refuses a job whose need is known only to be too large.
+    pub fn outgrown(&self, job: &str) -> Error {
+        let limit = size(self.limit);
+        let message = if self.asked {
+            format!("{job} needs more memory than the budget of {limit}; raise --memory")
+        } else {
+            format!("{job} needs more than the {limit} of memory that is free; use a larger machine")
+        };
+        Error::new(ErrorKind::Memory, message)
+    }
+
     /// Takes bytes that are about to be allocated, or stops the job.
     pub fn take(&self, bytes: u64) -> Result<()> {
         let within = |taken: u64| taken.checked_add(bytes).filter(|&total| total <= self.limit);

@@ -11,7 +11,7 @@ use super::{dfs, probe, sweep};
 use crate::board::{Board, Hole, Holes, Position};
 use crate::error::{ErrorKind, Result};
 use crate::memory::{Budget, size};
-use crate::resources::Resources;
+use crate::resources::{Progress, Resources};
 
 /// A way to count. Every engine gives the same counts, and the same chances to ten digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,68 +26,71 @@ pub enum Engine {
     Sweep,
 }
 
-/// What a job would cost the engine `dfs`.
-struct Search {
-    /// A low estimate of the positions in its table.
-    positions: f64,
+/// A job that either engine could do.
+struct Job<'a> {
+    board: &'a Board,
+    origins: &'a [Position],
+    /// As a refusal names it.
+    name: String,
+    budget: Budget,
 }
 
-impl Search {
-    /// The entries that a sweep visits in the time of one estimated position.
-    const ENTRIES_PER_POSITION: f64 = 150.0;
-    /// The same for setting up a sweep, beside a step for each `high` value.
-    const ENTRIES_PER_SETUP: f64 = 2e5;
+impl<'a> Job<'a> {
+    /// The entries that a sweep visits in the time that `dfs` takes for each position that a probe proves.
+    const ENTRIES_PER_POSITION: f64 = 500.0;
+    /// The same for the time to set up a sweep.
+    const ENTRIES_PER_SETUP: f64 = 5e5;
+    /// On a large board there are at least so many times the positions that a probe proves.
+    const SHORTFALL: f64 = 8.0;
 
-    /// The origins share a table, so the largest stands for all.
-    fn new(board: &Board, origins: &[Position]) -> Self {
-        let folded = |&origin: &Position| {
-            probe::positions(board, origin) / board.symmetries().fixing(origin).len() as f64
-        };
-        Self { positions: origins.par_iter().map(folded).reduce(|| 0.0, f64::max) }
+    fn new(board: &'a Board, origins: &'a [Position], name: String, resources: Resources) -> Self {
+        Self { board, origins, name, budget: resources.budget() }
     }
 
-    /// Whether it is over before a sweep could be set up.
-    fn is_instant(&self) -> bool {
-        self.positions * Self::ENTRIES_PER_POSITION < Self::ENTRIES_PER_SETUP
-    }
-
-    fn need(&self) -> u64 {
-        (self.positions * dfs::BYTES_PER_POSITION) as u64
-    }
-
-    /// Refuses a search that is sure not to fit. One that may fit stops at the budget.
-    fn admit(&self, job: &str, budget: &Budget) -> Result<()> {
-        budget.admit(job, self.need())
-    }
-
-    /// Chooses between itself and a sweep of these shapes that needs so many bytes, or refuses the job.
-    fn or_sweep<'a>(
+    /// Whether to sweep these shapes, in so many bytes, rather than search. Refuses what is sure not to fit.
+    fn is_for_sweep<'s>(
         &self,
-        shapes: impl Iterator<Item = &'a Shape<'a>>,
-        sweep_need: u64,
-        job: &str,
-        budget: &Budget,
-    ) -> Result<Engine> {
+        engine: Engine,
+        shapes: impl Iterator<Item = &'s Shape<'s>>,
+        need: u64,
+    ) -> Result<bool> {
+        let Self { board, origins, name, budget } = self;
+        let table_holds = |folded: f64| {
+            let images = |origin| board.symmetries().fixing(origin).len() as f64;
+            origins.iter().all(|&origin| !probe::reaches_more_than(board, origin, folded * images(origin)))
+        };
+        let room = budget.left() as f64 / dfs::BYTES_PER_POSITION;
         let sweep_time: f64 =
             shapes.map(|shape| shape.entries() + shape.highs() + Self::ENTRIES_PER_SETUP).sum();
-        let is_slower = self.positions * Self::ENTRIES_PER_POSITION > sweep_time;
-        if std::env::var("PROBE").is_ok() {
-            eprintln!("positions {:e} sweep {sweep_time:e} need {sweep_need:e}", self.positions);
-        } //TUNE
-        let need = self.need();
-        match (need <= budget.left(), sweep_need <= budget.left()) {
-            (true, true) if is_slower => Ok(Engine::Sweep),
-            (false, true) => Ok(Engine::Sweep),
-            // Where the sweep would be the faster, the table would be the larger too, whatever the low estimate says.
-            (_, false) if is_slower && sweep_need > SMALL_NEED => Err(budget.refusal(job, sweep_need)),
-            (true, _) => Ok(Engine::Dfs),
-            (false, false) => Err(budget.refusal(job, need.min(sweep_need))),
+        // Past this many positions a search is the slower, and on a large board it is the larger too.
+        let break_even = sweep_time / Self::ENTRIES_PER_POSITION;
+        // From a nearly full board most positions can be reached, so the sweep's need is the least that will do.
+        let is_dense = origins.iter().all(|origin| 4 * origin.peg_count() >= 3 * board.hole_count());
+        match engine {
+            Engine::Dfs if table_holds(room) => Ok(false),
+            Engine::Dfs => Err(budget.outgrown(name)),
+            Engine::Auto if table_holds(break_even.min(room / Self::SHORTFALL)) => Ok(false),
+            Engine::Auto if need > budget.left() && !is_dense => {
+                self.is_for_sweep(Engine::Dfs, [].into_iter(), need)
+            }
+            _ => budget.admit(name, need).map(|()| true),
         }
     }
-}
 
-/// Below so many bytes a search that fails does so at once, and is worth a try.
-const SMALL_NEED: u64 = 1 << 20;
+    /// The surveys by the engine `sweep`, or none if the job is one for `dfs`.
+    fn swept(&self, engine: Engine, progress: &dyn Progress) -> Result<Option<Vec<Survey>>> {
+        let shapes: Vec<Shape> =
+            self.origins.par_iter().map(|&origin| Shape::from_origin(self.board, origin)).collect();
+        let need = shapes.par_iter().map(Shape::survey_need).max().unwrap_or(0);
+        let sweep = || sweep::surveys(&shapes, Settings::default(), &self.budget, progress);
+        self.is_for_sweep(engine, shapes.iter(), need)?.then(sweep).transpose()
+    }
+
+    fn surveys(&self, engine: Engine, progress: &dyn Progress) -> Result<Vec<Survey>> {
+        self.swept(engine, progress)?
+            .map_or_else(|| dfs::surveys(self.board, self.origins, &self.budget, progress), Ok)
+    }
+}
 
 /// A survey from each of these starts, for a full report.
 pub(super) fn start_surveys(
@@ -97,53 +100,17 @@ pub(super) fn start_surveys(
     resources: Resources,
 ) -> Result<Vec<Survey>> {
     let origins: Vec<Position> = starts.map(|hole| board.start(hole)).collect();
-    let budget = resources.budget();
-    surveys(board, &origins, engine, &format!("a full report on {}", board.name()), &budget, resources)
-        .map_err(|error| {
-            let totals_need = || Family::covering(board, starts).iter().map(Family::least_need).max();
-            match (error.kind() == ErrorKind::Memory).then(totals_need).flatten() {
-                Some(need) if need <= budget.renewed().left() => error.advise(format!(
-                    "or count games, wins and chances alone with --totals, which fits in {}",
-                    size(need)
-                )),
-                _ => error,
-            }
-        })
-}
-
-fn surveys(
-    board: &Board,
-    origins: &[Position],
-    engine: Engine,
-    job: &str,
-    budget: &Budget,
-    resources: Resources,
-) -> Result<Vec<Survey>> {
-    match forward_shapes(board, origins, engine, job, budget)? {
-        Some(shapes) => sweep::surveys(&shapes, Settings::default(), budget, resources.progress),
-        None => dfs::surveys(board, origins, budget, resources.progress),
-    }
-}
-
-/// The shapes to sweep forward, or none if the job is one for `dfs`.
-fn forward_shapes<'a>(
-    board: &'a Board,
-    origins: &[Position],
-    engine: Engine,
-    job: &str,
-    budget: &Budget,
-) -> Result<Option<Vec<Shape<'a>>>> {
-    let search = (engine != Engine::Sweep).then(|| Search::new(board, origins));
-    if let Some(search) = search.as_ref().filter(|search| engine == Engine::Dfs || search.is_instant()) {
-        return search.admit(job, budget).map(|()| None);
-    }
-    let shapes: Vec<Shape> = origins.par_iter().map(|&origin| Shape::from_origin(board, origin)).collect();
-    let need = shapes.par_iter().map(Shape::survey_need).max().unwrap_or(0);
-    let engine = match search {
-        Some(search) => search.or_sweep(shapes.iter(), need, job, budget)?,
-        None => budget.admit(job, need).map(|()| Engine::Sweep)?,
-    };
-    Ok((engine == Engine::Sweep).then_some(shapes))
+    let job = Job::new(board, &origins, format!("a full report on {}", board.name()), resources);
+    job.surveys(engine, resources.progress).map_err(|error| {
+        let totals_need = || Family::covering(board, starts).iter().map(Family::least_need).max();
+        match (error.kind() == ErrorKind::Memory).then(totals_need).flatten() {
+            Some(need) if need <= job.budget.renewed().left() => error.advise(format!(
+                "or count games, wins and chances alone with --totals, which fits in {}",
+                size(need)
+            )),
+            _ => error,
+        }
+    })
 }
 
 /// A score for each of these starts. Only a sweep has passes to save in a work folder.
@@ -155,25 +122,13 @@ pub(super) fn scores(
     resources: Resources,
 ) -> Result<Scores> {
     let origins: Vec<Position> = starts.map(|hole| board.start(hole)).collect();
-    let (budget, job) = (resources.budget(), format!("counting the totals of {}", board.name()));
+    let job = Job::new(board, &origins, format!("counting the totals of {}", board.name()), resources);
     let families = Family::covering(board, starts);
-    let engine = match engine {
-        Engine::Auto if work.is_none() => {
-            let need = families.iter().map(Family::least_need).max().unwrap_or(0);
-            Search::new(board, &origins).or_sweep(
-                families.iter().map(|family| &family.shape),
-                need,
-                &job,
-                &budget,
-            )?
-        }
-        Engine::Dfs => Search::new(board, &origins).admit(&job, &budget).map(|()| Engine::Dfs)?,
-        _ => Engine::Sweep,
-    };
-    if engine == Engine::Sweep {
-        return Passes::new(board, work, &budget, resources.progress)?.scores(&families, starts);
+    let need = families.iter().map(Family::least_need).max().unwrap_or(0);
+    if work.is_some() || job.is_for_sweep(engine, families.iter().map(|family| &family.shape), need)? {
+        return Passes::new(board, work, &job.budget, resources.progress)?.scores(&families, starts);
     }
-    let prospects = dfs::prospects(board, &origins, None, &budget, resources.progress)?;
+    let prospects = dfs::prospects(board, &origins, None, &job.budget, resources.progress)?;
     Ok(Scores { by_class: prospects.iter().map(|prospect| prospect.score).collect(), chance_error: 0.0 })
 }
 
@@ -184,15 +139,14 @@ pub(super) fn prospects(
     finish: Option<Hole>,
     resources: Resources,
 ) -> Result<Vec<Prospect>> {
-    let budget = resources.budget();
     let symmetries = board.symmetries().fixing(finish.into_iter().collect());
     let mut distinct: Vec<Position> = origins.iter().map(|&origin| symmetries.fold(origin)).collect();
     distinct.sort_unstable();
     distinct.dedup();
-    let Some(shapes) = forward_shapes(board, &distinct, Engine::Auto, POSITION_JOB, &budget)? else {
-        return dfs::prospects(board, origins, finish, &budget, resources.progress);
+    let job = Job::new(board, &distinct, POSITION_JOB.to_owned(), resources);
+    let Some(surveys) = job.swept(Engine::Auto, resources.progress)? else {
+        return dfs::prospects(board, origins, finish, &job.budget, resources.progress);
     };
-    let surveys = sweep::surveys(&shapes, Settings::default(), &budget, resources.progress)?;
     let prospect = |&origin: &Position| {
         let least = symmetries.fold(origin);
         let prospect =
@@ -207,6 +161,7 @@ const POSITION_JOB: &str = "counting from this position";
 /// The chance that random play from a position ends with each number of pegs, from none up.
 pub(crate) fn ending_chances(board: &Board, position: Position, resources: Resources) -> Result<Vec<f64>> {
     board.check_position(position)?;
-    let surveys = surveys(board, &[position], Engine::Auto, POSITION_JOB, &resources.budget(), resources)?;
+    let surveys = Job::new(board, &[position], POSITION_JOB.to_owned(), resources)
+        .surveys(Engine::Auto, resources.progress)?;
     Ok(surveys.iter().flatten().map(Layer::chance).collect())
 }

@@ -1,55 +1,63 @@
-//! Quick, seeded estimates of a job's size. They choose engines and plan memory, and are never reported as counts.
+//! Quick, seeded estimates of a job's size, from random games. They choose engines and plan memory, and no
+//! count rests on them.
+
+use std::iter::successors;
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-use crate::board::{Board, Pattern, Patterns, Position};
+use crate::board::{Board, Position};
 
 const SEED: u128 = 15;
 
-/// About how many sequences of jumps lead to each number of pegs, from none up, by Knuth's random probes.
+/// The positions of a random game.
+fn random_game(board: &Board, origin: Position, random: &mut Pcg64Mcg) -> impl Iterator<Item = Position> {
+    successors(Some(origin), |&position| {
+        let choice = (u64::from(random.next_u32()) * board.legality().count(position.0) as u64) >> u32::BITS;
+        board.legal_jumps(position).nth(choice as usize).map(|jump| position.flipped(jump))
+    })
+}
+
+/// About how many sequences of jumps lead to each number of pegs, from none up, by Knuth's estimate.
 pub(super) fn paths(board: &Board, origin: Position) -> Vec<f64> {
     const GAMES: usize = 128;
     let mut random = Pcg64Mcg::new(SEED);
     let mut paths = vec![0.0; origin.peg_count() + 1];
     for _ in 0..GAMES {
-        let (mut position, mut weight) = (origin, 1.0 / GAMES as f64);
-        loop {
+        random_game(board, origin, &mut random).fold(1.0 / GAMES as f64, |weight, position| {
             paths[position.peg_count()] += weight;
-            let jumps = board.legality().count(position.0);
-            let Some(jump) = board.legal_jumps(position).nth(random.next_u32() as usize % jumps.max(1))
-            else {
-                break;
-            };
-            (position, weight) = (position.flipped(jump), weight * jumps as f64);
-        }
+            weight * board.legality().count(position.0) as f64
+        });
     }
     paths
 }
 
-/// About how many positions can be reached, erring on the low side.
+/// Whether more than so many positions can be reached. A yes is all but sure; a no may be wrong.
 ///
-/// Layers are listed in full while they are small. After that a sample stands for each, and a position counts
-/// as shared among all that could jump to it, though some of those cannot be reached.
-pub(super) fn positions(board: &Board, origin: Position) -> f64 {
-    const SAMPLE: usize = 256;
-    let undone = board.jumps().iter().map(|jump| Pattern { mask: jump.flips(), want: jump.to().bit() });
-    let parents = Patterns::new(&undone.collect::<Vec<_>>());
+/// Two games meet in a layer of `n` positions with a chance of at least `1 / n`, so few meetings prove a large layer.
+pub(super) fn reaches_more_than(board: &Board, origin: Position, positions: f64) -> bool {
     let mut random = Pcg64Mcg::new(SEED);
-    let (mut sample, mut layer_size, mut total) = (vec![origin], 1.0, 0.0);
-    while !sample.is_empty() {
-        total += layer_size;
-        let successors =
-            |&position: &Position| board.legal_jumps(position).map(move |jump| position.flipped(jump));
-        let mut next: Vec<Position> = sample.iter().flat_map(successors).collect();
-        let shares: f64 = next.iter().map(|position| 1.0 / parents.count(position.0) as f64).sum();
-        next.sort_unstable();
-        next.dedup();
-        layer_size = (layer_size * shares / sample.len() as f64).max(next.len() as f64);
-        while next.len() > SAMPLE {
-            next.swap_remove(random.next_u32() as usize % next.len());
+    let mut layers = vec![Vec::new(); origin.peg_count() + 1];
+    let mut estimate = 0.0;
+    for games in [32, 96, 384, 1536, 6144, 24576] {
+        for _ in 0..games {
+            random_game(board, origin, &mut random)
+                .for_each(|position| layers[position.peg_count()].push(position));
         }
-        sample = next;
+        let last_estimate =
+            std::mem::replace(&mut estimate, layers.iter_mut().map(|layer| least_size(layer)).sum());
+        if estimate > positions || estimate < 1.5 * last_estimate {
+            break;
+        }
     }
-    total
+    estimate > positions
+}
+
+fn least_size(sample: &mut [Position]) -> f64 {
+    /// Added to the meetings, since there may be few by luck.
+    const CAUTION: f64 = 2.0;
+    let pairs = |games: usize| (games * games.saturating_sub(1) / 2) as f64;
+    sample.sort_unstable();
+    let meetings: f64 = sample.chunk_by(|a, b| a == b).map(|same| pairs(same.len())).sum();
+    pairs(sample.len()) / (meetings + CAUTION)
 }

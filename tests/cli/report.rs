@@ -156,8 +156,8 @@ fn bad_input_names_the_cause_and_the_fix() {
 #[test]
 fn a_search_stops_cleanly_at_the_budget() {
     let dir = Workdir::new();
-    dir.run("report --board triangle7 --engine dfs --memory 5MB")
-        .fails(2, "budget of 5.0 MB; raise --memory");
+    dir.run("report --board triangle6 --engine dfs --memory 10MB")
+        .fails(2, "stopped at the memory budget of 10.0 MB; raise --memory");
     assert!(!dir.path("reports").exists());
 }
 

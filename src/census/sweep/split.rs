@@ -28,16 +28,6 @@ pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
             }
         }
     }
-    if let Ok(v) = std::env::var("LOW") {
-        let size: usize = v.parse().unwrap(); //TUNE
-        let l = by_size[size..].iter().flatten().next().unwrap();
-        eprintln!(
-            "{:?} {:?}",
-            Holes(l.1),
-            by_size.iter().map(|c| c.first().map_or(0, |c| (c.0 / 1e6) as u64)).collect::<Vec<_>>()
-        );
-        return Holes(l.1);
-    } //TUNE
     Holes(by_size.into_iter().flatten().min_by(cheaper).map_or(0, |(_, low)| low))
 }
 
