@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
 
-import { folder, report, visit } from "./harness.js";
+import { folder, pegcount, report, visit } from "./harness.js";
 
 const triangle = report();
 
@@ -116,6 +116,8 @@ test("the search can be stepped, watched, paused and run to its end", () =>
     await page.selectOption("#speed", "1000000");
     await press(page, "Watch");
     await page.getByText(": solved").waitFor();
+    const trace = pegcount("solve", "--start", "5", "--trace", "--format", "csv", "--quiet").trim().split("\n");
+    assert.equal(await text(page, "#status"), `Step ${(trace.length - 1).toLocaleString("en-US")}: solved`);
     const found = await texts(page, "#line li");
     await press(page, "Solution");
     assert.deepEqual(found, await texts(page, "#line li"));
@@ -136,6 +138,11 @@ test("the 21-hole triangle is playable", () =>
   visit(report("--board", "triangle6", "--start", "1"), {}, async (page) => {
     const [, wins] = await texts(page, "main dd:visible");
     assert.equal(await text(page, "#status"), `${wins} wins from here`);
+  }));
+
+test("wins past 2^53 are exact", () =>
+  visit(report("--board", resolve("tests/data/many-games.txt"), "--start", "16"), {}, async (page) => {
+    assert.equal(await text(page, "#status"), "339,293,082,810,329,971 wins from here");
   }));
 
 test("with scripts off, a chosen start still shows its figures and charts", () =>

@@ -133,12 +133,8 @@ fn the_workbook_has_a_summary_real_tables_and_meanings() {
 
 #[test]
 fn long_counts_keep_every_digit_and_the_summary_says_where() {
-    // Each peg may jump over the next one to any hole, which gives a small board a great many games.
-    let jumps = (1..16).flat_map(|from| (1..=16).map(move |to| (from, to)));
-    let added = jumps.filter(|&(from, to)| to + 2 != from && !(from..=from + 2).contains(&to));
-    let rules: String = added.map(|(from, to)| format!("add-jump: {from} {} {to}\n", from + 1)).collect();
     let dir = Workdir::new();
-    dir.write("busy.txt", format!("lattice: square\n{rules}{}", "o".repeat(16)));
+    dir.write("busy.txt", fs::read(project("tests/data/many-games.txt")).unwrap());
     let report =
         |files| dir.run(&format!("report --board busy.txt --start 1,16 --out out --files {files}")).answer();
     assert!(report("csv").contains("a spreadsheet keeps only 15; --files csv,xlsx adds report.xlsx"));
@@ -147,6 +143,18 @@ fn long_counts_keep_every_digit_and_the_summary_says_where() {
     let mut book = workbook(&dir.path("out/report.xlsx"));
     assert!(has_text(&book.worksheet_range("meanings").unwrap(), "Every digit of wins"));
     assert!(has_text(&book.worksheet_range("summary").unwrap(), "The _exact columns have them all"));
+}
+
+#[test]
+fn all_21_digits_of_the_english_count_can_be_had() {
+    let dir = Workdir::new();
+    let summary = dir.run("report --board english --start 17 --files csv,xlsx --out out").answer();
+    assert!(summary.contains("up to 21 digits, and a spreadsheet keeps only 15; report.xlsx"), "{summary}");
+    TABLES.iter().for_each(|file| assert_workbook_holds(&dir.path("out"), file));
+    let mut book = workbook(&dir.path("out/report.xlsx"));
+    for sheet in ["summary", "solution_counts"] {
+        assert!(has_text(&book.worksheet_range(sheet).unwrap(), "577116156815309849672"), "{sheet}");
+    }
 }
 
 #[test]

@@ -117,7 +117,7 @@ impl Grid {
 pub(super) fn fit_widths(worksheet: &mut Worksheet, grids: &[&Grid]) -> Result<(), XlsxError> {
     for place in 0..grids.iter().map(|grid| grid.fields.len()).max().unwrap_or(0) {
         let fields = grids.iter().filter_map(|grid| grid.fields.get(place));
-        let widest = fields.map(|field| (field.width + 3).max(field.name().len() + 5)).max().unwrap_or(0);
+        let widest = fields.map(|field| (field.width + 5).max(field.name().len() + 5)).max().unwrap_or(0);
         worksheet.set_column_width(place as ColNum, widest.min(MOST_WIDTH) as f64)?;
     }
     Ok(())
@@ -139,11 +139,12 @@ struct Formats {
     whole: Format,
     rounded: Format,
     share: Format,
+    flag: Format,
 }
 
 impl Formats {
     fn new() -> Self {
-        let number = |code| Format::new().set_num_format(code).set_align(FormatAlign::Right);
+        let number = |code| Format::new().set_num_format(code).set_align(FormatAlign::Right).set_indent(2);
         Self {
             // In the format "@", text stays text even after an edit.
             text: Format::new().set_num_format("@").set_align(FormatAlign::Left).set_indent(1),
@@ -152,6 +153,8 @@ impl Formats {
             // Written out, a long count would end in zeros that look like its digits.
             rounded: number("0.00000E+00"),
             share: number("[=0]0;[<0.0001]0.00000E+00;0.00000000"),
+            // Without a format of its own, LibreOffice shows a flag as 1 or 0.
+            flag: number(r#""TRUE";"TRUE";"FALSE""#),
         }
     }
 
@@ -166,7 +169,9 @@ impl Formats {
             Cell::Empty => Ok(worksheet),
             _ if is_exact => worksheet.write_string_with_format(row, place, cell.to_string(), &self.exact),
             Cell::Text(ref text) => worksheet.write_string_with_format(row, place, text, &self.text),
-            Cell::Number(number) => worksheet.write_number(row, place, number as f64),
+            Cell::Number(number) => {
+                worksheet.write_number_with_format(row, place, number as f64, &self.whole)
+            }
             Cell::Count(count) => {
                 let format = if is_long(count) { &self.rounded } else { &self.whole };
                 worksheet.write_number_with_format(row, place, count.to_f64(), format)
@@ -176,7 +181,7 @@ impl Formats {
                 let printed = cell.to_string().parse().unwrap_or(share);
                 worksheet.write_number_with_format(row, place, printed, &self.share)
             }
-            Cell::Flag(flag) => worksheet.write_boolean(row, place, flag),
+            Cell::Flag(flag) => worksheet.write_boolean_with_format(row, place, flag, &self.flag),
         }
         .map(drop)
     }

@@ -27,7 +27,7 @@ pub(super) fn fill(
     ranking: &[Ranked],
     verdict: &Verdict,
 ) -> Result<Vec<Vec<Cell>>, XlsxError> {
-    worksheet.set_name(NAME)?.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 0);
+    worksheet.set_name(NAME)?.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 1);
     worksheet.write_with_format(
         0,
         0,

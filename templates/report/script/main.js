@@ -17,6 +17,9 @@ function followAddress() {
   for (const link of document.querySelectorAll("a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${section.id}` ? "true" : null;
   }
+  // On a phone the row of starts scrolls sideways.
+  const chip = /** @type {HTMLElement} */ (document.querySelector("nav [aria-current]"));
+  chip.parentElement?.scrollTo({ left: chip.offsetLeft - innerWidth / 2 });
   section.querySelector(".figures")?.after(play);
   panel.open(rules.start(Number(section.dataset.hole)));
   play.hidden = false;

@@ -201,5 +201,5 @@ function describeSearch({ jumps, retreats, isSolved, isOver }) {
   const tally = `${plural(jumps, "jump")} and ${plural(retreats, "retreat")}`;
   if (isSolved) return [`${counter}: solved`, `It took ${tally}.`];
   if (isOver) return [`${counter}: no solution`, `It tried every game, in ${tally}.`];
-  return [counter, `Backtracking plays the first untried jump, and retreats when none is left: ${tally} so far.`];
+  return [counter, `Plain backtracking has made ${tally}.`];
 }
