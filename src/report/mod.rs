@@ -114,7 +114,7 @@ impl<'a> Report<'a> {
 
     /// The rows of `symmetry_classes.csv` for these classes, in this order.
     pub fn classes_table(&self, classes: &[SymmetryClass]) -> Table<'a> {
-        tables::symmetry_classes(self.totals.board(), classes.to_vec()).table.in_dialect(self.dialect)
+        tables::symmetry_classes(self.totals, classes.to_vec()).table.in_dialect(self.dialect)
     }
 
     /// Writes the files into a folder. Older ones stay whole until all the new ones are ready.

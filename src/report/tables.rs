@@ -1,9 +1,9 @@
 //! The reports' tables: for each column, where its values come from.
 
 use super::columns::{self as column, Column};
-use crate::board::{Board, Hole};
+use crate::board::Hole;
 use crate::census::{Census, Ending, PegCount, Start, SymmetryClass, Totals};
-use crate::table::{Cell, Table};
+use crate::table::{Cell, Table, rounded};
 
 /// The name of every table that any report has.
 pub(super) const NAMES: [&str; 6] =
@@ -20,21 +20,21 @@ pub(super) struct Sheet<'a> {
 }
 
 /// A column, and how to read its value off the subject of a row.
-type Field<T> = (Column, fn(&Board, &T) -> Cell);
+type Field<T> = (Column, fn(&Totals, &T) -> Cell);
 
 impl<'a> Sheet<'a> {
     /// A sheet whose rows come in `blocks`, with the board's name as its first column.
     fn new<T: 'a>(
         (name, about, key): (&'static str, &'static str, &'static [&'static str]),
-        board: &'a Board,
+        totals: &'a Totals,
         blocks: usize,
         subjects: impl Fn(usize) -> Vec<T> + Send + Sync + 'a,
         fields: &[Field<T>],
     ) -> Self {
-        let board_name: Field<T> = (column::BOARD, |board, _| board.name().into());
+        let board_name: Field<T> = (column::BOARD, |totals, _| totals.board().name().into());
         let fields = [&[board_name], fields].concat();
         let columns: Vec<Column> = fields.iter().map(|&(column, _)| column).collect();
-        let row = move |subject: &T| fields.iter().map(|(_, value)| value(board, subject)).collect();
+        let row = move |subject: &T| fields.iter().map(|(_, value)| value(totals, subject)).collect();
         let names = columns.iter().map(|column| column.name).collect();
         let table = Table::in_blocks(names, blocks, move |block| subjects(block).iter().map(&row).collect());
         Self { name, about, key, columns, table }
@@ -46,20 +46,25 @@ pub(super) fn file(name: &str) -> String {
     format!("{name}.csv")
 }
 
+/// A class's chance, to the digits that are right.
+pub(super) fn chance(totals: &Totals, class: &SymmetryClass) -> Cell {
+    rounded(class.chance(), totals.chance_digits()).into()
+}
+
 pub(super) fn of_census(census: &Census, dead_end_limit: usize) -> Vec<Sheet<'_>> {
     vec![
         solution_counts(census),
         peg_counts(census),
         dead_ends(census, dead_end_limit),
         finishes(census),
-        symmetry_classes(census.board(), census.totals().classes().to_vec()),
+        symmetry_classes(census.totals(), census.totals().classes().to_vec()),
     ]
 }
 
 fn solution_counts(census: &Census) -> Sheet<'_> {
     Sheet::new::<&Start>(
         ("solution_counts", "The games and positions from each start.", &["start"]),
-        census.board(),
+        census.totals(),
         1,
         |_| census.starts().iter().collect(),
         &[
@@ -88,7 +93,7 @@ fn peg_counts(census: &Census) -> Sheet<'_> {
             "The positions with each number of pegs, and the games that end there.",
             &["start", "pegs"],
         ),
-        census.board(),
+        census.totals(),
         census.starts().len(),
         move |block| rows(&census.starts()[block]),
         &[
@@ -119,13 +124,13 @@ fn dead_ends(census: &Census, limit: usize) -> Sheet<'_> {
             "The positions where games are lost: by pegs, then the commonest first.",
             &["start", "position"],
         ),
-        census.board(),
+        census.totals(),
         groups.len(),
         move |block| rows(groups[block]),
         &[
             (column::START, |_, &(start, _)| start.into()),
             (column::PEGS, |_, (_, ending)| ending.position.peg_count().into()),
-            (column::POSITION, |board, (_, ending)| board.notation(ending.position).into()),
+            (column::POSITION, |totals, (_, ending)| totals.board().notation(ending.position).into()),
             (column::ENDING_GAMES, |_, (_, ending)| ending.games.into()),
             (column::ENDING_CHANCE, |_, (_, ending)| ending.chance.into()),
         ],
@@ -138,7 +143,7 @@ fn finishes(census: &Census) -> Sheet<'_> {
     };
     Sheet::new::<(Hole, Hole, Ending)>(
         ("finishes", "The holes where a last peg can stand.", &["start", "finish"]),
-        census.board(),
+        census.totals(),
         census.starts().len(),
         move |block| rows(&census.starts()[block]),
         &[
@@ -150,14 +155,14 @@ fn finishes(census: &Census) -> Sheet<'_> {
     )
 }
 
-pub(super) fn symmetry_classes(board: &Board, classes: Vec<SymmetryClass>) -> Sheet<'_> {
+pub(super) fn symmetry_classes(totals: &Totals, classes: Vec<SymmetryClass>) -> Sheet<'_> {
     Sheet::new::<SymmetryClass>(
         (
             "symmetry_classes",
             "The starts that are alike by symmetry, and how hard they are.",
             &["symmetry_class"],
         ),
-        board,
+        totals,
         1,
         move |_| classes.clone(),
         &[
@@ -170,7 +175,7 @@ pub(super) fn symmetry_classes(board: &Board, classes: Vec<SymmetryClass>) -> Sh
             (column::WINS, |_, class| class.wins().into()),
             (column::DISTINCT_WINS, |_, class| class.distinct_wins().into()),
             (column::WIN_SHARE, |_, class| class.win_share().into()),
-            (column::WIN_CHANCE, |_, class| class.chance().into()),
+            (column::WIN_CHANCE, chance),
         ],
     )
 }
@@ -178,7 +183,7 @@ pub(super) fn symmetry_classes(board: &Board, classes: Vec<SymmetryClass>) -> Sh
 pub(super) fn totals(totals: &Totals) -> Sheet<'_> {
     Sheet::new::<(Hole, &SymmetryClass)>(
         ("totals", "The games from each start.", &["start"]),
-        totals.board(),
+        totals,
         1,
         |_| totals.starts().collect(),
         &[
@@ -188,7 +193,7 @@ pub(super) fn totals(totals: &Totals) -> Sheet<'_> {
             (column::WINS, |_, (_, class)| class.wins().into()),
             (column::LOSSES, |_, (_, class)| class.losses().into()),
             (column::WIN_SHARE, |_, (_, class)| class.win_share().into()),
-            (column::WIN_CHANCE, |_, (_, class)| class.chance().into()),
+            (column::WIN_CHANCE, |totals, (_, class)| chance(totals, class)),
         ],
     )
 }

@@ -39,6 +39,11 @@ impl Display for Cell {
     }
 }
 
+/// The nearest number with so many significant digits.
+pub(crate) fn rounded(share: f64, digits: usize) -> f64 {
+    format!("{share:.*e}", digits.saturating_sub(1)).parse().unwrap_or(share)
+}
+
 /// Writes as C's `%.12g` does for numbers up to 1.
 fn write_share(share: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let scientific = format!("{share:.*e}", SHARE_DIGITS - 1);
@@ -49,7 +54,7 @@ fn write_share(share: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Ok(exponent @ -4..0) if share > 0.0 => {
             write!(f, "{}{}", &"0.000"[..(1 - exponent) as usize], digits.replace('.', ""))
         }
-        _ => scientific.parse().unwrap_or(share).fmt(f),
+        _ => rounded(share, SHARE_DIGITS).fmt(f),
     }
 }
 

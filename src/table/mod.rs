@@ -7,7 +7,7 @@ mod json;
 use std::fmt;
 
 pub use self::cell::Cell;
-pub(crate) use self::cell::SHARE_DIGITS;
+pub(crate) use self::cell::{SHARE_DIGITS, rounded};
 pub(crate) use self::csv::Dialect;
 
 /// Rows of [`Cell`]s under named columns.

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { folder, pegcount, report, visit } from "./harness.js";
 
 const triangle = report();
+const manyGames = report("--board", resolve("tests/data/many-games.txt"), "--start", "16");
 
 const text = (page, selector) => page.locator(selector).innerText();
 const texts = (page, selector) => page.locator(selector).allTextContents();
@@ -141,7 +142,7 @@ test("the 21-hole triangle is playable", () =>
   }));
 
 test("wins past 2^53 are exact", () =>
-  visit(report("--board", resolve("tests/data/many-games.txt"), "--start", "16"), {}, async (page) => {
+  visit(manyGames, {}, async (page) => {
     assert.equal(await text(page, "#status"), "339,293,082,810,329,971 wins from here");
   }));
 
@@ -158,11 +159,14 @@ test("with scripts off, a chosen start still shows its figures and charts", () =
     assert(await page.locator("#play").isHidden());
   }));
 
-test("nothing scrolls sideways on a phone", () =>
-  visit(triangle, { viewport: { width: 390, height: 844 }, colorScheme: "dark" }, async (page) => {
-    const tooWide = (all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.className);
-    assert.deepEqual(await page.locator("html, .card").evaluateAll(tooWide), []);
-  }));
+test("nothing scrolls sideways on a phone, however long the counts", async () => {
+  for (const address of [triangle, manyGames]) {
+    await visit(address, { viewport: { width: 390, height: 844 }, colorScheme: "dark" }, async (page) => {
+      const tooWide = (all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.className);
+      assert.deepEqual(await page.locator("html, .card").evaluateAll(tooWide), []);
+    });
+  }
+});
 
 test("a board's name stays text in the page and in the heat map", async () => {
   for (const name of ["<b>", "=1+1", "<img src=x onerror=alert(1)>"]) {

@@ -181,6 +181,16 @@ fn totals_come_in_every_kind_of_file() {
 }
 
 #[test]
+fn chances_in_single_precision_have_only_the_digits_that_are_right() {
+    let dir = Workdir::new();
+    dir.run("report --board triangle6 --totals --engine sweep --memory 1MB --files all --out out").answer();
+    assert!(dir.read("out/datapackage.json").contains("\"probability_digits\": 5"));
+    assert!(dir.read("out/totals.csv").lines().nth(1).unwrap().ends_with(",0.014536"));
+    assert_workbook_holds(&dir.path("out"), "totals.csv");
+    assert!(dir.read("out/report.html").contains("Chances are known to 5 significant digits."));
+}
+
+#[test]
 fn decimal_commas_come_with_semicolons() {
     let dir = Workdir::new();
     dir.run("report --out point").answer();

@@ -13,6 +13,7 @@ use super::scene::Scene;
 use super::verdict::{self, Verdict};
 use crate::board::Board;
 use crate::census::{Census, Totals};
+use crate::count::Count;
 use crate::words::{one_in, percent};
 
 pub(super) const FILE: &str = "report.html";
@@ -68,6 +69,18 @@ impl Page<'_> {
     }
 }
 
+/// A count as HTML. A long one may break after every ninth digit from its end, where a narrow screen would cut it off.
+fn breakable(count: Count) -> String {
+    const RUN: usize = ",123,456,789".len();
+    let mut text = format!("{count:#}");
+    if text.len() > "123,456,789,012".len() {
+        for comma in (RUN..text.len()).step_by(RUN).map(|tail| text.len() - tail).collect::<Vec<_>>() {
+            text.insert_str(comma + 1, "<wbr>");
+        }
+    }
+    text
+}
+
 pub(super) fn write(totals: &Totals, census: Option<&Census>, out: &mut dyn Write) -> io::Result<()> {
     let board = totals.board();
     let (scene, ranking) = (Scene::new(board), ranking::hardest_first(totals));
@@ -89,4 +102,15 @@ pub(super) fn write(totals: &Totals, census: Option<&Census>, out: &mut dyn Writ
     };
     page.write_into(out)?;
     writeln!(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_long_counts_break_and_only_after_a_comma() {
+        assert_eq!(breakable(Count(394_999_872_560)), "394,999,872,560");
+        assert_eq!(breakable(Count(577_116_156_815_309_849_672)), "577,<wbr>116,156,815,<wbr>309,849,672");
+    }
 }

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use askama::Template;
 
+use super::breakable;
 use crate::board::{Hole, Holes};
 use crate::census::{Ending, PegCount, Start, SymmetryClass};
 use crate::count::Count;
 use crate::report::scene::Scene;
 use crate::report::verdict::list;
-use crate::words::{one_in, percent, plural};
+use crate::words::{one_in, percent};
 
 const GALLERY_SIZE: usize = 6;
 

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
 
 use super::is_long;
 use crate::report::columns::{Column, Kind};
-use crate::table::Cell;
+use crate::table::{Cell, SHARE_DIGITS, rounded};
 
 pub(super) const DARK: u32 = 0x6a1b5e;
 
@@ -137,7 +137,7 @@ struct Formats {
     text: Format,
     exact: Format,
     whole: Format,
-    rounded: Format,
+    long: Format,
     share: Format,
     flag: Format,
 }
@@ -151,7 +151,7 @@ impl Formats {
             exact: number("@"),
             whole: number("#,##0"),
             // Written out, a long count would end in zeros that look like its digits.
-            rounded: number("0.00000E+00"),
+            long: number("0.00000E+00"),
             share: number("[=0]0;[<0.0001]0.00000E+00;0.00000000"),
             // Without a format of its own, LibreOffice shows a flag as 1 or 0.
             flag: number(r#""TRUE";"TRUE";"FALSE""#),
@@ -173,13 +173,12 @@ impl Formats {
                 worksheet.write_number_with_format(row, place, number as f64, &self.whole)
             }
             Cell::Count(count) => {
-                let format = if is_long(count) { &self.rounded } else { &self.whole };
+                let format = if is_long(count) { &self.long } else { &self.whole };
                 worksheet.write_number_with_format(row, place, count.to_f64(), format)
             }
             Cell::Share(share) => {
                 // The digits of the CSV file and no more, since the rest are rounding errors.
-                let printed = cell.to_string().parse().unwrap_or(share);
-                worksheet.write_number_with_format(row, place, printed, &self.share)
+                worksheet.write_number_with_format(row, place, rounded(share, SHARE_DIGITS), &self.share)
             }
             Cell::Flag(flag) => worksheet.write_boolean_with_format(row, place, flag, &self.flag),
         }

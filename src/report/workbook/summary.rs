@@ -6,11 +6,11 @@ use rust_xlsxwriter::{
 };
 
 use super::grid::{self, DARK, Grid};
-use crate::census::Start;
-use crate::report::Report;
+use crate::census::{Start, Totals};
 use crate::report::columns::{self as column, Column};
 use crate::report::ranking::Ranked;
 use crate::report::verdict::Verdict;
+use crate::report::{Report, tables};
 use crate::table::Cell;
 use crate::words::{one_in, plural};
 
@@ -39,7 +39,7 @@ pub(super) fn fill(
     let notes = notes(report, verdict);
     worksheet.write_column(2, 0, &notes)?;
 
-    let ranks = Block::ranking(notes.len() as RowNum + 3, ranking);
+    let ranks = Block::ranking(notes.len() as RowNum + 3, report.totals, ranking);
     let charts_top = ranks.bottom() + 2;
     let mut charts = vec![hardness_chart(&ranks)];
     let mut blocks = vec![ranks];
@@ -91,7 +91,7 @@ impl Block {
         Self { name, top, grid: Grid::measure(columns, rows.iter().cloned()), rows }
     }
 
-    fn ranking(top: RowNum, ranking: &[Ranked]) -> Self {
+    fn ranking(top: RowNum, totals: &Totals, ranking: &[Ranked]) -> Self {
         use column::{GAMES, HARDNESS_RANK, HOLES, ODDS, WIN_CHANCE, WIN_SHARE, WINS};
         let row = |Ranked { class, .. }: &Ranked| {
             vec![
@@ -100,7 +100,7 @@ impl Block {
                 class.games().into(),
                 class.wins().into(),
                 class.win_share().into(),
-                class.chance().into(),
+                tables::chance(totals, class),
                 one_in(class.chance()).into(),
             ]
         };
