@@ -117,7 +117,7 @@ impl Grid {
 pub(super) fn fit_widths(worksheet: &mut Worksheet, grids: &[&Grid]) -> Result<(), XlsxError> {
     for place in 0..grids.iter().map(|grid| grid.fields.len()).max().unwrap_or(0) {
         let fields = grids.iter().filter_map(|grid| grid.fields.get(place));
-        let widest = fields.map(|field| (field.width + 5).max(field.name().len() + 5)).max().unwrap_or(0);
+        let widest = fields.map(|field| (field.width + 3).max(field.name().len() + 5)).max().unwrap_or(0);
         worksheet.set_column_width(place as ColNum, widest.min(MOST_WIDTH) as f64)?;
     }
     Ok(())
@@ -144,7 +144,7 @@ struct Formats {
 
 impl Formats {
     fn new() -> Self {
-        let number = |code| Format::new().set_num_format(code).set_align(FormatAlign::Right).set_indent(2);
+        let number = |code| Format::new().set_num_format(code).set_align(FormatAlign::Right);
         Self {
             // In the format "@", text stays text even after an edit.
             text: Format::new().set_num_format("@").set_align(FormatAlign::Left).set_indent(1),

@@ -19,7 +19,7 @@ function followAddress() {
   }
   // On a phone the row of starts scrolls sideways.
   const chip = /** @type {HTMLElement} */ (document.querySelector("nav [aria-current]"));
-  chip.parentElement?.scrollTo({ left: chip.offsetLeft - innerWidth / 2 });
+  chip.parentElement?.scrollTo({ left: chip.offsetLeft + 3 * chip.offsetWidth - innerWidth });
   section.querySelector(".figures")?.after(play);
   panel.open(rules.start(Number(section.dataset.hole)));
   play.hidden = false;
