@@ -13,13 +13,15 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-/// A chance as odds: "1 in 579".
+/// A chance as odds: "1 in 579". It shows at most five digits, which are right even in single precision.
 pub fn one_in(chance: f64) -> String {
     match chance.recip() {
         f64::INFINITY => "never".to_owned(),
         odds if odds < 1.0 + 1e-11 => "always".to_owned(),
         odds if odds < 9.95 => format!("1 in {}", (odds.max(1.01) * 100.0).round() / 100.0),
-        odds if odds < 1e9 => format!("1 in {:#}", Count::from(odds.round() as u64)),
+        odds if odds < 99_999.5 => format!("1 in {:#}", Count::from(odds.round() as u64)),
+        odds if odds < 999_500.0 => format!("1 in {:.0} thousand", odds / 1e3),
+        odds if odds < 999.95e6 => format!("1 in {:.1} million", odds / 1e6),
         odds => format!("1 in {odds:.2e}"),
     }
 }
@@ -28,4 +30,18 @@ pub fn one_in(chance: f64) -> String {
 pub fn plural(count: impl Into<Count>, noun: &str) -> String {
     let count = count.into();
     format!("{count:#} {noun}{}", if count == Count::from(1_u64) { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odds_show_no_digit_that_single_precision_could_get_wrong() {
+        let odds = [579.2, 99_999.0, 245_321.0, 37_067_736.0, 4.321e12].map(|odds: f64| one_in(odds.recip()));
+        assert_eq!(
+            odds,
+            ["1 in 579", "1 in 99,999", "1 in 245 thousand", "1 in 37.1 million", "1 in 4.32e12"]
+        );
+    }
 }

@@ -17,9 +17,6 @@ use crate::memory::{Budget, Held};
 /// Chances are kept so many times too large, which keeps the least of them within single precision.
 const CHANCE_SCALE: f64 = (1_u128 << 100) as f64;
 
-/// The games and the wins from a position, and its chance.
-pub type Outcome<W> = Tally<W, 2>;
-
 /// Which games a pass counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counted {
@@ -33,6 +30,7 @@ pub struct Ascent<'a> {
     steps: Steps,
     choices: Choices,
     starts: Vec<Position>,
+    may_be_won: bool,
     _tables: Held<'a>,
 }
 
@@ -40,24 +38,28 @@ impl<'a> Ascent<'a> {
     pub fn new(shape: &Shape, starts: Vec<Position>, budget: &'a Budget) -> Result<Self> {
         let (layout, tables) = shape.lay_out(budget)?;
         let (steps, choices) = (Steps::new(&layout, Direction::Backward), Choices::new(&layout));
-        Ok(Self { layout, steps, choices, starts, _tables: tables })
+        Ok(Self { layout, steps, choices, starts, may_be_won: shape.may_be_won(), _tables: tables })
     }
 
     /// Games, wins and chances in one pass.
     pub fn scores(&self, layers: &mut Layers) -> Result<Vec<Score>> {
+        if self.may_be_won { self.tallies::<2, 1>(layers) } else { self.tallies::<1, 0>(layers) }
+    }
+
+    fn tallies<const N: usize, const C: usize>(&self, layers: &mut Layers) -> Result<Vec<Score>> {
         let layout = &self.layout;
-        layers.begin::<Outcome<Narrow>>(layout, 1..layout.holes)?;
+        layers.begin::<Tally<Narrow, N, C>>(layout, 1..layout.holes)?;
         for pegs in 1..layout.holes {
-            let greatest = self.advance(layers, pegs, &Full::<Narrow>(PhantomData))?;
+            let greatest = self.advance(layers, pegs, &Full::<Narrow, N, C>(PhantomData))?;
             if !layers.stays_narrow(layout, greatest) {
-                layers.widen::<2>(layout, pegs)?;
+                layers.widen::<N, C>(layout, pegs)?;
                 for pegs in pegs + 1..layout.holes {
-                    self.advance(layers, pegs, &Full::<Wide>(PhantomData))?;
+                    self.advance(layers, pegs, &Full::<Wide, N, C>(PhantomData))?;
                 }
-                return self.cells(layers).map(score::<Wide>).collect();
+                return self.cells(layers).map(score::<Wide, N, C>).collect();
             }
         }
-        self.cells(layers).map(score::<Narrow>).collect()
+        self.cells(layers).map(score::<Narrow, N, C>).collect()
     }
 
     /// Counts modulo a prime a little below 2^31.
@@ -95,9 +97,14 @@ impl<'a> Ascent<'a> {
     }
 }
 
-fn score<W: Width>(outcome: Outcome<W>) -> Result<Score> {
-    let [games, wins] = outcome.counts;
-    Ok(Score { games: games.exact()?, wins: wins.exact()?, chance: outcome.chance })
+fn score<W: Width, const N: usize, const C: usize>(tally: Tally<W, N, C>) -> Result<Score> {
+    let Tally { counts, chances } = tally;
+    let wins = counts.get(1).copied().unwrap_or(W::ZERO);
+    Ok(Score {
+        games: counts[0].exact()?,
+        wins: wins.exact()?,
+        chance: chances.first().copied().unwrap_or(0.0),
+    })
 }
 
 /// How a position's cell follows from the sum over its jumps.
@@ -113,23 +120,29 @@ trait Rule: Sync {
     fn cell(&self, sum: <Self::Cell as Cell>::Sum, jumps: f64) -> (Self::Cell, u64);
 }
 
-struct Full<W>(PhantomData<W>);
+/// The games and, where there can be any, the wins and their chance.
+struct Full<W, const N: usize, const C: usize>(PhantomData<W>);
 
-impl<W: Width> Rule for Full<W> {
-    type Cell = Outcome<W>;
-    const AVERAGES: bool = true;
+impl<W: Width, const N: usize, const C: usize> Rule for Full<W, N, C> {
+    type Cell = Tally<W, N, C>;
+    const AVERAGES: bool = C > 0;
 
-    fn loss(&self) -> Option<Outcome<W>> {
-        Some(Outcome { counts: [W::ONE, W::ZERO], chance: 0.0 })
+    fn loss(&self) -> Option<Self::Cell> {
+        let mut counts = [W::ZERO; N];
+        counts[0] = W::ONE;
+        Some(Tally { counts, chances: [0.0; C] })
     }
 
-    fn win(&self) -> Outcome<W> {
-        Outcome { counts: [W::ONE; 2], chance: 1.0 }
+    fn win(&self) -> Self::Cell {
+        Tally { counts: [W::ONE; N], chances: [1.0; C] }
     }
 
     #[inline(always)]
-    fn cell(&self, sum: Outcome<W>, jumps: f64) -> (Outcome<W>, u64) {
-        (Outcome { counts: sum.counts, chance: sum.chance / jumps }, { sum.counts }[0].magnitude())
+    fn cell(&self, mut sum: Self::Cell, jumps: f64) -> (Self::Cell, u64) {
+        for chance in 0..C {
+            sum.chances[chance] /= jumps;
+        }
+        (sum, { sum.counts }[0].magnitude())
     }
 }
 

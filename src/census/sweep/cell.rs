@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::steps::RUN;
 use crate::count::{Count, overflow};
 use crate::error::Result;
 
@@ -15,6 +16,17 @@ pub trait Cell: Pod + Send + Sync {
     #[inline(always)]
     fn add_row(sums: &mut [Self::Sum], cells: &[Self]) {
         sums.iter_mut().zip(cells).for_each(|(sum, cell)| Self::add(sum, cell));
+    }
+
+    /// Adds [`RUN`] cells. It reads all before it writes any, which lets the compiler use one vector.
+    #[inline(always)]
+    fn add_run(sums: &mut [Self::Sum], cells: &[Self]) {
+        let mut run = [Self::Sum::zeroed(); RUN];
+        for place in 0..RUN {
+            run[place] = sums[place];
+            Self::add(&mut run[place], &cells[place]);
+        }
+        sums[..RUN].copy_from_slice(&run);
     }
 }
 
@@ -57,21 +69,26 @@ impl Cell for f64 {
     }
 }
 
-/// `N` exact counts and a chance.
+/// `N` exact counts and `C` chances.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub struct Tally<W, const N: usize> {
+pub struct Tally<W, const N: usize, const C: usize> {
     pub counts: [W; N],
-    pub chance: f64,
+    pub chances: [f64; C],
 }
 
-impl<W: Width, const N: usize> Cell for Tally<W, N> {
+impl<W: Width, const N: usize, const C: usize> Cell for Tally<W, N, C> {
     type Sum = Self;
 
     #[inline(always)]
     fn add(sum: &mut Self, cell: &Self) {
-        let (a, b) = (sum.counts, cell.counts);
-        *sum = Self { counts: std::array::from_fn(|i| a[i].plus(b[i])), chance: sum.chance + cell.chance };
+        let cell = *cell;
+        for count in 0..N {
+            sum.counts[count] = sum.counts[count].plus(cell.counts[count]);
+        }
+        for chance in 0..C {
+            sum.chances[chance] += cell.chances[chance];
+        }
     }
 
     #[inline(always)]
@@ -85,9 +102,9 @@ impl<W: Width, const N: usize> Cell for Tally<W, N> {
     }
 }
 
-impl<const N: usize> Tally<Narrow, N> {
-    pub fn widened(self) -> Tally<Wide, N> {
-        Tally { counts: self.counts.map(|count| (count as u64).into()), chance: self.chance }
+impl<const N: usize, const C: usize> Tally<Narrow, N, C> {
+    pub fn widened(self) -> Tally<Wide, N, C> {
+        Tally { counts: self.counts.map(|count| (count as u64).into()), chances: self.chances }
     }
 }
 

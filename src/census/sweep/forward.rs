@@ -17,7 +17,7 @@ use crate::memory::Held;
 pub const EFFORT: u64 = 3;
 
 /// The games that reach a position, and the chance of each jump from it.
-pub type Flow<W> = Tally<W, 1>;
+pub type Flow<W> = Tally<W, 1, 1>;
 
 /// A survey with no winnable positions yet, and what the pass that counts those needs.
 pub struct Descent<'a> {
@@ -58,7 +58,7 @@ pub fn descend<'a>(layers: &mut Layers<'a>, layout: &Layout, origin: Position) -
             descent.reached[pegs].push(reached);
         }
         if is_narrow && !layers.stays_narrow(layout, greatest) {
-            layers.widen::<1>(layout, pegs)?;
+            layers.widen::<1, 1>(layout, pegs)?;
             is_narrow = false;
         }
     }
@@ -98,7 +98,7 @@ impl<W: Width> Kernel for Forward<'_, W> {
             #[inline(always)]
             |row, sums, cells| {
                 if let Some((_, place)) = self.origin {
-                    sums[place] = Flow { counts: [W::ONE], chance: 1.0 };
+                    sums[place] = Flow { counts: [W::ONE], chances: [1.0] };
                 }
                 let (mut reached, mut greatest) = (0, 0);
                 for (sum, flag) in sums.iter().zip(flags.each()) {
@@ -113,7 +113,10 @@ impl<W: Width> Kernel for Forward<'_, W> {
                 let high = layout.highs[row];
                 self.choices.count(high, bucket, &mut jumps);
                 for ((cell, sum), &jumps) in cells.iter_mut().zip(&*sums).zip(&jumps) {
-                    *cell = Flow { counts: sum.counts, chance: sum.chance / f64::from(jumps.max(1) as i32) };
+                    *cell = Flow {
+                        counts: sum.counts,
+                        chances: [sum.chances[0] / f64::from(jumps.max(1) as i32)],
+                    };
                 }
                 if self.choices.may_end(high) {
                     for place in
@@ -140,7 +143,7 @@ impl<W: Width> Kernel for Forward<'_, W> {
 
 impl Found {
     fn note_ending<W: Width>(&mut self, positions: impl Iterator<Item = Position>, flow: Flow<W>) {
-        let (games, chance) = ({ flow.counts }[0], flow.chance);
+        let (games, chance) = ({ flow.counts }[0], flow.chances[0]);
         match games.exact() {
             Ok(games) => {
                 self.layer.endings.extend(positions.map(|position| Ending { position, games, chance }))

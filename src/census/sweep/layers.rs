@@ -127,10 +127,10 @@ impl<'a> Layers<'a> {
     }
 
     /// Turns the last layer's counts into wide ones.
-    pub fn widen<const N: usize>(&mut self, layout: &Layout, pegs: usize) -> Result<()> {
+    pub fn widen<const N: usize, const C: usize>(&mut self, layout: &Layout, pegs: usize) -> Result<()> {
         let entries = layout.layer_entries(pegs);
-        self.next.make_room(entries * size_of::<Tally<Wide, N>>(), self.budget)?;
-        let narrow = &self.last.cells.cells::<Tally<Narrow, N>>()[..entries];
+        self.next.make_room(entries * size_of::<Tally<Wide, N, C>>(), self.budget)?;
+        let narrow = &self.last.cells.cells::<Tally<Narrow, N, C>>()[..entries];
         self.next
             .cells
             .cells_mut()

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use super::split;
 use crate::board::{Board, Hole, Holes, Jump, Permutation, Position, PositionClass, Symmetries};
 
 /// A directory entry is a row and, in so many bits, the symmetry that leads to it.
@@ -49,7 +50,7 @@ pub struct Layout {
 impl Layout {
     /// The symmetries must keep both the class and the low holes.
     pub fn new(board: &Board, class: PositionClass, symmetries: &Symmetries, low: Holes) -> Self {
-        let order: Vec<Hole> = low.chain(Holes(board.holes().0 & !low.0)).collect();
+        let order = split::hole_order(board, symmetries, low);
         let mut places = order.clone();
         order.iter().enumerate().for_each(|(place, hole)| places[hole.index()] = Hole::from_index(place));
         let (inward, outward) = (Permutation::new(&places), Permutation::new(&order));
@@ -73,7 +74,7 @@ impl Layout {
         };
         let kind = |part: Position| (board.parities().class(outward.position(part)), part.peg_count());
         layout.lay_buckets(kind);
-        layout.lay_rows(class, kind);
+        layout.lay_rows(class, (split::block_bits(board) - low.len()).min(u32::BITS as usize - 1), kind);
         layout.fill_directory();
         layout
     }
@@ -89,8 +90,9 @@ impl Layout {
         }
     }
 
-    /// Rows of a kind stand together, so that they find their index lists and many of their sources in cache.
-    fn lay_rows(&mut self, class: PositionClass, kind: impl Fn(Position) -> Kind + Sync) {
+    /// The rows whose `high` values differ only in the lowest `block_bits` share many sources, so they stand
+    /// together. Within such a block, so do the rows of a kind, which share their index lists.
+    fn lay_rows(&mut self, class: PositionClass, block_bits: usize, kind: impl Fn(Position) -> Kind + Sync) {
         let row = |high: u32| {
             let part = self.inner(high, 0);
             if self.symmetries.iter().skip(1).any(|symmetry| symmetry.position(part) < part) {
@@ -99,14 +101,14 @@ impl Layout {
             let (high_class, pegs) = kind(part);
             let low_class = class ^ high_class;
             let is_in_class = self.bucket_kinds.binary_search_by_key(&low_class, |kind| kind.0).is_ok();
-            is_in_class.then_some((pegs as u32, low_class, high))
+            is_in_class.then_some(((high >> block_bits, pegs as u32, low_class), high))
         };
         let mut rows: Vec<_> = (0..self.high_count()).into_par_iter().filter_map(row).collect();
         rows.par_sort_unstable();
         let most_rows = (rows.len() / 256).clamp(16, 256);
         let mut next = 0;
-        for chunk in rows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).flat_map(|kin| kin.chunks(most_rows)) {
-            let (high_pegs, low_class, _) = chunk[0];
+        for chunk in rows.chunk_by(|a, b| a.0 == b.0).flat_map(|kin| kin.chunks(most_rows)) {
+            let ((_, high_pegs, low_class), _) = chunk[0];
             self.chunks.push(Chunk {
                 rows: next..next + chunk.len(),
                 high_pegs: high_pegs as usize,
@@ -114,7 +116,7 @@ impl Layout {
             });
             next += chunk.len();
         }
-        self.highs = rows.iter().map(|row| row.2).collect();
+        self.highs = rows.iter().map(|row| row.1).collect();
     }
 
     fn fill_directory(&mut self) {

@@ -11,14 +11,14 @@ use super::buffer::WINDOW;
 use super::cell::Cell;
 use super::layout::Layout;
 use super::simd::prefetch;
-use super::steps::Steps;
+use super::steps::{RUN, Steps};
 
 /// The offset of a row of zeros.
 pub const ABSENT: usize = usize::MAX;
 const CACHE_LINE: usize = 64;
-/// The processor's own prefetcher takes over after so many bytes of a row.
-const PREFETCHED_BYTES: usize = 1024;
-const SOURCES_AHEAD: usize = 3;
+/// Rows up to this size are fetched ahead whole. On longer ones the processor's own prefetcher does better.
+const SHORT_ROW_BYTES: usize = 2048;
+const SOURCES_AHEAD: usize = 4;
 
 /// A row of the last layer, and the list by which it adds to a row of this one.
 #[derive(Clone, Copy, Default)]
@@ -68,7 +68,8 @@ impl<'a, C: Cell> Pull<'a, C> {
         let (first_row, length) = (self.rows().start, self.lows().len());
         let (sources, lists) = (&self.sources[..found], &self.steps.lists[self.bucket]);
         let sums = &mut self.sums[..WINDOW];
-        let lines = (length * size_of::<C>()).min(PREFETCHED_BYTES).div_ceil(CACHE_LINE) + 1;
+        let row_bytes = length * size_of::<C>();
+        let lines = if row_bytes <= SHORT_ROW_BYTES { row_bytes.div_ceil(CACHE_LINE) + 1 } else { 2 };
         let (mut added, mut filled) = (0, 0);
         for row in rows {
             let next_source =
@@ -86,7 +87,12 @@ impl<'a, C: Cell> Pull<'a, C> {
                 if source.list as usize == Steps::WHOLE_ROW {
                     C::add_row(&mut sums[..length], cells);
                 } else {
-                    for pair in lists.get(source.list as usize) {
+                    let [runs, singles] = lists.get(source.list as usize);
+                    for run in runs {
+                        let (target, source) = (usize::from(run.target), usize::from(run.source));
+                        C::add_run(&mut sums[target..][..RUN], &cells[source..][..RUN]);
+                    }
+                    for pair in singles {
                         C::add(&mut sums[usize::from(pair.target)], &cells[usize::from(pair.source)]);
                     }
                 }

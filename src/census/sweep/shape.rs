@@ -1,6 +1,5 @@
 //! The size of a sweep, known before anything is allocated.
 
-use super::backward::Outcome;
 use super::cell::{Narrow, Wide};
 use super::forward::Flow;
 use super::layout::{Layout, MOST_HIGH_HOLES};
@@ -90,9 +89,9 @@ impl<'a> Shape<'a> {
         let greatest =
             |pegs: usize| if paths[pegs] > 0.0 { games.min(SPREAD * games / paths[pegs]) } else { 0.0 };
         let first_wide = (1..paths.len()).find(|&pegs| self.is_wide(greatest(pegs))).unwrap_or(usize::MAX);
-        self.need_with(|pegs| {
-            if pegs >= first_wide { size_of::<Outcome<Wide>>() } else { size_of::<Outcome<Narrow>>() }
-        })
+        let (counts, chances) = if self.may_be_won() { (2, 1) } else { (1, 0) };
+        let count_bytes = |pegs| if pegs >= first_wide { size_of::<Wide>() } else { size_of::<Narrow>() };
+        self.need_with(|pegs| counts * count_bytes(pegs) + chances * size_of::<f64>())
     }
 
     fn is_wide(&self, greatest: f64) -> bool {

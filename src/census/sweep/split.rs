@@ -1,21 +1,38 @@
-//! Choosing the low holes, which index the entries within a row.
+//! Ordering the holes for a sweep. The order changes only its speed, which memory traffic limits.
 
-use crate::board::{Board, Holes, Position, Symmetries};
+use std::cmp::Ordering;
+
+use crate::board::{Board, Hole, Holes, Position, Symmetries};
 
 /// An entry's place in its row is a `u16`.
 const MOST_LOW_HOLES: usize = 16;
 /// The candidates of each size that are grown further.
-const BEAM: usize = 6;
+const BEAM: usize = 4;
 
-/// The union of orbits that promises the quickest sweep. It depends on nothing but the board and the group.
+/// The low holes, a union of orbits, which index the entries within a row; the others index the rows.
 pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
-    let mut orbits: Vec<u64> = board.holes().map(|hole| symmetries.hole_orbit(hole).0).collect();
-    orbits.sort_unstable();
-    orbits.dedup();
     let model = Model::new(board, symmetries);
+    let is_whole = |&low: &u64| Holes(low).all(|hole| symmetries.hole_orbit(hole).0 & !low == 0);
+    let candidates = grown(&model).into_iter().chain(slices(board).filter(is_whole));
+    Holes(candidates.map(|low| (model.sweep_cycles(low), low)).min_by(cheaper).map_or(0, |(_, low)| low))
+}
+
+/// The least significant bits of a position, which span a block of rows: few enough for it to stay in cache,
+/// yet enough for each kind of row in it to fill a chunk.
+pub fn block_bits(board: &Board) -> usize {
+    let class_bits = board.hole_count() - board.parities().rank();
+    board.hole_count().min(19 + 2 * class_bits)
+}
+
+fn cheaper(a: &(f64, u64), b: &(f64, u64)) -> Ordering {
+    a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
+}
+
+/// For each size, the set that a beam search finds to read the fewest rows.
+fn grown(model: &Model) -> Vec<u64> {
+    let orbits = orbits(model.board.holes(), model.symmetries);
     let mut by_size: Vec<Vec<(f64, u64)>> = vec![Vec::new(); MOST_LOW_HOLES + 1];
-    by_size[0].push((f64::INFINITY, 0));
-    let cheaper = |a: &(f64, u64), b: &(f64, u64)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+    by_size[0].push((0.0, 0));
     for size in 0..=MOST_LOW_HOLES {
         by_size[size].sort_unstable_by(cheaper);
         by_size[size].dedup();
@@ -23,47 +40,124 @@ pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
         for (_, low) in by_size[size].clone() {
             for grown in orbits.iter().filter(|&orbit| orbit & low == 0).map(|orbit| orbit | low) {
                 if let Some(candidates) = by_size.get_mut(grown.count_ones() as usize) {
-                    candidates.push((model.cycles(grown), grown));
+                    candidates.push((model.entry_cycles(grown), grown));
                 }
             }
         }
     }
-    Holes(by_size.into_iter().flatten().min_by(cheaper).map_or(0, |(_, low)| low))
+    by_size[1..].iter().filter_map(|candidates| Some(candidates.first()?.1)).collect()
 }
 
-/// What a sweep costs, in rough processor cycles. The weights were fitted on the triangles and the English board.
-struct Model {
+/// The ends of the board that a straight cut takes off. They leave the far end free for the top bits.
+fn slices(board: &Board) -> impl Iterator<Item = u64> {
+    const ACROSS_CUTS: [(i32, i32); 6] = [(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1)];
+    let directions = ACROSS_CUTS.into_iter().flat_map(|(rows, columns)| [(rows, columns), (-rows, -columns)]);
+    directions.flat_map(move |(rows, columns)| {
+        let depth = move |hole: Hole| {
+            let point = board.points()[hole.index()];
+            rows * point.row + columns * point.column
+        };
+        let slice =
+            move |last: Hole| board.holes().filter(|&hole| depth(hole) <= depth(last)).collect::<Holes>();
+        let mut slices: Vec<u64> =
+            board.holes().map(slice).filter(|low| low.len() <= MOST_LOW_HOLES).map(|low| low.0).collect();
+        slices.sort_unstable();
+        slices.dedup();
+        slices
+    })
+}
+
+/// Every hole, from the least significant bit to the most.
+pub fn hole_order(board: &Board, symmetries: &Symmetries, low: Holes) -> Vec<Hole> {
+    let triples = || board.jumps().iter().map(|jump| jump.flips());
+    // A jump across the split reads long runs of a row if its low holes are the most significant ones.
+    let mut order: Vec<Hole> = low.collect();
+    order.sort_by_key(|hole| {
+        triples().filter(|triple| triple & hole.bit() != 0 && triple & !low.0 != 0).count()
+    });
+
+    // Jumps that change the top bits read rows from far away, which are in no cache. So those bits go to
+    // the holes that add the fewest such reads.
+    let mut waiting = orbits(Holes(board.holes().0 & !low.0), symmetries);
+    let mut top = 0;
+    let far_reads = |orbit: u64, top: u64| {
+        let added = triples().filter(|triple| triple & orbit != 0 && triple & top == 0);
+        added.map(|triple| 1000 << (triple & low.0).count_ones()).sum::<u32>() / orbit.count_ones()
+    };
+    while let Some(place) = (0..waiting.len()).min_by_key(|&place| far_reads(waiting[place], top)) {
+        let orbit = waiting.remove(place);
+        order.splice(low.len()..low.len(), Holes(orbit));
+        top |= orbit;
+    }
+    order
+}
+
+fn orbits(holes: Holes, symmetries: &Symmetries) -> Vec<u64> {
+    holes
+        .filter(|&hole| symmetries.lowest_image(hole) == hole)
+        .map(|hole| symmetries.hole_orbit(hole).0)
+        .collect()
+}
+
+/// What a sweep costs, in rough processor cycles. The weights suit the triangles and the English board.
+struct Model<'a> {
+    board: &'a Board,
+    symmetries: &'a Symmetries,
     triples: Vec<u64>,
     hole_classes: Vec<u64>,
-    symmetries: f64,
     entries: f64,
 }
 
-impl Model {
-    fn new(board: &Board, symmetries: &Symmetries) -> Self {
-        let symmetries = symmetries.len() as f64;
+impl<'a> Model<'a> {
+    fn new(board: &'a Board, symmetries: &'a Symmetries) -> Self {
         Self {
+            board,
             triples: board.jumps().iter().map(|jump| jump.flips()).collect(),
             hole_classes: board.holes().map(|hole| board.parities().class(Position(hole.bit()))).collect(),
             symmetries,
-            entries: 2_f64.powi(board.parities().rank() as i32) / symmetries,
+            entries: 2_f64.powi(board.parities().rank() as i32) / symmetries.len() as f64,
         }
     }
 
-    fn cycles(&self, low: u64) -> f64 {
+    /// The rows that a row reads, and the jumps that touch the low holes.
+    fn reads(&self, low: u64) -> (f64, f64) {
         let mut with_low_holes = [0.0; 4];
         self.triples.iter().for_each(|triple| with_low_holes[(triple & low).count_ones() as usize] += 1.0);
         let [none, one, two, three] = with_low_holes;
+        (none / 8.0 + one / 4.0 + two / 2.0 + 1.0, one + two + three)
+    }
+
+    fn entry_cycles(&self, low: u64) -> f64 {
+        let (rows_read, listed_jumps) = self.reads(low);
+        1.5 * rows_read + 0.2 * listed_jumps
+    }
+
+    fn sweep_cycles(&self, low: u64) -> f64 {
+        let (rows_read, listed_jumps) = self.reads(low);
         let low_holes = low.count_ones() as i32;
         let high_holes = self.hole_classes.len() as i32 - low_holes;
-
-        let rows_read = none / 8.0 + one / 4.0 + two / 2.0 + 1.0;
-        // A row that is stored under another symmetry is added by a list too.
-        let listed = (one + two + three + none * (1.0 - 1.0 / self.symmetries.sqrt())) / 8.0;
         let row_length = (2_f64.powi(low_holes - self.class_rank(low)) / f64::from(low_holes)).max(1.0);
-        let per_entry = 1.2 * listed + 0.5 * rows_read + (100.0 + 40.0 * rows_read) / row_length;
-        let lists = 2_f64.powi(low_holes) * self.symmetries * (4.0 + one + two + three);
-        self.entries * per_entry + 30.0 * 2_f64.powi(high_holes) + 8.0 * lists
+        let list_bytes = 2_f64.powi(low_holes) * self.symmetries.len() as f64 * (4.0 + listed_jumps);
+        // Lists that outgrow the cache cost as much to read as the rows do.
+        let in_cache = self.entry_cycles(low) * (1.0 + (list_bytes / 3e7).min(1.0));
+        // Low holes that no jump across the split touches make its pairs run.
+        let across =
+            self.triples.iter().filter(|&triple| triple & !low != 0).fold(0, |holes, triple| holes | triple);
+        let run_saving = 0.05 * f64::from((low & !across).count_ones().min(6));
+        let per_entry = (in_cache + 4.0 * self.far_reads(low)) * (1.0 - run_saving)
+            + (100.0 + 30.0 * rows_read) / row_length;
+        self.entries * per_entry + 30.0 * 2_f64.powi(high_holes) + 8.0 * list_bytes
+    }
+
+    /// The rows that a row reads from other blocks.
+    fn far_reads(&self, low: u64) -> f64 {
+        let block_bits = block_bits(self.board);
+        if block_bits == self.board.hole_count() {
+            return 0.0;
+        }
+        let top: Holes = hole_order(self.board, self.symmetries, Holes(low)).drain(block_bits..).collect();
+        let far = self.triples.iter().filter(|&triple| triple & top.0 != 0);
+        far.map(|triple| 0.5_f64.powi((triple & !low).count_ones() as i32)).sum()
     }
 
     /// The low holes take on `2^rank` classes, and a row holds one of them.

@@ -20,6 +20,11 @@ pub struct Pair {
     pub source: u16,
 }
 
+/// So many pairs in a row, on both sides, are listed as one and added as a vector.
+pub const RUN: usize = 4;
+/// Fewer runs in a list do not repay their loop.
+const FEWEST_RUNS: usize = 3;
+
 /// The jumps that do the same to the high holes, and so read the same row.
 pub struct Step {
     pub flips: u32,
@@ -30,6 +35,7 @@ pub struct Step {
 /// The index lists of one bucket.
 pub struct Lists {
     pairs: Vec<Pair>,
+    /// Where each list's runs end, and then its single pairs.
     ends: Vec<u32>,
     /// The steps that have any pair here, 64 to a word.
     pub active: Vec<u64>,
@@ -94,22 +100,37 @@ impl Lists {
             }
             for ranks in image_ranks {
                 let pair = |&(target, low): &(u16, u16)| Pair { target, source: ranks[usize::from(low)] };
-                lists.pairs.extend(moves.iter().map(pair));
-                lists.ends.push(lists.pairs.len() as u32);
+                lists.push(&moves.iter().map(pair).collect::<Vec<_>>());
             }
         }
         lists.pairs.shrink_to_fit();
         let word = |steps: &[Step]| {
-            let is_active = |step: &Step| !lists.get(step.first_list).is_empty();
+            let is_active = |step: &Step| lists.get(step.first_list).iter().any(|pairs| !pairs.is_empty());
             steps.iter().rev().fold(0, |word, step| word << 1 | u64::from(is_active(step)))
         };
         lists.active = steps.chunks(64).map(word).collect();
         lists
     }
 
+    fn push(&mut self, pairs: &[Pair]) {
+        let follows = |a: &Pair, b: &Pair| (a.target + 1, a.source + 1) == (b.target, b.source);
+        let (mut runs, mut singles) = (Vec::new(), Vec::new());
+        for stretch in pairs.chunk_by(follows) {
+            let (whole, rest) = stretch.as_chunks::<RUN>();
+            runs.extend(whole.iter().map(|run| run[0]));
+            singles.extend_from_slice(rest);
+        }
+        for part in if runs.len() < FEWEST_RUNS { [&[], pairs] } else { [&runs[..], &singles] } {
+            self.pairs.extend_from_slice(part);
+            self.ends.push(self.pairs.len() as u32);
+        }
+    }
+
+    /// The first pair of each run, and the single pairs.
     #[inline(always)]
-    pub fn get(&self, list: usize) -> &[Pair] {
-        &self.pairs[self.ends[list] as usize..self.ends[list + 1] as usize]
+    pub fn get(&self, list: usize) -> [&[Pair]; 2] {
+        let ends = &self.ends[2 * list..][..3];
+        [&self.pairs[ends[0] as usize..ends[1] as usize], &self.pairs[ends[1] as usize..ends[2] as usize]]
     }
 }
 
