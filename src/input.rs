@@ -49,6 +49,8 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     match (zeros_from(0), zeros_from(1)) {
         (0, 0) if str::from_utf8(bytes).is_ok() => UTF_8,
         (0, 0) => WINDOWS_1252,
+        // A stray zero or two is damage, which `decode` then finds.
+        (even, odd) if 16 * (even + odd) < bytes.len() => WINDOWS_1252,
         (even, odd) if odd >= even => UTF_16LE,
         _ => UTF_16BE,
     }

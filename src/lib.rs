@@ -1,6 +1,33 @@
 //! Counts every game of peg solitaire, exactly.
-
-#![allow(dead_code, unused_imports)] // Until every module has its caller.
+//!
+//! ```
+//! use pegcount::{Board, Census};
+//!
+//! let board = Board::triangle(5)?;
+//! let census = Census::of(&board).run()?;
+//! for class in census.hardest_first() {
+//!     println!("{}: {} wins in {} games", class.holes(), class.wins(), class.games());
+//! }
+//! let hardest = census.hardest_first()[0];
+//! assert_eq!(hardest.holes().to_string(), "5 8 9");
+//! assert_eq!(hardest.wins().to_u128(), Some(1550));
+//! # Ok::<(), pegcount::Error>(())
+//! ```
+//!
+//! | to | use |
+//! | --- | --- |
+//! | count everything about each start | [`Census`] |
+//! | count only games, wins and chances, on larger boards | [`Totals`] |
+//! | count from any position | [`Outlook`] |
+//! | find games, coach a player or play at random | [`search`] |
+//! | read positions and jumps as people write them | [`notation`] |
+//! | write CSV files, a workbook or a page | [`report`] |
+//! | draw a game | [`picture`] |
+//! | check the counts | [`verify`] |
+//! | count an edge-matching puzzle | [`tiles`] |
+//!
+//! The library prints nothing. A job takes its memory budget and a listener to its progress as [`Resources`].
+//! With `default-features = false` you leave out what only the program needs.
 
 mod board;
 mod census;
@@ -17,6 +44,7 @@ mod resources;
 pub mod search;
 mod table;
 pub mod tiles;
+pub mod verify;
 // The program shares it, so that both say a figure alike. It is no part of the API.
 #[doc(hidden)]
 pub mod words;

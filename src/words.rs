@@ -1,4 +1,4 @@
-//! Figures as people say them.
+//! Figures and names as people read them.
 
 use crate::count::Count;
 
@@ -30,6 +30,11 @@ pub fn one_in(chance: f64) -> String {
 pub fn plural(count: impl Into<Count>, noun: &str) -> String {
     let count = count.into();
     format!("{count:#} {noun}{}", if count == Count::from(1_u64) { "" } else { "s" })
+}
+
+/// A user's text without the characters that XML cannot hold even when they are escaped.
+pub(crate) fn xml_safe(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }
 
 #[cfg(test)]

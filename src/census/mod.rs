@@ -17,4 +17,5 @@ pub use self::full::{Census, CensusJob};
 pub use self::outlook::{Outlook, OutlookJob};
 pub use self::start::{PegCount, Start};
 pub use self::survey::Ending;
+pub(crate) use self::totals::totals_by_residues;
 pub use self::totals::{SymmetryClass, Totals, TotalsJob};

@@ -244,3 +244,12 @@ impl<'a> TotalsJob<'a> {
         Starts::new(self.board, self.starts.as_deref())
     }
 }
+
+/// The totals as a board too large for one full pass gets them.
+pub(crate) fn totals_by_residues(board: &Board, resources: Resources) -> Result<Totals> {
+    let (starts, budget) = (Starts::new(board, None)?, resources.budget());
+    let families = Family::covering(board, starts.classes);
+    let scores =
+        Passes::new(board, None, &budget, resources.progress)?.lean().scores(&families, starts.classes)?;
+    Ok(Totals::new(board, starts, scores))
+}

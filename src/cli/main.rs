@@ -1,7 +1,5 @@
 //! The `pegcount` program: arguments in, an answer and an exit status out.
 
-#![allow(dead_code)] // Until every module has its caller.
-
 mod commands;
 mod context;
 mod exit;
@@ -10,7 +8,7 @@ mod screen;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use pegcount::words;
 
 use crate::commands::Command;
@@ -43,7 +41,7 @@ fn main() -> ExitCode {
 
 fn run(Arguments { command, options }: Arguments) -> Outcome {
     let context = Context::new(options)?;
-    let answer = command.run(&context)?;
+    let answer = command.run(&context, Arguments::command)?;
     context.screen.flush()?;
     Ok(answer)
 }

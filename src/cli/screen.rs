@@ -50,10 +50,18 @@ impl Screen {
 
     /// Prints a paragraph, wrapped between words. An empty one is a blank line.
     pub fn say(&self, text: impl AsRef<str>) -> io::Result<()> {
+        self.item("", text.as_ref())
+    }
+
+    /// Prints a paragraph that hangs beside a mark.
+    pub fn item(&self, mark: &str, text: &str) -> io::Result<()> {
+        let indent = " ".repeat(measure_text_width(mark));
         let options = textwrap::Options::new(self.width.unwrap_or(usize::MAX))
+            .initial_indent(mark)
+            .subsequent_indent(&indent)
             .break_words(false)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        self.lines(textwrap::wrap(&printable(text.as_ref()), options))
+        self.lines(textwrap::wrap(&printable(text), options))
     }
 
     /// Prints lines as they are, but for trailing spaces.

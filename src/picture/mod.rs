@@ -12,9 +12,10 @@
 
 use askama::Template;
 
-use crate::board::{Board, Hole, Jump, Labels, Lattice, Position};
+use crate::board::{Board, Hole, Jump, Labels, Position};
 use crate::error::Result;
 use crate::notation::Game;
+use crate::words::xml_safe;
 
 /// The distance between neighbouring holes. All lengths are in pixels.
 const PITCH: i32 = 36;
@@ -81,9 +82,8 @@ pub fn svg(board: &Board, labels: &Labels, game: &Game) -> Result<String> {
             arrow: jump.map(|jump| arrow(centre(board, jump.from()), centre(board, jump.to()))),
         }
     };
-    // XML has no way to write these, even escaped.
-    let name = board.name().replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    let title = format!("{name}: {} {}", board.notation(game.start()), game.notation(labels));
+    let title =
+        format!("{}: {} {}", xml_safe(board.name()), board.notation(game.start()), game.notation(labels));
     let strip = Strip {
         title: title.trim_end().to_owned(),
         width: across * width,
@@ -96,10 +96,8 @@ pub fn svg(board: &Board, labels: &Labels, game: &Game) -> Result<String> {
 }
 
 fn centre(board: &Board, hole: Hole) -> Pixel {
-    let point = board.points()[hole.index()];
-    // 13/15 is nearly the height of an equilateral triangle.
-    let row_height = if board.lattice() == Lattice::Triangular { PITCH * 13 / 15 } else { PITCH };
-    Pixel { x: MARGIN + point.column * PITCH / 2, y: CAPTION_HEIGHT + MARGIN + point.row * row_height }
+    let (x, y) = board.lattice().place(board.points()[hole.index()], PITCH);
+    Pixel { x: MARGIN + x, y: CAPTION_HEIGHT + MARGIN + y }
 }
 
 /// A line between two centres that stops short of the peg at its head.

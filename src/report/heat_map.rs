@@ -6,10 +6,10 @@ use askama::Template;
 
 use super::ranking::{self, Ranked};
 use super::scene::Scene;
-use super::verdict::{self, Verdict};
+use super::verdict::Verdict;
 use crate::board::{Board, Hole};
 use crate::census::Totals;
-use crate::words::one_in;
+use crate::words::{one_in, xml_safe};
 
 pub(super) const FILE: &str = "heatmap.svg";
 pub(super) const STYLE: &str = include_str!("../../templates/report/heat_map.css");
@@ -94,7 +94,7 @@ pub(super) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
     const MOST_CHARS: usize = 28;
     let board = totals.board();
     let (scene, ranking) = (Scene::new(board), ranking::hardest_first(totals));
-    let mut name = verdict::name(board);
+    let mut name = xml_safe(board.name());
     if let Some((cut, _)) = name.char_indices().nth(MOST_CHARS) {
         name.replace_range(cut.., "…");
     }

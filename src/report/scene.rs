@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use crate::board::{Board, Hole, Holes, Lattice, Point};
+use crate::board::{Board, Hole, Holes, Point};
 
 /// From the outermost holes to the edge of the picture. Neighbours are 100 apart, as the styles assume.
 const MARGIN: i64 = 68;
@@ -17,9 +17,9 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn new(board: &Board) -> Self {
-        let row_pitch = if board.lattice() == Lattice::Triangular { 87 } else { 100 };
         let centre = |point: &Point| {
-            (MARGIN + 50 * i64::from(point.column), MARGIN + row_pitch * i64::from(point.row))
+            let (x, y) = board.lattice().place(*point, 100);
+            (MARGIN + i64::from(x), MARGIN + i64::from(y))
         };
         let points = board.points();
         let mut slab = String::new();

@@ -1,10 +1,10 @@
 //! A report's answer, in sentences.
 
 use super::ranking::Ranked;
-use crate::board::{Board, Holes};
+use crate::board::Holes;
 use crate::census::Totals;
 use crate::table::SHARE_DIGITS;
-use crate::words::{one_in, plural};
+use crate::words::{one_in, plural, xml_safe};
 
 pub(super) struct Verdict {
     pub title: String,
@@ -57,13 +57,12 @@ impl Verdict {
         if totals.chance_digits() < SHARE_DIGITS {
             detail.push(format!("Chances are known to {} significant digits.", totals.chance_digits()));
         }
-        Self { title: format!("Peg solitaire on {}", name(board)), answer, detail: detail.join(" ") }
+        Self {
+            title: format!("Peg solitaire on {}", xml_safe(board.name())),
+            answer,
+            detail: detail.join(" "),
+        }
     }
-}
-
-/// The board's name, without the characters that XML cannot hold even when they are escaped.
-pub(super) fn name(board: &Board) -> String {
-    board.name().replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }
 
 /// "hole 5", or "holes 5, 8 and 9".

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::grid::turned;
 use super::solution::{Placement, Solution};
+use crate::words::xml_safe;
 
 /// The side of a tile, which the template's shapes assume, and the margin around the grid.
 const TILE: usize = 140;
@@ -44,7 +45,7 @@ impl Solution<'_> {
     pub fn to_svg(&self) -> String {
         let puzzle = self.placements()[0].puzzle;
         let picture = Picture {
-            title: legal(&format!("{}: solution {}", puzzle.name(), self.number())).collect(),
+            title: xml_safe(&format!("{}: solution {}", puzzle.name(), self.number())),
             width: puzzle.columns() * TILE + 2 * MARGIN,
             height: puzzle.rows() * TILE + 2 * MARGIN,
             squares: self.placements().iter().map(Square::of).collect(),
@@ -78,17 +79,11 @@ impl Label {
     /// A name, cut if it is very long, in the largest size at which it should fit a width.
     fn fitted(name: &str, width: usize, largest: usize) -> Self {
         let cut = name.chars().nth(MOST_CHARS).map(|_| '…');
-        let text: String = legal(name).take(MOST_CHARS).chain(cut).collect();
+        let text: String = xml_safe(name).chars().take(MOST_CHARS).chain(cut).collect();
         // In tenths of an em. East Asian scripts and emoji are square.
         let length: usize = text.chars().map(|c| if c < '\u{2e80}' { 6 } else { 11 }).sum();
         Self { text, size: (10 * width / length.max(1)).min(largest) }
     }
-}
-
-/// Text without the characters that XML forbids even when escaped.
-fn legal(text: &str) -> impl Iterator<Item = char> {
-    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.chars().map(move |c| if is_forbidden(c) { char::REPLACEMENT_CHARACTER } else { c })
 }
 
 /// A pale colour. Steps of the golden angle keep any number of hues apart.

@@ -26,3 +26,7 @@ pub fn assert_same_table(found: &str, expected: &str, name: &str) {
         }
     }
 }
+
+pub fn first_columns(table: &str, columns: usize) -> String {
+    table.lines().map(|row| row.split(',').take(columns).collect::<Vec<_>>().join(",") + "\n").collect()
+}

@@ -1,12 +1,15 @@
 //! Tests of the program, a file for each command.
 
-#![allow(dead_code)] // Until every helper has its caller.
-
 mod boards;
+mod docs;
 mod figures;
 mod files;
 mod hardest;
 mod harness;
+mod large_boards;
+mod manual;
 mod questions;
 mod report;
 mod tiles;
+mod totals;
+mod verify;

@@ -3,6 +3,7 @@
 //! `PEGCOUNT_MUTATIONS` sets the number of inputs for each parser.
 
 mod boards;
+#[path = "../support/mutator.rs"]
 mod mutator;
 mod notation;
 mod tiles;

@@ -62,6 +62,7 @@ impl<'a> Family<'a> {
 pub(super) struct Passes<'a> {
     board: &'a Board,
     work: Option<WorkFolder>,
+    allows_full: bool,
     budget: &'a Budget,
     progress: &'a dyn Progress,
 }
@@ -83,7 +84,18 @@ impl<'a> Passes<'a> {
         budget: &'a Budget,
         progress: &'a dyn Progress,
     ) -> Result<Self> {
-        Ok(Self { board, work: work.map(|path| WorkFolder::new(path, board)).transpose()?, budget, progress })
+        Ok(Self {
+            board,
+            work: work.map(|path| WorkFolder::new(path, board)).transpose()?,
+            allows_full: true,
+            budget,
+            progress,
+        })
+    }
+
+    /// Counts by residues even where one full pass would fit.
+    pub fn lean(self) -> Self {
+        Self { allows_full: false, ..self }
     }
 
     /// A score for each wanted start.
@@ -135,7 +147,7 @@ impl<'a> Passes<'a> {
                 .foreseen(std::slice::from_ref(family), &[lean])
                 .iter()
                 .any(|&(_, pass)| self.is_saved(family, pass));
-            let fits = family.shape.scores_need() <= self.budget.left();
+            let fits = self.allows_full && family.shape.scores_need() <= self.budget.left();
             if self.is_saved(family, Pass::Full) || fits && !is_begun { Plan::Full } else { lean }
         };
         families.iter().map(plan).collect()

@@ -95,7 +95,7 @@ fn checksum_line(text: &str) -> String {
 }
 
 #[cfg(test)]
-#[path = "../../../tests/mutation/mutator.rs"]
+#[path = "../../../tests/support/mutator.rs"]
 mod mutator;
 
 #[cfg(test)]

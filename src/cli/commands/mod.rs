@@ -1,10 +1,13 @@
 //! The commands, a file each.
 
 mod boards;
+mod completions;
 mod hardest;
+mod man;
 mod questions;
 mod report;
 mod tiles;
+mod verify;
 
 use clap::Subcommand;
 
@@ -18,17 +21,24 @@ pub enum Command {
     #[command(flatten)]
     Question(questions::Question),
     Tiles(tiles::Tiles),
+    Verify(verify::Verify),
     Boards(boards::Boards),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Outcome {
+    /// `program` gives the definition of all the arguments, which two commands describe.
+    pub fn run(self, context: &Context, program: fn() -> clap::Command) -> Outcome {
         match self {
             Self::Report(command) => command.run(context),
             Self::Hardest(command) => command.run(context),
             Self::Question(command) => command.run(context),
             Self::Tiles(command) => command.run(context),
+            Self::Verify(command) => command.run(context),
             Self::Boards(command) => command.run(context),
+            Self::Completions(command) => command.run(program()),
+            Self::Man(command) => command.run(program(), context),
         }
     }
 }

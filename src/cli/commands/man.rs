@@ -1,0 +1,42 @@
+//! `pegcount man`
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::context::Context;
+use crate::exit::{Answer, Outcome};
+use crate::words::plural;
+
+const EXAMPLES: &str = "\
+Examples:
+  pegcount man | man -l -
+  pegcount man --out ~/.local/share/man/man1";
+
+/// Print the manual page, or write one for each command
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Man {
+    /// Write pegcount.1, pegcount-report.1 and the others into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Man {
+    pub fn run(self, program: clap::Command, context: &Context) -> Outcome {
+        let mut program = program.disable_help_subcommand(true);
+        program.build();
+        let page = |command: &clap::Command| clap_mangen::Man::new(command.clone());
+        let Some(folder) = self.out else {
+            page(&program).render(&mut io::stdout())?;
+            return Ok(Answer::Yes);
+        };
+        let pages: Vec<_> = [&program].into_iter().chain(program.get_subcommands()).map(page).collect();
+        for page in &pages {
+            pegcount::replace_file(folder.join(page.get_filename()), |out| page.render(out))?;
+        }
+        context.tell(&format!("Wrote {} to {}", plural(pages.len() as u64, "page"), folder.display()));
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,79 @@
+//! `pegcount verify`
+
+use clap::Args;
+use console::style;
+use pegcount::verify::{self, Check, Status};
+use pegcount::{Cell, Table};
+
+use crate::context::{BoardOption, Context};
+use crate::exit::{Answer, Failure, Outcome};
+use crate::screen::{Format, Screen};
+
+const EXAMPLES: &str = "\
+Examples:
+  pegcount verify
+  pegcount verify --board triangle6 --format json";
+
+/// Check the counts: engine against engine, by identities, and against published figures
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Verify {
+    #[command(flatten)]
+    board: BoardOption,
+}
+
+impl Verify {
+    pub fn run(self, context: &Context) -> Outcome {
+        let (board, _) = self.board.load(context)?;
+        let checks = context.job(|resources| verify::run(&board, resources))?;
+        let with = |status| checks.iter().filter(|check| check.status == status).count();
+        let [passed, failed, skipped] = [Status::Passed, Status::Failed, Status::Skipped].map(with);
+        if context.format == Format::Table {
+            show(&checks, &context.screen)?;
+            context
+                .screen
+                .say(format!("{}: {passed} passed, {failed} failed, {skipped} skipped.", board.name()))?;
+        } else {
+            context.screen.table(&table(&checks), context.format)?;
+        }
+        match (passed, failed) {
+            (0, 0) => Err(Failure::Usage(format!("no check could be run: {}", checks[0].detail))),
+            (_, 0) => Ok(Answer::Yes),
+            _ => Ok(Answer::No),
+        }
+    }
+}
+
+fn word(status: Status) -> &'static str {
+    match status {
+        Status::Passed => "passed",
+        Status::Failed => "failed",
+        _ => "skipped",
+    }
+}
+
+/// The checks under their sources, which come in runs.
+fn show(checks: &[Check], screen: &Screen) -> Outcome<()> {
+    for group in checks.chunk_by(|a, b| a.source == b.source) {
+        screen.say(
+            group[0]
+                .source
+                .as_ref()
+                .map_or("Against itself".to_owned(), |source| format!("Against {source}")),
+        )?;
+        for check in group {
+            let mark = style(format!("{:7}", word(check.status)));
+            let mark = if check.status == Status::Failed { mark.red().bold() } else { mark };
+            screen.item(&format!("  {mark} "), &format!("{}: {}", check.name, check.detail))?;
+        }
+    }
+    Ok(screen.say("")?)
+}
+
+fn table(checks: &[Check]) -> Table<'static> {
+    let row = |check: &Check| {
+        let source = check.source.clone().map_or(Cell::Empty, Cell::from);
+        vec![check.name.clone().into(), word(check.status).into(), check.detail.clone().into(), source]
+    };
+    Table::new(&["check", "status", "detail", "source"], checks.iter().map(row).collect())
+}

@@ -1,0 +1,131 @@
+//! Figures that must be equal on any board.
+
+use super::check::{Check, Counted};
+use crate::board::{Hole, Holes};
+use crate::census::{Census, Ending, PegCount, Start, Totals};
+use crate::count::Count;
+use crate::words::plural;
+
+const ENGINES_AGREE: &str = "the engines dfs and sweep agree on every figure";
+/// The relative difference that rounding may leave between two chances.
+const TOLERANCE: f64 = 1e-10;
+
+pub fn engines_agree(swept: Result<&Census, &String>, searched: Result<&Census, &String>) -> Check {
+    let compare = |swept: &Census, searched: &Census| {
+        for_each_start(searched, |start| swept.start(start.hole()).is_some_and(|other| is_same(start, other)))
+    };
+    Check::new(ENGINES_AGREE, swept.and_then(|swept| Ok(compare(swept, searched?))).map_err(Clone::clone))
+}
+
+pub fn engines_skipped(starts: Holes) -> Check {
+    let reason = format!(
+        "dfs would take minutes on the other {}; report --engine dfs counts them",
+        plural(starts.len() as u64, "start")
+    );
+    Check::new(ENGINES_AGREE, Err(reason))
+}
+
+pub fn all(
+    forward: &Counted<&Census>,
+    backward: &Counted<Totals>,
+    by_residues: &Counted<Totals>,
+) -> [Check; 5] {
+    let alone = |holds: &dyn Fn(&Census, &Start) -> bool| {
+        forward.clone().map(|census| for_each_start(census, |start| holds(census, start)))
+    };
+    let against = |totals: &Counted<Totals>, holds: &dyn Fn(&Totals, &Start) -> bool| {
+        let (census, totals) = (forward.clone()?, totals.as_ref().map_err(Clone::clone)?);
+        Ok(for_each_start(census, |start| holds(totals, start)))
+    };
+    [
+        Check::new("games by peg count sum to the total", against(backward, &endings_sum_to_total)),
+        Check::new("probabilities sum to 1", alone(&|_, start| chances_sum_to_one(start))),
+        Check::new("wins from a to b equal wins from b to a", alone(&is_reversible)),
+        Check::new("the forward totals equal the backward ones", against(backward, &has_same_totals)),
+        Check::new("the totals by residues equal the forward ones", against(by_residues, &has_same_totals)),
+    ]
+}
+
+fn for_each_start(census: &Census, holds: impl Fn(&Start) -> bool) -> Result<String, String> {
+    let failing: Holes = census.starts().iter().filter(|start| !holds(start)).map(Start::hole).collect();
+    if failing.len() == 0 {
+        Ok(plural(census.starts().len() as u64, "start"))
+    } else {
+        Err(format!("not from starts {failing}"))
+    }
+}
+
+fn is_close(a: f64, b: f64, tolerance: f64) -> bool {
+    (a - b).abs() <= tolerance * a.max(b)
+}
+
+fn is_same(a: &Start, b: &Start) -> bool {
+    let same_ending = |(a, b): (Ending, Ending)| {
+        Ending { chance: b.chance, ..a } == b && is_close(a.chance, b.chance, TOLERANCE)
+    };
+    let same_row = |(row, other): (&PegCount, &PegCount)| {
+        PegCount { chance: other.chance, ..*row } == *other
+            && is_close(row.chance, other.chance, TOLERANCE)
+            && a.endings(row.pegs, usize::MAX)
+                .into_iter()
+                .zip(b.endings(row.pegs, usize::MAX))
+                .all(same_ending)
+    };
+    a.peg_counts().iter().zip(b.peg_counts()).all(same_row)
+}
+
+/// The total comes from the backward pass, since a census gets its own by this very sum.
+fn endings_sum_to_total(totals: &Totals, start: &Start) -> bool {
+    let sum = Count::sum(start.peg_counts().iter().map(|row| row.games)).ok();
+    totals.class_of(start.hole()).is_some_and(|class| Some(class.games()) == sum)
+}
+
+fn chances_sum_to_one(start: &Start) -> bool {
+    is_close(start.peg_counts().iter().map(|row| row.chance).sum(), 1.0, TOLERANCE)
+}
+
+/// A win's jumps in reverse order are a win from its finish, with pegs and empty holes exchanged.
+fn is_reversible(census: &Census, start: &Start) -> bool {
+    let is_matched = |(finish, ending): (Hole, Ending)| {
+        census.start(finish).is_some_and(|back| wins_into(back, start.hole()) == ending.games)
+    };
+    start.finishes().into_iter().all(is_matched)
+}
+
+pub fn wins_into(start: &Start, finish: Hole) -> Count {
+    start
+        .finishes()
+        .into_iter()
+        .find(|&(hole, _)| hole == finish)
+        .map_or(Count::ZERO, |(_, ending)| ending.games)
+}
+
+fn has_same_totals(totals: &Totals, start: &Start) -> bool {
+    let tolerance = TOLERANCE.max(10_f64.powi(-(totals.chance_digits() as i32)));
+    totals.class_of(start.hole()).is_some_and(|class| {
+        (class.games(), class.wins()) == (start.games(), start.wins())
+            && is_close(class.chance(), start.chance(), tolerance)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::verify::Status;
+
+    #[test]
+    fn figures_from_other_rules_fail_the_comparisons() {
+        let board = Board::triangle(5).unwrap();
+        let changed = Board::from_drawing("changed", &format!("remove-jump: 1 2 4\n{board:?}")).unwrap();
+        let [census, other] = [board, changed].map(|board| Census::of(&board).run().unwrap());
+        assert_eq!(engines_agree(Ok(&census), Ok(&other)).status, Status::Failed);
+        let totals = Ok(other.totals().clone());
+        let statuses = all(&Ok(&census), &totals, &totals).map(|check| check.status);
+        assert_eq!(
+            statuses,
+            [Status::Failed, Status::Passed, Status::Passed, Status::Failed, Status::Failed]
+        );
+        assert!(!is_reversible(&other, &census.starts()[0]));
+    }
+}

@@ -1,0 +1,108 @@
+//! Runs every command in the README and the docs.
+//!
+//! In a `console` block, a line that begins with `$` is run, and what follows is its output: `...` skips any
+//! lines, and `[exit N]` is its status. A block marked `file=NAME` is written to that file first. An `sh` block
+//! holds long jobs, so its `pegcount` commands run only until they ask for memory.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::harness::{Workdir, project};
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.chain(["README.md", "CONTRIBUTING.md", "reports/README.md"].map(project)).collect()
+}
+
+/// Each fenced block's first line and body.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap_or((block, "")))
+}
+
+fn fits(found: &[&str], wanted: &[&str]) -> bool {
+    match (wanted.split_first(), found.split_first()) {
+        (None, rest) => rest.is_none(),
+        (Some((&"...", wanted)), _) => (0..=found.len()).any(|skipped| fits(&found[skipped..], wanted)),
+        (Some((line, wanted)), rest) => {
+            rest.is_some_and(|(first, found)| first == line && fits(found, wanted))
+        }
+    }
+}
+
+fn check_example(dir: &Workdir, example: &str, page: &Path) {
+    let (command, output) = example.split_once('\n').unwrap_or((example, ""));
+    let (input, arguments) = command.split_once("pegcount").unwrap();
+    let input = shlex::split(input).unwrap().get(1).map_or(String::new(), |text| text.replace("\\n", "\n"));
+    let run = dir.pipe(arguments, input);
+    let status =
+        run.status.filter(|&status| status != 0).map_or(String::new(), |status| format!("[exit {status}]"));
+    let found = format!("{}{}{status}", run.stdout, run.stderr);
+    let (lines, wanted): (Vec<&str>, Vec<&str>) =
+        (found.lines().collect(), output.trim_end().lines().collect());
+    assert!(fits(&lines, &wanted), "{}: $ {command}\n{found}", page.display());
+}
+
+fn check_long_job(dir: &Workdir, line: &str) {
+    let Some((_, arguments)) = line.split_once("pegcount ").or(line.split_once("cargo run --release -- "))
+    else {
+        return;
+    };
+    let arguments = arguments.split(['#', '>', '|']).next().unwrap().split(":::").next().unwrap();
+    let arguments = arguments
+        .replace("{}", "1")
+        .replace("$SLURM_ARRAY_TASK_ID", "1")
+        .replace("--memory 12GB", "")
+        .replace('~', "home");
+    let run = dir.run(&format!("{arguments} --memory 100KB"));
+    assert!(run.status == Some(0) || run.stderr.contains("raise --memory"), "{line}\n{run:#?}");
+}
+
+#[test]
+fn every_command_runs_and_prints_what_the_page_shows() {
+    let mut examples = 0;
+    for page in pages() {
+        let dir = Workdir::new();
+        for (kind, body) in blocks(&fs::read_to_string(&page).unwrap()) {
+            if let Some((_, name)) = kind.split_once(" file=") {
+                dir.write(name, format!("{body}\n"));
+            } else if kind == "sh" {
+                body.lines().for_each(|line| check_long_job(&dir, line));
+            } else if kind == "console" {
+                for example in format!("\n{body}").split("\n$ ").skip(1) {
+                    check_example(&dir, example, &page);
+                    examples += 1;
+                }
+            }
+        }
+    }
+    assert!(examples > 30, "only {examples} examples were found");
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for page in pages() {
+        for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let path = link.split([')', '#']).next().unwrap();
+            assert!(page.parent().unwrap().join(path).exists(), "{}: {path}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_long_count_is_in_a_committed_report() {
+    let tables = fs::read_dir(project("reports")).unwrap().flat_map(|folder| {
+        let folder = folder.unwrap().path();
+        ["solution_counts.csv", "totals.csv"]
+            .map(|table| fs::read_to_string(folder.join(table)).unwrap_or_default())
+    });
+    let reported: String = tables.collect();
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("\n```").step_by(2).collect();
+        let numbers =
+            prose.split(|c: char| !c.is_ascii_digit() && c != ',').map(|number| number.replace(',', ""));
+        for count in numbers.filter(|digits| digits.len() > 10) {
+            assert!(reported.contains(&format!(",{count},")), "{}: {count}", page.display());
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The 28- and 33-hole boards.
+
+use std::fs;
+
+use crate::figures::{TABLES, assert_same_report, assert_same_table};
+use crate::harness::{Workdir, project};
+
+/// The header, and the rows whose second column is one of these starts.
+fn rows_of(table: &str, starts: &[&str]) -> String {
+    let is_kept = |row: &&str| row.starts_with("board,") || starts.contains(&row.split(',').nth(1).unwrap());
+    table.lines().filter(is_kept).map(|row| format!("{row}\n")).collect()
+}
+
+#[test]
+fn the_28_hole_triangle_equals_the_expected_and_the_committed_reports() {
+    let dir = Workdir::new();
+    dir.run("report --board triangle7 --out out").answer();
+    for table in TABLES {
+        let expected = fs::read_to_string(project("tests/data/expected/triangle7").join(table)).unwrap();
+        let found = rows_of(&dir.read(&format!("out/{table}")), &["1", "2", "4", "5", "7", "8", "13"]);
+        assert_same_table(&found, &expected, table);
+    }
+    dir.run("report --board triangle7 --dead-ends 10 --out few").answer();
+    assert_same_report(&dir.path("few"), &project("reports/triangle7"));
+}
+
+#[test]
+fn the_english_centre_gives_the_published_counts_and_the_committed_rows() {
+    let dir = Workdir::new();
+    dir.run("report --board english --start 17 --dead-ends 10 --out out").answer();
+    let counts = dir.read("out/solution_counts.csv");
+    assert!(
+        counts.contains(",577116156815309849672,81723294080159936,")
+            && counts.contains(",187636299,23475688,"),
+        "{counts}"
+    );
+    assert!(dir.read("out/finishes.csv").contains("english,17,17,40861647040079968,"));
+    // The last table has ranks, which one start does not get.
+    for table in &TABLES[..4] {
+        let committed = fs::read_to_string(project("reports/english").join(table)).unwrap();
+        assert_same_table(&dir.read(&format!("out/{table}")), &rows_of(&committed, &["17"]), table);
+    }
+}
+
+#[test]
+fn a_position_with_many_pegs_is_counted_by_the_sweep_and_agrees() {
+    let dir = Workdir::new();
+    let outlook = dir.run("count --board english --start 17 --moves 5>17 --finish 17 --format json").json();
+    // A quarter of the published figures, since the first jump has four images.
+    assert_eq!(
+        (&outlook["games"], &outlook["wins"]),
+        (&"144279039203827462418".into(), &"10215411760019992".into())
+    );
+}

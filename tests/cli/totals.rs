@@ -1,0 +1,158 @@
+//! `report --totals`: residues, saved passes and parts.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::figures::{assert_same_table, first_columns};
+use crate::harness::{Workdir, project, run};
+
+/// Too little for anything but four bytes an entry.
+const LEAN: &str = "report --totals --board triangle6 --memory 800KB";
+
+fn passes(dir: &Workdir, work: &str) -> Vec<PathBuf> {
+    let files = fs::read_dir(dir.path(work)).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut passes: Vec<PathBuf> =
+        files.filter(|path| path.extension().is_some_and(|end| end == "pass")).collect();
+    passes.sort();
+    passes
+}
+
+fn report(dir: &Workdir, options: &str) -> [String; 2] {
+    dir.run(&format!("{options} --out out")).answer();
+    ["out/totals.csv", "out/datapackage.json"].map(|file| dir.read(file))
+}
+
+fn forward_report(board: &str) -> String {
+    fs::read_to_string(project(&format!("reports/{board}/solution_counts.csv"))).unwrap()
+}
+
+#[test]
+fn full_width_totals_equal_the_forward_reports() {
+    for board in ["triangle5", "triangle6", "triangle7"] {
+        let dir = Workdir::new();
+        dir.run(&format!("report --totals --board {board}")).answer();
+        let totals = dir.read(&format!("reports/{board}-totals/totals.csv"));
+        assert_same_table(&totals, &first_columns(&forward_report(board), 8), board);
+    }
+}
+
+#[test]
+fn a_low_budget_forces_residues_and_single_precision() {
+    let dir = Workdir::new();
+    let [totals, package] = report(&dir, &format!("{LEAN} --work work"));
+    assert!(passes(&dir, "work").iter().any(|pass| pass.to_str().unwrap().contains("wins-mod-")));
+    let forward = forward_report("triangle6");
+    assert_eq!(first_columns(&totals, 7), first_columns(&forward, 7));
+    assert!(package.contains("\"probability_digits\": 5"), "{package}");
+    for (found, right) in totals.lines().zip(forward.lines()).skip(1) {
+        let [found, right] = [found, right].map(|row| row.split(',').nth(7).unwrap().parse::<f64>().unwrap());
+        assert_eq!(found, format!("{right:.4e}").parse::<f64>().unwrap());
+    }
+}
+
+#[test]
+fn a_little_more_keeps_double_precision() {
+    let dir = Workdir::new();
+    let [totals, _] = report(&dir, "report --totals --board triangle6 --memory 1500KB --work work");
+    assert!(passes(&dir, "work").iter().any(|pass| pass.to_str().unwrap().contains("chance-double")));
+    assert_same_table(&totals, &first_columns(&forward_report("triangle6"), 8), "totals");
+}
+
+#[test]
+fn a_run_killed_between_passes_resumes_to_the_same_bytes() {
+    // Large enough for the kill to land long before the last pass.
+    const SLOW: &str = "report --totals --board triangle7 --start 1 --memory 22MB";
+    let dir = Workdir::new();
+    let mut child = dir.command(&format!("{SLOW} --work work --out out")).spawn().unwrap();
+    while passes(&dir, "work").is_empty() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let saved = passes(&dir, "work");
+    let written =
+        || saved.iter().map(|pass| fs::metadata(pass).unwrap().modified().unwrap()).collect::<Vec<_>>();
+    let first_written = written();
+    assert_eq!(report(&dir, &format!("{SLOW} --work work")), report(&Workdir::new(), SLOW));
+    assert!(!saved.is_empty() && saved.len() < passes(&dir, "work").len());
+    assert_eq!(written(), first_written);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_killed_in_the_middle_of_a_write_resumes_to_the_same_bytes() {
+    let dir = Workdir::new();
+    // The system kills a process whose file passes this limit, and every pass is longer.
+    let script = format!("ulimit -c 0; ulimit -f 1; exec \"$0\" {LEAN} --work work --out out");
+    let mut shell = std::process::Command::new("sh");
+    let killed = shell
+        .args(["-c", &script, env!("CARGO_BIN_EXE_pegcount")])
+        .current_dir(dir.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(killed.status.code(), None);
+    assert_eq!((fs::read_dir(dir.path("work")).unwrap().count(), passes(&dir, "work").len()), (1, 0));
+    assert_eq!(report(&dir, &format!("{LEAN} --work work")), report(&Workdir::new(), LEAN));
+}
+
+#[test]
+fn damaged_and_foreign_passes_are_named_and_redone() {
+    let dir = Workdir::new();
+    let right = report(&dir, &format!("{LEAN} --work work"));
+    dir.run("report --totals --board triangle5 --work other").answer();
+    let saved = passes(&dir, "work");
+    let text = fs::read_to_string(&saved[0]).unwrap();
+    fs::write(&saved[0], &text[..text.len() / 2]).unwrap();
+    fs::copy(&passes(&dir, "other")[0], &saved[1]).unwrap();
+    fs::copy(&saved[3], &saved[2]).unwrap();
+    let warnings = dir.run(&format!("{LEAN} --work work --out out")).stderr;
+    for (pass, fault) in saved.iter().zip(["damaged", "from another board", "from another pass"]) {
+        let name = pass.file_name().unwrap().to_str().unwrap();
+        assert!(warnings.contains(&format!("{name}: it is {fault}")), "{warnings}");
+    }
+    assert_eq!(dir.read("out/totals.csv"), right[0]);
+    assert_eq!(report(&dir, &format!("{LEAN} --work work")), right);
+}
+
+#[test]
+fn two_parts_at_once_leave_nothing_for_the_last_run() {
+    let dir = Workdir::new();
+    let parts =
+        [1, 2].map(|part| dir.command(&format!("{LEAN} --work work --part {part}/2")).spawn().unwrap());
+    assert!(parts.into_iter().all(|mut part| part.wait().unwrap().success()));
+    assert!(!dir.path("reports").exists());
+    // With no memory, it could count nothing itself.
+    assert_eq!(
+        report(&dir, "report --totals --board triangle6 --memory 1KB --work work"),
+        report(&Workdir::new(), LEAN)
+    );
+}
+
+/// These files were saved in format 1, which every later version must read.
+#[test]
+fn the_saved_passes_of_the_36_hole_triangle_give_its_committed_report() {
+    let dir = Workdir::new();
+    for entry in fs::read_dir(project("reports/triangle8-totals/passes")).unwrap().map(Result::unwrap) {
+        dir.write(&format!("work/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
+    }
+    let [totals, _] = report(&dir, "report --totals --board triangle8 --memory 1KB --work work");
+    assert_eq!(totals, fs::read_to_string(project("reports/triangle8-totals/totals.csv")).unwrap());
+}
+
+#[test]
+fn a_refusal_gives_the_need_and_offers_totals_where_they_fit() {
+    run("report --board triangle7 --memory 100MB").fails(2, "with --totals, which fits in");
+    let refusal = run("report --board triangle9");
+    assert!(!refusal.stderr.contains("--totals"), "{refusal:?}");
+    refusal.fails(2, " TB of memory");
+    run("hardest --board triangle9 --memory 1GB").fails(2, "needs about");
+}
+
+#[test]
+fn bad_options_name_the_fix() {
+    run("report --work work").fails(2, "--totals");
+    run("report --totals --part 1/2").fails(2, "--work");
+    run("report --totals --work work --part 3/2").fails(2, "no part 3 of 2");
+    run("report --totals --work work --part half").fails(2, "such as 2/4");
+    run("report --totals --work work --engine dfs").fails(2, "no passes to save");
+}

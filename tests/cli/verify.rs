@@ -1,0 +1,39 @@
+use crate::harness::{Workdir, run};
+
+#[test]
+fn the_triangles_pass_every_check_and_name_the_sources() {
+    for (board, summary) in [("triangle4", "8 passed"), ("triangle5", "24 passed"), ("triangle6", "9 passed")]
+    {
+        let answer = run(&format!("verify --board {board}")).answer();
+        assert!(answer.ends_with(&format!("{summary}, 0 failed, 0 skipped.\n")), "{answer}");
+        assert!(answer.contains("Against OEIS A130516"), "{answer}");
+    }
+}
+
+#[test]
+fn published_figures_go_by_the_rules_and_not_the_name() {
+    let dir = Workdir::new();
+    let drawing = "lattice: triangular\no\noo\nooo\noooo\nooooo\n";
+    dir.write("mine.txt", drawing);
+    dir.write("triangle5.txt", format!("remove-jump: 1 2 4\n{drawing}"));
+    assert!(dir.run("verify --board mine.txt").answer().contains("Bill Butler"));
+    let checks = dir.run("verify --board triangle5.txt --format json").json();
+    assert_eq!(checks.as_array().unwrap().len(), 6);
+    assert!(
+        checks
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|check| check["status"] == "passed" && check["source"].is_null())
+    );
+}
+
+#[test]
+fn says_what_it_skipped_and_why() {
+    let answer = run("verify --board triangle6 --memory 8MB").answer();
+    assert!(
+        answer.contains("skipped the engines dfs and sweep agree") && answer.contains("raise --memory"),
+        "{answer}"
+    );
+    run("verify --board triangle9").fails(2, "no check could be run");
+}
