@@ -50,7 +50,7 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
         (0, 0) if str::from_utf8(bytes).is_ok() => UTF_8,
         (0, 0) => WINDOWS_1252,
         // A stray zero or two is damage, which `decode` then finds.
-        (even, odd) if 16 * (even + odd) < bytes.len() => WINDOWS_1252,
+        (even, odd) if 16 * (even + odd) < bytes.len() && str::from_utf8(bytes).is_ok() => UTF_8,
         (even, odd) if odd >= even => UTF_16LE,
         _ => UTF_16BE,
     }
@@ -89,6 +89,8 @@ mod tests {
 
     #[test]
     fn binary_data_is_refused() {
-        assert!(decode(&[0; 64]).unwrap_err().to_string().contains("not plain text"));
+        for bytes in [&[0; 64][..], b"top,right,bottom,left\0\n\n"] {
+            assert!(decode(bytes).unwrap_err().to_string().contains("not plain text"));
+        }
     }
 }

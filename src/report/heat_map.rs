@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::ranking::{self, Ranked};
 use super::scene::Scene;
-use super::verdict::Verdict;
+use super::verdict::{self, Verdict};
 use crate::board::{Board, Hole};
 use crate::census::Totals;
 use crate::words::{one_in, xml_safe};

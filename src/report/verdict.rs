@@ -97,6 +97,7 @@ fn how_often(row: &Ranked) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Board;
     use crate::report::ranking;
 
     fn verdict(board: &Board, starts: &[usize]) -> Verdict {

@@ -10,7 +10,7 @@ use self::section::Section;
 use super::heat_map::{self, HeatMap};
 use super::ranking::{self, Ranked};
 use super::scene::Scene;
-use super::verdict::{self, Verdict};
+use super::verdict::Verdict;
 use crate::board::Board;
 use crate::census::{Census, Totals};
 use crate::count::Count;
