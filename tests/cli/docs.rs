@@ -43,11 +43,12 @@ fn check_example(dir: &Workdir, example: &str, page: &Path) {
 }
 
 fn check_long_job(dir: &Workdir, line: &str) {
+    let line = line.split('#').next().unwrap();
     let Some((_, arguments)) = line.split_once("pegcount ").or(line.split_once("cargo run --release -- "))
     else {
         return;
     };
-    let arguments = arguments.split(['#', '>', '|']).next().unwrap().split(":::").next().unwrap();
+    let arguments = arguments.split(['>', '|']).next().unwrap().split(":::").next().unwrap();
     let arguments = arguments
         .replace("{}", "1")
         .replace("$SLURM_ARRAY_TASK_ID", "1")
@@ -99,9 +100,9 @@ fn every_long_count_is_in_a_committed_report() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("\n```").step_by(2).collect();
-        let numbers =
-            prose.split(|c: char| !c.is_ascii_digit() && c != ',').map(|number| number.replace(',', ""));
-        for count in numbers.filter(|digits| digits.len() > 10) {
+        let numbers = prose.split(|c: char| !c.is_ascii_digit() && c != ',');
+        for count in numbers.filter(|number| number.matches(',').count() > 3) {
+            let count = count.replace(',', "");
             assert!(reported.contains(&format!(",{count},")), "{}: {count}", page.display());
         }
     }
