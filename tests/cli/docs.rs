@@ -101,7 +101,7 @@ fn every_long_count_is_in_a_committed_report() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("\n```").step_by(2).collect();
         let numbers = prose.split(|c: char| !c.is_ascii_digit() && c != ',');
-        for count in numbers.filter(|number| number.matches(',').count() > 3) {
+        for count in numbers.filter(|number| number.split(',').filter(|group| group.len() == 3).count() > 3) {
             let count = count.replace(',', "");
             assert!(reported.contains(&format!(",{count},")), "{}: {count}", page.display());
         }
