@@ -1,12 +1,18 @@
 //! The one place that writes files: each is written beside its place, then renamed into it.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::iter::successors;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::error::{Error, Result};
+
+const DRAFT_PREFIX: &str = ".pegcount-";
+const DRAFT_SUFFIX: &str = ".tmp";
 
 /// A folder that exists and takes new files.
 pub(crate) struct Folder {
@@ -25,6 +31,7 @@ impl Folder {
         let path = or_here(path);
         check_writable(path)?;
         fs::create_dir_all(path).map_err(|cause| Error::cannot_write(path, &cause))?;
+        remove_abandoned_drafts(path);
         Ok(Self { path: path.to_owned() })
     }
 
@@ -71,29 +78,86 @@ pub fn check_writable(folder: impl AsRef<Path>) -> Result<()> {
     attempt.map_err(|cause| Error::cannot_write(folder, &cause))
 }
 
+/// Where [`replace_file`] writes for a path.
+enum Target {
+    /// A device, a pipe or an open stream such as `/dev/stdout`, which a rename would destroy.
+    InPlace,
+    /// The path itself, or the end of its links, whether or not a file is there yet.
+    File { folder: PathBuf, name: OsString },
+}
+
+impl Target {
+    fn of(path: &Path) -> Result<Self> {
+        const MOST_LINKS: usize = 40;
+        let refusal =
+            |fault: &str| Error::input(format!("cannot write {}: {fault}; name a file", path.display()));
+        let parent = |path: &Path| or_here(path.parent().unwrap_or(path)).to_owned();
+        let next = |link: &PathBuf| Some(parent(link).join(fs::read_link(link).ok()?));
+        let hops: Vec<PathBuf> = successors(Some(path.to_owned()), next).take(MOST_LINKS).collect();
+        let is_stream = |hop: &PathBuf| {
+            fs::canonicalize(parent(hop))
+                .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
+        };
+        match hops
+            .last()
+            .filter(|last| !last.is_dir())
+            .and_then(|last| Some((parent(last), last.file_name()?)))
+        {
+            None => Err(refusal("it is a folder")),
+            Some(_) if path == Path::new("-") => Err(refusal("this is not printed")),
+            Some(_) if hops.len() == MOST_LINKS => Err(refusal("its links go round in a circle")),
+            Some(_) if path.exists() && !path.is_file() || hops.iter().any(is_stream) => Ok(Self::InPlace),
+            Some((folder, name)) => Ok(Self::File { folder, name: name.to_owned() }),
+        }
+    }
+}
+
+/// Checks that [`replace_file`] could write a file. Call it before a long run.
+pub fn check_replaceable(path: impl AsRef<Path>) -> Result<()> {
+    match Target::of(path.as_ref())? {
+        Target::InPlace => Ok(()),
+        Target::File { folder, .. } => check_writable(folder),
+    }
+}
+
 /// Writes a file whole or not at all: an older one stays until `fill` has succeeded.
 pub fn replace_file(
     path: impl AsRef<Path>,
     fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
 ) -> Result<()> {
     let path = path.as_ref();
-    // A rename would replace a device or a pipe, such as /dev/stdout, rather than write to it.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-        let write = |device| {
-            let mut writer = BufWriter::new(device);
-            fill(&mut writer).and_then(|()| writer.flush())
-        };
-        let device = File::options().write(true).open(path);
-        return device.and_then(write).map_err(|cause| Error::cannot_write(path, &cause));
+    match Target::of(path)? {
+        Target::InPlace => {
+            let write = |stream| {
+                let mut writer = BufWriter::new(stream);
+                fill(&mut writer).and_then(|()| writer.flush())
+            };
+            File::options()
+                .append(true)
+                .open(path)
+                .and_then(write)
+                .map_err(|cause| Error::cannot_write(path, &cause))
+        }
+        Target::File { folder, name } => {
+            let folder = Folder::open(&folder)?;
+            folder.publish([folder.draft(name, fill)?])
+        }
     }
-    // Through a link, it is the linked file that is replaced.
-    let linked = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
-    let path = linked.as_deref().unwrap_or(path);
-    let (Some(parent), Some(name), false) = (path.parent(), path.file_name(), path.is_dir()) else {
-        return Err(Error::input(format!("cannot write {}: it is a folder; name a file", path.display())));
-    };
-    let folder = Folder::open(parent)?;
-    folder.publish([folder.draft(name, fill)?])
+}
+
+/// Removes the drafts of runs that were killed. A running job touches its own far more often than this.
+fn remove_abandoned_drafts(folder: &Path) {
+    const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = entry
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX));
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_draft && age() > Some(ABANDONED_AFTER) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn or_here(path: &Path) -> &Path {
@@ -103,7 +167,7 @@ fn or_here(path: &Path) -> &Path {
 fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     // Opened by hand to get the user's usual permissions, where tempfile's own are private.
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    tempfile::Builder::new().prefix(".pegcount-").suffix(".tmp").make_in(folder, create)
+    tempfile::Builder::new().prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX).make_in(folder, create)
 }
 
 #[cfg(test)]
@@ -123,5 +187,42 @@ mod tests {
         assert_eq!(full_disk.unwrap_err().kind(), ErrorKind::System);
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_though_its_file_is_missing() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, circle] = ["link", "circle"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink("file", &link).unwrap();
+        std::os::unix::fs::symlink("circle", &circle).unwrap();
+        replace_file(&link, |out| out.write_all(b"new")).unwrap();
+        assert_eq!(fs::read(folder.path().join("file")).unwrap(), b"new");
+        assert_eq!(replace_file(&circle, |_| Ok(())).unwrap_err().kind(), ErrorKind::Input);
+        assert!(link.is_symlink() && circle.is_symlink());
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_open_stream_is_added_to_and_never_replaced() {
+        use std::os::fd::AsRawFd;
+        let folder = tempfile::tempdir().unwrap();
+        let [log, link] = ["log", "link"].map(|name| folder.path().join(name));
+        fs::write(&log, "old ").unwrap();
+        let stream = File::options().append(true).open(&log).unwrap();
+        std::os::unix::fs::symlink(format!("/proc/self/fd/{}", stream.as_raw_fd()), &link).unwrap();
+        replace_file(&link, |out| out.write_all(b"new")).unwrap();
+        assert_eq!(fs::read(&log).unwrap(), b"old new");
+    }
+
+    #[test]
+    fn only_old_drafts_are_cleared_away() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths =
+            [".pegcount-old.tmp", "mine.tmp", ".pegcount-new.tmp"].map(|name| folder.path().join(name));
+        let files = paths.each_ref().map(|path| File::create(path).unwrap());
+        files[..2].iter().for_each(|file| file.set_modified(std::time::UNIX_EPOCH).unwrap());
+        Folder::open(folder.path()).unwrap();
+        assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
     }
 }

@@ -49,13 +49,17 @@ pub mod verify;
 #[doc(hidden)]
 pub mod words;
 
-pub use crate::board::{Board, Hole, Holes, Jump, Labelling, Labels, Position};
+pub use crate::board::{Board, Hole, Holes, HolesIter, Jump, Labelling, Labels, Position};
 pub use crate::census::{
     Census, CensusJob, Ending, Engine, Outlook, OutlookJob, PegCount, Start, SymmetryClass, Totals, TotalsJob,
 };
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};
-pub use crate::folder::{check_writable, replace_file};
-pub use crate::input::read_text;
 pub use crate::resources::{Progress, Resources};
 pub use crate::table::{Cell, Table};
+
+// These serve the program too, and are no part of the API.
+#[doc(hidden)]
+pub use crate::folder::{check_replaceable, check_writable, replace_file};
+#[doc(hidden)]
+pub use crate::input::read_text;

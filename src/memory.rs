@@ -11,6 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 #[derive(Debug)]
 pub(crate) struct Budget {
     limit: u64,
+    free: u64,
     /// Whether the limit is the user's own, rather than what is free.
     asked: bool,
     taken: AtomicU64,
@@ -26,7 +27,7 @@ impl Budget {
             // The rest is for what is not counted, and for other programs.
             None => (free / 10 * 9, false),
         };
-        Self { limit, asked, taken: AtomicU64::new(0) }
+        Self { limit, free, asked, taken: AtomicU64::new(0) }
     }
 
     /// The same limit with nothing taken, for the next job.
@@ -44,11 +45,12 @@ impl Budget {
     }
 
     pub fn refusal(&self, job: &str, need: u64) -> Error {
-        let (need, limit) = (size(need), size(self.limit));
-        let message = if self.asked {
-            format!("{job} needs about {need} of memory and the budget is {limit}; raise --memory")
+        let needs = format!("{job} needs about {} of memory", enough(need));
+        let message = if self.asked && need <= self.free {
+            format!("{needs} and the budget is {}; raise --memory", size(self.limit))
         } else {
-            format!("{job} needs about {need} of memory and {limit} is free; use a larger machine")
+            let free = if self.asked { self.free } else { self.limit };
+            format!("{needs} and {} is free; use a larger machine", size(free))
         };
         Error::new(ErrorKind::Memory, message)
     }
@@ -79,9 +81,9 @@ impl Budget {
     pub fn exhausted(&self) -> Error {
         let limit = size(self.limit);
         let message = if self.asked {
-            format!("the search stopped at the memory budget of {limit}; raise --memory")
+            format!("the job stopped at the memory budget of {limit}; raise --memory")
         } else {
-            format!("the search stopped at the {limit} of memory that is free; use a larger machine")
+            format!("the job stopped at the {limit} of memory that is free; use a larger machine")
         };
         Error::new(ErrorKind::Memory, message)
     }
@@ -106,6 +108,11 @@ impl Drop for Held<'_> {
 /// Bytes as people read them: "1.5 GB".
 pub(crate) fn size(bytes: u64) -> String {
     ByteSize(bytes).display().si().to_string()
+}
+
+/// A need as a size that is enough, though it is rounded.
+pub(crate) fn enough(bytes: u64) -> String {
+    size(bytes.saturating_add(bytes / 20))
 }
 
 /// The least of what the machine, the container and `ulimit` leave to this process.

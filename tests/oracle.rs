@@ -84,7 +84,7 @@ fn check_board(board: &Board) -> u64 {
         }
         walk.endings.values().map(|ending| ending.0).sum::<u64>()
     };
-    board.holes().map(games_from).sum()
+    board.holes().iter().map(games_from).sum()
 }
 
 #[test]
@@ -125,7 +125,7 @@ proptest! {
             let pegs_left = walk.endings.keys().map(|ending| ending.peg_count());
             let last_pegs = walk.endings.keys().filter(|ending| ending.peg_count() == 1);
             prop_assert_eq!(outlook.games(), walk.ending(|_| true).0);
-            assert_same((outlook.wins(), outlook.chance()), walk.ending(|ending| ending.pegs().eq([finish])));
+            assert_same((outlook.wins(), outlook.chance()), walk.ending(|ending| ending.pegs().iter().eq([finish])));
             prop_assert_eq!(outlook.finishes(), last_pegs.flat_map(|ending| ending.pegs()).collect());
             prop_assert_eq!(Some(outlook.fewest_pegs_left()), pegs_left.clone().min());
             prop_assert_eq!(Some(outlook.most_pegs_left()), pegs_left.max());

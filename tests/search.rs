@@ -56,7 +56,7 @@ proptest! {
 
     #[test]
     fn searches_agree_with_a_walk(board in random_board(4, 4, 16), chosen: [prop::sample::Index; 3]) {
-        let holes: Vec<_> = board.holes().collect();
+        let holes: Vec<_> = board.holes().iter().collect();
         // Ten pegs in a run keep the walk short, and leave room to jump.
         let run = holes.iter().cycle().skip(chosen[0].index(holes.len())).take(10.min(holes.len() - 1));
         let start: Position = run.copied().collect();
@@ -72,7 +72,7 @@ proptest! {
         check_coach(Coach::new(&board), start, &wins);
 
         let finish = *chosen[1].get(&holes);
-        let wins = reaching(&|end| end.pegs().eq([finish]));
+        let wins = reaching(&|end| end.pegs().iter().eq([finish]));
         check_solver(solver.finish(finish), &wins);
         check_coach(Coach::new(&board).finish(finish), start, &wins);
 
@@ -94,7 +94,7 @@ fn the_solvable_pairs_of_start_and_finish_are_the_published_ones() {
         let board = Board::triangle(side).unwrap();
         let places =
             || (0..side).flat_map(|row| (0..=row).map(move |place| [place, row - place, side - 1 - row]));
-        let holes = || board.holes().zip(places());
+        let holes = || board.holes().iter().zip(places());
         let mut classes = std::collections::BTreeSet::new();
         for ((start, from), (finish, to)) in
             holes().flat_map(|start| holes().map(move |finish| (start, finish)))

@@ -98,7 +98,7 @@ impl Labels {
 
     /// The labels of some holes, with spaces between.
     pub fn list(&self, holes: Holes) -> String {
-        holes.map(|hole| self.name(hole)).collect::<Vec<_>>().join(" ")
+        holes.iter().map(|hole| self.name(hole)).collect::<Vec<_>>().join(" ")
     }
 
     /// A jump written with labels: `d2>d4`.

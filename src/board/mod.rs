@@ -16,7 +16,7 @@ pub use self::labels::{Labelling, Labels};
 pub(crate) use self::lattice::{Lattice, Point};
 pub(crate) use self::parity::{Parities, PositionClass};
 pub(crate) use self::patterns::{Pattern, Patterns};
-pub use self::position::{Hole, Holes, Jump, Position};
+pub use self::position::{Hole, Holes, HolesIter, Jump, Position};
 pub(crate) use self::symmetry::{Permutation, Symmetries};
 use crate::error::{Error, Result};
 
@@ -48,11 +48,10 @@ pub struct Board {
 impl Board {
     fn new(name: &str, lattice: Lattice, points: Vec<Point>, mut jumps: Vec<Jump>) -> Self {
         jumps.sort_unstable();
-        let legal = |jump: &Jump| Pattern { mask: jump.flips(), want: jump.pegs() };
         Self {
             name: name.to_owned(),
             lattice,
-            legality: Patterns::new(&jumps.iter().map(legal).collect::<Vec<_>>()),
+            legality: Patterns::new(&jumps.iter().map(|jump| jump.legality()).collect::<Vec<_>>()),
             symmetries: symmetries(lattice, &points, &jumps),
             parities: Parities::new(points.len(), &jumps),
             points,
@@ -114,7 +113,7 @@ impl Board {
     /// A position as rows joined by `/`, with `x` for a peg and `.` for an empty hole.
     pub fn notation(&self, position: Position) -> String {
         let mut text = String::with_capacity(2 * self.hole_count());
-        for (hole, point) in self.holes().zip(&self.points) {
+        for (hole, point) in self.holes().iter().zip(&self.points) {
             if hole.index() > 0 && point.row != self.points[hole.index() - 1].row {
                 text.push('/');
             }
@@ -125,7 +124,7 @@ impl Board {
 
     /// Draws the board as lines of equal width, with a mark of your choice in each hole.
     pub fn draw(&self, mark: impl Fn(Hole) -> String) -> Vec<String> {
-        let marks: Vec<String> = self.holes().map(mark).collect();
+        let marks: Vec<String> = self.holes().iter().map(mark).collect();
         let widest = marks.iter().map(|mark| mark.chars().count()).max().unwrap_or(1);
         // A triangular lattice needs an even pitch, to set each row half way between its neighbours.
         let pitch =
@@ -169,7 +168,7 @@ impl Board {
     /// The holes where the position class allows a last peg.
     pub(crate) fn possible_finishes(&self, position: Position) -> Holes {
         let class = self.parities.class(position);
-        self.holes().filter(|hole| self.parities.class(Position(hole.bit())) == class).collect()
+        self.holes().iter().filter(|hole| self.parities.class(Position(hole.bit())) == class).collect()
     }
 
     /// Refuses a hole that came from a larger board.
@@ -179,7 +178,7 @@ impl Board {
 
     /// Refuses a position that came from a larger board, or that has no peg.
     pub(crate) fn check_position(&self, position: Position) -> Result<()> {
-        match position.pegs().last() {
+        match position.pegs().iter().last() {
             Some(last) => self.check_hole(last),
             None => Err(Error::input("the position has no peg; give one with at least one")),
         }

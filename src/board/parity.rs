@@ -18,7 +18,7 @@ impl Parities {
         let mut of_hole: Vec<PositionClass> = (0..hole_count).map(|index| 1 << index).collect();
         let mut rank = 0;
         for jump in jumps {
-            let change = Holes(jump.flips()).fold(0, |class, hole| class ^ of_hole[hole.index()]);
+            let change = Holes(jump.flips()).iter().fold(0, |class, hole| class ^ of_hole[hole.index()]);
             if let Some(pivot) = change.checked_ilog2() {
                 of_hole
                     .iter_mut()
@@ -31,7 +31,7 @@ impl Parities {
     }
 
     pub fn class(&self, position: Position) -> PositionClass {
-        position.pegs().fold(0, |class, hole| class ^ self.of_hole[hole.index()])
+        position.pegs().iter().fold(0, |class, hole| class ^ self.of_hole[hole.index()])
     }
 
     /// A class holds `2^rank` positions.

@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use super::Pattern;
+use crate::table::Cell;
+
 /// A hole of a board. Holes are numbered from 1 in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -36,18 +39,65 @@ impl Display for Hole {
     }
 }
 
+impl From<Hole> for Cell {
+    fn from(hole: Hole) -> Self {
+        hole.number().into()
+    }
+}
+
 impl fmt::Debug for Hole {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "hole {self}")
     }
 }
 
-/// Some holes in rising order. They print with spaces between: `1 11 15`.
+/// A set of holes. They come in rising order, and print with spaces between: `1 11 15`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Holes(pub(crate) u64);
 
-impl Iterator for Holes {
+impl Holes {
+    /// The number of holes.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there is none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether a hole is among them.
+    #[inline]
+    pub fn contains(self, hole: Hole) -> bool {
+        self.0 & hole.bit() != 0
+    }
+
+    /// The holes, from the lowest up.
+    #[inline]
+    pub fn iter(self) -> HolesIter {
+        HolesIter(self.0)
+    }
+}
+
+impl IntoIterator for Holes {
+    type Item = Hole;
+    type IntoIter = HolesIter;
+
+    #[inline]
+    fn into_iter(self) -> HolesIter {
+        self.iter()
+    }
+}
+
+/// The iterator over [`Holes`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct HolesIter(u64);
+
+impl Iterator for HolesIter {
     type Item = Hole;
 
     #[inline]
@@ -58,12 +108,12 @@ impl Iterator for Holes {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let count = self.0.count_ones() as usize;
+        let count = Holes(self.0).len();
         (count, Some(count))
     }
 }
 
-impl ExactSizeIterator for Holes {}
+impl ExactSizeIterator for HolesIter {}
 
 impl FromIterator<Hole> for Holes {
     fn from_iter<I: IntoIterator<Item = Hole>>(holes: I) -> Self {
@@ -73,7 +123,7 @@ impl FromIterator<Hole> for Holes {
 
 impl Display for Holes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.map(|hole| hole.to_string()).collect::<Vec<_>>().join(" "))
+        f.pad(&self.iter().map(|hole| hole.to_string()).collect::<Vec<_>>().join(" "))
     }
 }
 
@@ -118,6 +168,11 @@ impl Jump {
     #[inline]
     pub(crate) fn pegs(self) -> u64 {
         self.from.bit() | self.over.bit()
+    }
+
+    /// The positions where it is legal.
+    pub(crate) fn legality(self) -> Pattern {
+        Pattern { mask: self.flips(), want: self.pegs() }
     }
 
     /// The three holes that change.

@@ -42,7 +42,7 @@ impl Permutation {
         let cycle = |first: Hole| {
             successors(Some(first), move |&hole| Some(self.hole(hole)).filter(|&next| next != first))
         };
-        holes.filter(|&hole| cycle(hole).min() == Some(hole)).count()
+        holes.iter().filter(|&hole| cycle(hole).min() == Some(hole)).count()
     }
 
     pub fn jump(&self, jump: Jump) -> Jump {
@@ -70,7 +70,7 @@ impl Symmetries {
     /// For each symmetry, the number of the one that undoes it.
     pub fn inverses(&self) -> Vec<usize> {
         let holes = self.0[0].position(Position(u64::MAX)).pegs();
-        let undoes = |a: &Permutation, b: &Permutation| { holes }.all(|hole| a.hole(b.hole(hole)) == hole);
+        let undoes = |a: &Permutation, b: &Permutation| holes.iter().all(|hole| a.hole(b.hole(hole)) == hole);
         self.iter().filter_map(|symmetry| self.iter().position(|other| undoes(other, symmetry))).collect()
     }
 
@@ -109,6 +109,6 @@ impl Symmetries {
 
     /// The lowest hole of a hole's orbit, which names it.
     pub fn lowest_image(&self, hole: Hole) -> Hole {
-        self.hole_orbit(hole).next().unwrap_or(hole)
+        self.hole_orbit(hole).iter().next().unwrap_or(hole)
     }
 }

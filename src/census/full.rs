@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::engine::{self, Engine};
+use super::engine::Engine;
+use super::jobs;
 use super::start::{Start, Summary};
 use super::survey::Scores;
 use super::totals::{Starts, SymmetryClass, Totals};
@@ -81,19 +82,18 @@ impl<'a> CensusJob<'a> {
     pub fn run(self) -> Result<Census> {
         let board = self.board;
         let chosen = Starts::new(board, self.starts.as_deref())?;
-        let surveys = engine::start_surveys(board, chosen.classes, self.engine, self.resources)?;
+        let surveys = jobs::start_surveys(board, chosen.classes, self.engine, self.resources)?;
         let summaries: Vec<Arc<Summary>> =
             surveys.into_iter().map(|survey| Summary::new(survey).map(Arc::new)).collect::<Result<_>>()?;
         let start = |hole: Hole| {
-            chosen.classes.zip(&summaries).find_map(|(symmetry_class, summary)| {
+            chosen.classes.iter().zip(&summaries).find_map(|(symmetry_class, summary)| {
                 let symmetry =
                     board.symmetries().iter().find(|symmetry| symmetry.hole(symmetry_class) == hole)?;
                 Some(Start { hole, symmetry_class, symmetry: symmetry.clone(), summary: summary.clone() })
             })
         };
-        let starts = chosen.holes.filter_map(start).collect();
-        let scores =
-            Scores { by_class: summaries.iter().map(|summary| summary.score).collect(), chance_error: 0.0 };
+        let starts = chosen.holes.iter().filter_map(start).collect();
+        let scores = Scores::exact(summaries.iter().map(|summary| summary.score));
         Ok(Census { totals: Totals::new(board, chosen, scores), starts })
     }
 }

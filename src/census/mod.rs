@@ -3,6 +3,7 @@
 mod dfs;
 mod engine;
 mod full;
+mod jobs;
 mod outlook;
 mod passes;
 mod probe;
@@ -12,10 +13,9 @@ mod sweep;
 mod totals;
 
 pub use self::engine::Engine;
-pub(crate) use self::engine::ending_chances;
 pub use self::full::{Census, CensusJob};
+pub(crate) use self::jobs::ending_chances;
 pub use self::outlook::{Outlook, OutlookJob};
 pub use self::start::{PegCount, Start};
 pub use self::survey::Ending;
-pub(crate) use self::totals::totals_by_residues;
 pub use self::totals::{SymmetryClass, Totals, TotalsJob};

@@ -1,7 +1,7 @@
 //! The games from any one position.
 
-use super::engine;
-use super::survey::{Prospect, Score};
+use super::jobs;
+use super::survey::{Outcomes, Score};
 use crate::board::{Board, Hole, Holes, Jump, Position};
 use crate::count::Count;
 use crate::error::Result;
@@ -21,7 +21,7 @@ use crate::resources::Resources;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outlook {
-    prospect: Prospect,
+    outcomes: Outcomes,
     jumps: Vec<(Jump, Outlook)>,
 }
 
@@ -64,17 +64,17 @@ impl Outlook {
 
     /// The holes where a last peg can stand, whether or not that wins.
     pub fn finishes(&self) -> Holes {
-        self.prospect.finishes
+        self.outcomes.finishes
     }
 
     /// The fewest pegs that a game leaves.
     pub fn fewest_pegs_left(&self) -> usize {
-        self.prospect.fewest_pegs_left.into()
+        self.outcomes.fewest_pegs_left.into()
     }
 
     /// The most pegs that a game leaves.
     pub fn most_pegs_left(&self) -> usize {
-        self.prospect.most_pegs_left.into()
+        self.outcomes.most_pegs_left.into()
     }
 
     /// Each legal jump with the outlook after it, which lists no jumps of its own.
@@ -85,7 +85,7 @@ impl Outlook {
     }
 
     fn score(&self) -> Score {
-        self.prospect.score
+        self.outcomes.score
     }
 }
 
@@ -107,15 +107,15 @@ impl<'a> OutlookJob<'a> {
         finish.map_or(Ok(()), |hole| board.check_hole(hole))?;
         let next: Vec<Position> = board.legal_jumps(position).map(|jump| position.flipped(jump)).collect();
         if next.is_empty() {
-            return Ok(Outlook { prospect: Prospect::at_end(position, finish), jumps: Vec::new() });
+            return Ok(Outlook { outcomes: Outcomes::at_end(position, finish), jumps: Vec::new() });
         }
-        let prospects = engine::prospects(board, &next, finish, resources)?;
-        let prospect = Prospect::before(prospects.iter().copied().map(Ok))?;
-        let outlooks = prospects.into_iter().map(|prospect| Outlook { prospect, jumps: Vec::new() });
+        let each = jobs::outcomes_from(board, &next, finish, resources)?;
+        let outcomes = Outcomes::before(each.iter().copied().map(Ok))?;
+        let outlooks = each.into_iter().map(|outcomes| Outlook { outcomes, jumps: Vec::new() });
         let mut jumps: Vec<(Jump, Outlook)> = board.legal_jumps(position).zip(outlooks).collect();
         // In single precision, chances that differ only by rounding are equal.
         let merit = |outlook: &Outlook| ((outlook.chance() as f32).to_bits(), outlook.wins());
         jumps.sort_by_key(|(_, outlook)| (std::cmp::Reverse(merit(outlook)), outlook.fewest_pegs_left()));
-        Ok(Outlook { prospect, jumps })
+        Ok(Outlook { outcomes, jumps })
     }
 }

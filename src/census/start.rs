@@ -153,7 +153,10 @@ impl Start {
     pub fn finishes(&self) -> Vec<(Hole, Ending)> {
         let mut endings = self.endings(1, usize::MAX);
         endings.sort_unstable_by_key(|ending| ending.position);
-        endings.into_iter().filter_map(|ending| Some((ending.position.pegs().next()?, ending))).collect()
+        endings
+            .into_iter()
+            .filter_map(|ending| Some((ending.position.pegs().iter().next()?, ending)))
+            .collect()
     }
 
     /// Up to `limit` final positions with so many pegs: the commonest first, then in the order of their text.

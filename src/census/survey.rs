@@ -40,9 +40,15 @@ pub(super) struct Score {
 
 /// A score for each symmetry class of starts.
 pub(super) struct Scores {
-    pub by_class: Vec<Score>,
+    pub by_symmetry_class: Vec<Score>,
     /// The greatest relative error of the chances, where it is more than that of double precision.
     pub chance_error: f64,
+}
+
+impl Scores {
+    pub fn exact(by_symmetry_class: impl Iterator<Item = Score>) -> Self {
+        Self { by_symmetry_class: by_symmetry_class.collect(), chance_error: 0.0 }
+    }
 }
 
 impl Score {
@@ -81,14 +87,14 @@ impl Layer {
 
 /// How the games from a position end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Prospect {
+pub(super) struct Outcomes {
     pub score: Score,
     pub finishes: Holes,
     pub fewest_pegs_left: u8,
     pub most_pegs_left: u8,
 }
 
-impl Prospect {
+impl Outcomes {
     const NO_GAME: Self = Self {
         score: Score { games: Count::ZERO, wins: Count::ZERO, chance: 0.0 },
         finishes: Holes(0),
@@ -119,10 +125,10 @@ impl Prospect {
         endings.try_fold(Self::NO_GAME, |sum, ending| sum.plus(Self::of_ending(ending, finish)))
     }
 
-    /// The prospect of a position, given that of its least image.
+    /// The outcomes of a position, given that of its least image.
     #[inline]
     pub fn unfolded(mut self, symmetries: &Symmetries, least: Position, position: Position) -> Self {
-        if self.finishes.len() > 0
+        if !self.finishes.is_empty()
             && let Some(back) = symmetries.iter().find(|symmetry| symmetry.position(least) == position)
         {
             self.finishes = back.position(Position(self.finishes.0)).pegs();

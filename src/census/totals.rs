@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::engine::{self, Engine};
-use super::passes::{Family, Passes};
+use super::engine::Engine;
+use super::jobs::TotalsCount;
 use super::survey::{Score, Scores};
 use crate::board::{Board, Hole, Holes};
 use crate::count::Count;
@@ -28,10 +28,10 @@ impl Starts {
         }
         chosen.into_iter().flatten().try_for_each(|&hole| board.check_hole(hole))?;
         let holes = chosen.map_or(board.holes(), |chosen| chosen.iter().copied().collect());
-        if holes.len() == 0 {
+        if holes.is_empty() {
             return Err(Error::input("no start is chosen; name at least one"));
         }
-        Ok(Self { holes, classes: holes.map(|hole| board.symmetries().lowest_image(hole)).collect() })
+        Ok(Self { holes, classes: holes.iter().map(|hole| board.symmetries().lowest_image(hole)).collect() })
     }
 }
 
@@ -78,7 +78,7 @@ impl SymmetryClass {
     }
 
     /// Whether any game wins.
-    pub fn is_solvable(&self) -> bool {
+    pub fn is_winnable(&self) -> bool {
         self.wins() > Count::ZERO
     }
 
@@ -130,11 +130,11 @@ impl Totals {
 
     /// Ranks the classes, given a score for each.
     pub(super) fn new(board: &Board, starts: Starts, scores: Scores) -> Self {
-        let Scores { by_class: scores, chance_error } = scores;
+        let Scores { by_symmetry_class: scores, chance_error } = scores;
         let tie = (2.0 * chance_error).max(1e-11);
         let symmetries = board.symmetries();
-        let all_counted =
-            board.holes().map(|hole| symmetries.lowest_image(hole)).collect::<Holes>() == starts.classes;
+        let all_counted = board.holes().iter().map(|hole| symmetries.lowest_image(hole)).collect::<Holes>()
+            == starts.classes;
         let class = |(lowest, &score): (Hole, &Score)| {
             let holes = symmetries.hole_orbit(lowest);
             // A win touches every hole but the empty one, so no symmetry other than the identity keeps it.
@@ -145,7 +145,7 @@ impl Totals {
             let hardness_rank = is_ranked.then(|| 1 + scores.iter().filter(is_harder).count());
             SymmetryClass { lowest, holes, score, distinct_wins, hardness_rank }
         };
-        let classes = starts.classes.zip(&scores).map(class).collect();
+        let classes = starts.classes.iter().zip(&scores).map(class).collect();
         // With so many digits, the error is under half a unit in the last place.
         let chance_digits = SHARE_DIGITS.min(-(2.0 * chance_error).log10() as usize);
         Self { board: board.clone(), starts: starts.holes, classes, chance_digits }
@@ -158,7 +158,7 @@ impl Totals {
 
     /// The starts that were counted, each with its class.
     pub fn starts(&self) -> impl Iterator<Item = (Hole, &SymmetryClass)> {
-        self.starts.filter_map(|hole| Some((hole, self.class_of(hole)?)))
+        self.starts.iter().filter_map(|hole| Some((hole, self.class_of(hole)?)))
     }
 
     /// The symmetry classes of those starts, by their lowest holes.
@@ -168,7 +168,7 @@ impl Totals {
 
     /// The symmetry class of a hole, if it was counted.
     pub fn class_of(&self, hole: Hole) -> Option<&SymmetryClass> {
-        self.classes.iter().find(|class| class.holes.0 & hole.bit() != 0)
+        self.classes.iter().find(|class| class.holes.contains(hole))
     }
 
     /// The solvable classes from the lowest chance up, and then those that cannot be won.
@@ -177,7 +177,7 @@ impl Totals {
         // The bits of positive numbers are ordered as the numbers are.
         let hardness =
             |class: &SymmetryClass| class.hardness_rank.map_or(class.chance().to_bits(), |rank| rank as u64);
-        classes.sort_by_key(|class| (!class.is_solvable(), hardness(class)));
+        classes.sort_by_key(|class| (!class.is_winnable(), hardness(class)));
         classes
     }
 
@@ -210,10 +210,19 @@ impl<'a> TotalsJob<'a> {
 
     /// Counts backward from the final positions.
     pub fn run(self) -> Result<Totals> {
-        let starts = self.checked_starts()?;
-        let scores =
-            engine::scores(self.board, starts.classes, self.engine, self.work.as_deref(), self.resources)?;
-        Ok(Totals::new(self.board, starts, scores))
+        let (starts, count) = self.prepared()?;
+        Ok(Totals::new(self.board, starts, count.scores(self.engine, self.work.as_deref())?))
+    }
+
+    /// Counts as on a board too large for one full pass.
+    pub(crate) fn run_by_residues(self) -> Result<Totals> {
+        let (starts, count) = self.prepared()?;
+        Ok(Totals::new(self.board, starts, count.scores_by_residues()?))
+    }
+
+    /// Whether the board is large, yet reaches so few positions that only `dfs` suits it.
+    pub(crate) fn is_sparse(&self) -> Result<bool> {
+        Ok(self.prepared()?.1.is_sparse())
     }
 
     /// Runs share `part` of `parts`, counted from 1, into the work folder, and returns its number of passes.
@@ -228,28 +237,14 @@ impl<'a> TotalsJob<'a> {
         let Some(work) = &self.work else {
             return Err(Error::input("a part needs a folder for its passes; add --work DIR"));
         };
-        let families = Family::covering(self.board, self.checked_starts()?.classes);
-        let budget = self.resources.budget();
-        Passes::new(self.board, Some(work), &budget, self.resources.progress)?.run_part(
-            &families,
-            part - 1,
-            parts,
-        )
+        self.prepared()?.1.run_part(self.engine, work, part - 1, parts)
     }
 
-    fn checked_starts(&self) -> Result<Starts> {
+    fn prepared(&self) -> Result<(Starts, TotalsCount<'a>)> {
         if self.engine == Engine::Dfs && self.work.is_some() {
             return Err(Error::input("the engine dfs has no passes to save; leave out --engine or --work"));
         }
-        Starts::new(self.board, self.starts.as_deref())
+        let starts = Starts::new(self.board, self.starts.as_deref())?;
+        Ok((starts, TotalsCount::new(self.board, starts.classes, self.resources)))
     }
-}
-
-/// The totals as a board too large for one full pass gets them.
-pub(crate) fn totals_by_residues(board: &Board, resources: Resources) -> Result<Totals> {
-    let (starts, budget) = (Starts::new(board, None)?, resources.budget());
-    let families = Family::covering(board, starts.classes);
-    let scores =
-        Passes::new(board, None, &budget, resources.progress)?.lean().scores(&families, starts.classes)?;
-    Ok(Totals::new(board, starts, scores))
 }

@@ -13,7 +13,7 @@ use pegcount::words;
 
 use crate::commands::Command;
 use crate::context::{Context, Options};
-use crate::exit::Outcome;
+use crate::exit::{Answer, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +36,12 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    exit::status(run(Arguments::parse()))
+    exit::status(match Arguments::try_parse() {
+        Ok(arguments) => run(arguments),
+        // Help and the version are answers, so failing to print them is a failure.
+        Err(help) if !help.use_stderr() => help.print().map(|()| Answer::Yes).map_err(Into::into),
+        Err(error) => error.exit(),
+    })
 }
 
 fn run(Arguments { command, options }: Arguments) -> Outcome {

@@ -30,7 +30,7 @@ impl Game {
     }
 
     /// The position before the first jump.
-    pub fn start(&self) -> Position {
+    pub fn first_position(&self) -> Position {
         self.start
     }
 
@@ -59,7 +59,7 @@ impl Game {
     }
 
     /// Where the peg that is in a hole after so many jumps stood at the start.
-    pub fn origin(&self, hole: Hole, jumps: usize) -> Hole {
+    pub fn first_hole(&self, hole: Hole, jumps: usize) -> Hole {
         let back = |hole, jump: &Jump| if jump.to() == hole { jump.from() } else { hole };
         self.jumps.iter().take(jumps).rfold(hole, back)
     }

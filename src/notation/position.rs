@@ -65,6 +65,7 @@ fn drawing(board: &Board, lines: &[String], peg: Option<char>) -> Result<Positio
     let pegs = marks::peg_kinds(&marks, peg)?;
     let position: Position = board
         .holes()
+        .iter()
         .zip(&marks)
         .filter(|(_, mark)| pegs.contains(mark.kind()))
         .map(|(hole, _)| hole)

@@ -64,7 +64,8 @@ struct Pixel {
 /// It fails only on a game that is not of this board.
 pub fn svg(board: &Board, labels: &Labels, game: &Game) -> Result<String> {
     game.steps().try_for_each(|(_, position)| board.check_position(position))?;
-    let farthest = |figure: fn(Pixel) -> i32| board.holes().map(|hole| figure(centre(board, hole))).max();
+    let farthest =
+        |figure: fn(Pixel) -> i32| board.holes().iter().map(|hole| figure(centre(board, hole))).max();
     let width = farthest(|at| at.x).unwrap_or(0) + MARGIN;
     let height = farthest(|at| at.y).unwrap_or(0) + MARGIN;
     let count = game.jumps().len() as i32 + 1;
@@ -73,17 +74,21 @@ pub fn svg(board: &Board, labels: &Labels, game: &Game) -> Result<String> {
         let spot = |hole: Hole| Spot {
             at: centre(board, hole),
             label: labels.name(hole),
-            peg: position.has_peg(hole).then(|| colour(game.origin(hole, step as usize))),
+            peg: position.has_peg(hole).then(|| colour(game.first_hole(hole, step as usize))),
         };
         Frame {
             corner: Pixel { x: step % across * width, y: step / across * height },
             caption: jump.map_or_else(String::new, |jump| format!("{step}. {}", labels.jump(jump))),
-            spots: board.holes().map(spot).collect(),
+            spots: board.holes().iter().map(spot).collect(),
             arrow: jump.map(|jump| arrow(centre(board, jump.from()), centre(board, jump.to()))),
         }
     };
-    let title =
-        format!("{}: {} {}", xml_safe(board.name()), board.notation(game.start()), game.notation(labels));
+    let title = format!(
+        "{}: {} {}",
+        xml_safe(board.name()),
+        board.notation(game.first_position()),
+        game.notation(labels)
+    );
     let strip = Strip {
         title: title.trim_end().to_owned(),
         width: across * width,

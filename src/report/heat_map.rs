@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use askama::Template;
 
+use super::headline::{self, Headline};
 use super::ranking::{self, Ranked};
 use super::scene::Scene;
-use super::verdict::{self, Verdict};
 use crate::board::{Board, Hole};
 use crate::census::Totals;
 use crate::words::{one_in, xml_safe};
@@ -35,7 +35,7 @@ impl<'a> HeatMap<'a> {
     pub fn new(board: &Board, scene: &'a Scene, ranking: &'a [Ranked], is_linked: bool) -> Self {
         let odds_fit = ranking.iter().all(|row| one_in(row.class.chance()).len() <= "1 in 999".len());
         let caption = |Ranked { class, .. }: &Ranked| match class.hardness_rank() {
-            _ if !class.is_solvable() => "no win".to_owned(),
+            _ if !class.is_winnable() => "no win".to_owned(),
             _ if odds_fit => one_in(class.chance()),
             Some(rank) => format!("rank {rank}"),
             None => "can win".to_owned(),
@@ -49,7 +49,7 @@ impl<'a> HeatMap<'a> {
                 caption: ranked.map(caption).unwrap_or_default(),
             }
         };
-        Self { scene, spots: board.holes().map(spot).collect(), is_linked }
+        Self { scene, spots: board.holes().iter().map(spot).collect(), is_linked }
     }
 }
 
@@ -57,7 +57,7 @@ impl<'a> HeatMap<'a> {
 #[derive(Template)]
 #[template(path = "report/card.svg", escape = "html")]
 struct Card<'a> {
-    verdict: Verdict,
+    headline: Headline,
     name: String,
     map: HeatMap<'a>,
     ranking: &'a [Ranked],
@@ -99,5 +99,5 @@ pub(super) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
         name.replace_range(cut.., "…");
     }
     let map = HeatMap::new(board, &scene, &ranking, false);
-    writeln!(out, "{}", Card { verdict: Verdict::new(totals, &ranking), name, map, ranking: &ranking })
+    writeln!(out, "{}", Card { headline: Headline::new(totals, &ranking), name, map, ranking: &ranking })
 }

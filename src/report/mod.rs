@@ -13,13 +13,13 @@
 
 mod columns;
 mod datapackage;
+mod headline;
 mod heat_map;
 mod kind;
 mod page;
 mod ranking;
 mod scene;
 mod tables;
-mod verdict;
 mod workbook;
 
 use std::io::{self, Write};

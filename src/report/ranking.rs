@@ -26,7 +26,7 @@ pub(super) fn hardest_first(totals: &Totals) -> Vec<Ranked> {
     let classes = totals.hardest_first();
     // Chances can lie powers of ten apart, so the shades follow their logarithms.
     let hardness = |class: &SymmetryClass| -class.chance().ln();
-    let solvable = || classes.iter().filter(|class| class.is_solvable()).map(hardness);
+    let solvable = || classes.iter().filter(|class| class.is_winnable()).map(hardness);
     let (least, most) = (solvable().fold(f64::INFINITY, f64::min), solvable().fold(0.0, f64::max));
     let heat = |class| if most - least > 1e-9 { (hardness(class) - least) / (most - least) } else { 0.5 };
     classes
@@ -34,7 +34,7 @@ pub(super) fn hardest_first(totals: &Totals) -> Vec<Ranked> {
         .map(|class| Ranked {
             class: *class,
             starts: totals.starts().filter(|&(_, its)| its == class).map(|(hole, _)| hole).collect(),
-            shade: class.is_solvable().then(|| Shade::at(heat(class))),
+            shade: class.is_winnable().then(|| Shade::at(heat(class))),
         })
         .collect()
 }

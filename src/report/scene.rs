@@ -46,6 +46,6 @@ impl Scene {
 
     /// A path of no length at each hole. Round caps make dots of them, in far fewer bytes than circles take.
     pub fn dots(&self, holes: Holes) -> String {
-        holes.map(|hole| self.centre(hole)).map(|(x, y)| format!("M{x} {y}h0")).collect()
+        holes.iter().map(|hole| self.centre(hole)).map(|(x, y)| format!("M{x} {y}h0")).collect()
     }
 }

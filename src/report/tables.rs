@@ -169,7 +169,7 @@ pub(super) fn symmetry_classes(totals: &Totals, classes: Vec<SymmetryClass>) -> 
             (column::SYMMETRY_CLASS, |_, class| class.lowest().into()),
             (column::HOLES, |_, class| class.holes().to_string().into()),
             (column::SIZE, |_, class| class.holes().len().into()),
-            (column::SOLVABLE, |_, class| class.is_solvable().into()),
+            (column::SOLVABLE, |_, class| class.is_winnable().into()),
             (column::HARDNESS_RANK, |_, class| class.hardness_rank().into()),
             (column::GAMES, |_, class| class.games().into()),
             (column::WINS, |_, class| class.wins().into()),

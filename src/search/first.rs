@@ -93,16 +93,16 @@ impl Tidiness {
             let cost = match goal {
                 Goal::OnePeg => clearing,
                 Goal::Exactly(target) if target.peg_count() > 1 && target.has_peg(hole) => 0,
-                Goal::Exactly(target) => clearing + target.pegs().map(distance).min().unwrap_or(0),
+                Goal::Exactly(target) => clearing + target.pegs().iter().map(distance).min().unwrap_or(0),
             };
             Terms { cost, x, y }
         };
-        Self { goal, holes: board.holes().map(terms).collect() }
+        Self { goal, holes: board.holes().iter().map(terms).collect() }
     }
 
     pub fn untidiness(&self, position: Position) -> u64 {
         let (mut cost, mut x, mut y, mut squares) = (0, 0, 0, 0);
-        for terms in position.pegs().map(|peg| &self.holes[peg.index()]) {
+        for terms in position.pegs().iter().map(|peg| &self.holes[peg.index()]) {
             cost += terms.cost;
             x += terms.x;
             y += terms.y;

@@ -28,7 +28,7 @@ impl Goal {
     /// The positions that meet the goal and share a position class with the start.
     pub fn targets(self, board: &Board, start: Position) -> Vec<Position> {
         match self {
-            Self::OnePeg => board.possible_finishes(start).map(|hole| Position(hole.bit())).collect(),
+            Self::OnePeg => board.possible_finishes(start).iter().map(|hole| Position(hole.bit())).collect(),
             Self::Exactly(target) => Vec::from_iter(same_class(board, start, target).then_some(target)),
         }
     }
@@ -66,7 +66,7 @@ fn same_class(board: &Board, a: Position, b: Position) -> bool {
 
 /// The sets of holes that jumps join.
 fn pieces(board: &Board) -> Vec<u64> {
-    let mut pieces: Vec<u64> = board.holes().map(|hole| hole.bit()).collect();
+    let mut pieces: Vec<u64> = board.holes().iter().map(|hole| hole.bit()).collect();
     for jump in board.jumps() {
         let joined = pieces.extract_if(.., |piece| *piece & jump.flips() != 0).sum();
         pieces.push(joined);

@@ -27,6 +27,6 @@ mod worst;
 
 pub use self::all::Solutions;
 pub use self::coach::{Advice, Coach, Prospect};
-pub use self::simulate::{Simulation, Tally};
+pub use self::simulate::{Sample, Simulation};
 pub use self::solver::{Finding, Obstacle, Solver, Verdict};
 pub use self::trace::{Step, Trace};

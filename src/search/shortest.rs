@@ -121,7 +121,7 @@ fn closed_regions(board: &Board) -> Vec<u64> {
     // Every region is one more test of every position, and any few of them still give a true bound.
     const MOST_REGIONS: usize = 96;
     let mut closed: Vec<u64> = Vec::new();
-    let mut growing: Vec<u64> = board.holes().map(Hole::bit).collect();
+    let mut growing: Vec<u64> = board.holes().iter().map(Hole::bit).collect();
     for _ in 0..MOST_HOLES {
         let mut larger = Vec::new();
         for region in growing {

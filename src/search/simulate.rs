@@ -50,8 +50,8 @@ pub struct Simulation<'a> {
 
 impl<'a> Simulation<'a> {
     /// A million games from this position, with the seed 0.
-    pub fn new(board: &'a Board, start: Position) -> Self {
-        Self { board, start, games: 1_000_000, seed: 0, resources: Resources::default() }
+    pub fn new(board: &'a Board, position: Position) -> Self {
+        Self { board, start: position, games: 1_000_000, seed: 0, resources: Resources::default() }
     }
 
     /// Sets the number of games, at least 1.
@@ -73,7 +73,7 @@ impl<'a> Simulation<'a> {
     }
 
     /// Plays the games.
-    pub fn run(&self) -> Result<Tally> {
+    pub fn run(&self) -> Result<Sample> {
         self.board.check_position(self.start)?;
         if self.games == 0 {
             return Err(Error::input("there are no games to play; ask for at least 1"));
@@ -100,7 +100,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    fn tally(&self, play: impl Fn(&mut Pcg64Mcg, &mut [u16; MOST_HOLES]) -> usize + Sync) -> Result<Tally> {
+    fn tally(&self, play: impl Fn(&mut Pcg64Mcg, &mut [u16; MOST_HOLES]) -> usize + Sync) -> Result<Sample> {
         let (pegs, budget) = (self.start.peg_count(), self.resources.budget());
         let blocks = self.games.div_ceil(BLOCK);
         self.resources.progress.begin("playing", Some(blocks));
@@ -125,7 +125,7 @@ impl<'a> Simulation<'a> {
         let found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut solutions: Vec<Record> = found.into_keys().collect();
         solutions.par_sort_unstable();
-        Ok(Tally { board: self.board.clone(), start: self.start, games: self.games, endings, solutions })
+        Ok(Sample { board: self.board.clone(), start: self.start, games: self.games, endings, solutions })
     }
 }
 
@@ -141,7 +141,7 @@ fn keep_new(found: &mut Map<Record, ()>, wins: Vec<Record>, budget: &Budget) -> 
 /// How the games of a [`Simulation`] ended.
 #[derive(Clone)]
 #[non_exhaustive]
-pub struct Tally {
+pub struct Sample {
     board: Board,
     start: Position,
     games: u64,
@@ -150,7 +150,7 @@ pub struct Tally {
     solutions: Vec<Record>,
 }
 
-impl Tally {
+impl Sample {
     /// The number of games that left so many pegs.
     pub fn games_leaving(&self, pegs: usize) -> Count {
         self.endings.get(pegs).map_or(Count::ZERO, |&games| games.into())
@@ -179,9 +179,9 @@ impl Tally {
     }
 }
 
-impl fmt::Debug for Tally {
+impl fmt::Debug for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tally").field("endings", &self.endings).finish_non_exhaustive()
+        f.debug_struct("Sample").field("endings", &self.endings).finish_non_exhaustive()
     }
 }
 

@@ -27,8 +27,8 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// A solver for this position.
-    pub fn new(board: &'a Board, start: Position) -> Self {
-        Self { board, start, goal: Goal::OnePeg, timeout: None, resources: Resources::default() }
+    pub fn new(board: &'a Board, position: Position) -> Self {
+        Self { board, start: position, goal: Goal::OnePeg, timeout: None, resources: Resources::default() }
     }
 
     /// Asks for the last peg in this hole.

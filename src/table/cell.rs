@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use crate::board::Hole;
 use crate::count::Count;
 
 /// The significant digits of a share or a chance.
@@ -72,7 +71,6 @@ cell_from! {
     String => Self::Text,
     &str => |text: &str| Self::Text(text.to_owned()),
     usize => |number| Self::Number(number as u64),
-    Hole => |hole: Hole| hole.number().into(),
     Count => Self::Count,
     f64 => Self::Share,
     bool => Self::Flag,

@@ -35,6 +35,7 @@ impl Table<'_> {
     }
 
     /// Writes the rows as CSV with no header, to follow those of another table with the same columns.
+    #[doc(hidden)]
     pub fn write_csv_rows(&self, mut out: impl Write) -> io::Result<()> {
         let blocks: Vec<usize> = (0..self.blocks).collect();
         for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {

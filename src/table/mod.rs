@@ -22,6 +22,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// A table of these rows, each with a cell for every column.
+    #[doc(hidden)]
     pub fn new(columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Self {
         Self::in_blocks(columns.to_vec(), 1, move |_| rows.clone())
     }

@@ -26,7 +26,7 @@ const LAYOUTS_HELD: usize = 256;
 const TICKS_A_REPORT: u32 = 1 << 14;
 
 /// The search of one puzzle, whatever the size of its sets.
-pub(super) trait Engine {
+pub(super) trait PuzzleSearch {
     fn estimate(&self) -> Estimate;
 
     /// The number of layouts, and the first.
@@ -42,7 +42,7 @@ pub(super) trait Engine {
 }
 
 /// The engine with the smallest sets that hold the stock, and the order that samples best.
-pub(super) fn tuned(puzzle: &Puzzle, stock: &Stock) -> Box<dyn Engine> {
+pub(super) fn tuned(puzzle: &Puzzle, stock: &Stock) -> Box<dyn PuzzleSearch> {
     match piece_count(stock).div_ceil(64) {
         1 => Box::new(Tuned::<1>::new(puzzle, stock)),
         2 => Box::new(Tuned::<2>::new(puzzle, stock)),
@@ -168,7 +168,7 @@ impl<const WORDS: usize> Tuned<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Engine for Tuned<WORDS> {
+impl<const WORDS: usize> PuzzleSearch for Tuned<WORDS> {
     fn estimate(&self) -> Estimate {
         self.estimate
     }

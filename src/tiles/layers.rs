@@ -69,7 +69,7 @@ pub(super) fn count(
     layer.add(&sizes().map(|size| (size / orbit) as u16).collect::<Vec<_>>(), 1);
     let (mut shown, mut states) = (Vec::new(), 0);
     for (index, &cell) in cells.iter().enumerate() {
-        let step = Step::new(index, &ties, &mut shown);
+        let step = Transition::new(index, &ties, &mut shown);
         let is_centre = has_centre && cell == puzzle.grid.cells() / 2;
         let mut choices = Vec::new();
         for (group, size) in sizes().enumerate() {
@@ -137,7 +137,7 @@ fn orbits(puzzle: &Puzzle, stock: &Stock, turns: usize) -> (Vec<usize>, BTreeSet
 }
 
 /// How filling one cell reads and changes the values of the parts that a state shows.
-struct Step {
+struct Transition {
     /// Ties between two parts of the new tile, where it meets its own image.
     own_ties: Vec<(Part, Part)>,
     /// Ties from a shown value, by its place, to a part of the new tile.
@@ -148,7 +148,7 @@ struct Step {
     added: Vec<Part>,
 }
 
-impl Step {
+impl Transition {
     /// Brings `shown` up to date as well.
     fn new(step: usize, all_ties: &BTreeSet<(Part, Part)>, shown: &mut Vec<Part>) -> Self {
         let due = || all_ties.iter().copied().filter(|(_, later)| later.step == step);

@@ -28,28 +28,35 @@ pub struct Check {
     pub source: Option<String>,
 }
 
-/// A result, or why there is none.
-pub(super) type Counted<T> = Result<T, String>;
+/// Why a count has no result, and what that makes of the checks that need it.
+#[derive(Clone, Debug)]
+pub(super) struct Gap(Status, String);
 
-/// Tells a job past a limit, which skips checks, from a fault, which stops them all.
-pub(super) fn counted<T>(result: Result<T>) -> Result<Counted<T>> {
-    match result {
-        Err(error)
-            if matches!(error.kind(), ErrorKind::Memory | ErrorKind::Overflow | ErrorKind::Undecided) =>
-        {
-            Ok(Err(error.to_string()))
-        }
-        result => result.map(Ok),
+impl Gap {
+    pub fn skipped(reason: impl ToString) -> Self {
+        Self(Status::Skipped, reason.to_string())
+    }
+}
+
+pub(super) type OrGap<T> = Result<T, Gap>;
+
+/// A job past a limit skips its checks, and one whose own passes disagree fails them. Any other error stops all.
+pub(super) fn or_gap<T>(result: Result<T>) -> Result<OrGap<T>> {
+    let Err(error) = result else { return result.map(Ok) };
+    match error.kind() {
+        ErrorKind::Memory | ErrorKind::Overflow | ErrorKind::Undecided => Ok(Err(Gap::skipped(error))),
+        ErrorKind::Mismatch => Ok(Err(Gap(Status::Failed, error.to_string()))),
+        _ => Err(error),
     }
 }
 
 impl Check {
     /// The inner result says what was found to agree, or what differed.
-    pub(super) fn new(name: &str, outcome: Counted<Result<String, String>>) -> Self {
+    pub(super) fn new(name: &str, outcome: OrGap<Result<String, String>>) -> Self {
         let (status, detail) = match outcome {
             Ok(Ok(found)) => (Status::Passed, found),
             Ok(Err(difference)) => (Status::Failed, difference),
-            Err(reason) => (Status::Skipped, reason),
+            Err(Gap(status, reason)) => (status, reason),
         };
         Self { name: name.to_owned(), status, detail, source: None }
     }

@@ -1,6 +1,6 @@
 //! Figures that must be equal on any board.
 
-use super::check::{Check, Counted};
+use super::check::{Check, Gap, OrGap};
 use crate::board::{Hole, Holes};
 use crate::census::{Census, Ending, PegCount, Start, Totals};
 use crate::count::Count;
@@ -10,7 +10,7 @@ const ENGINES_AGREE: &str = "the engines dfs and sweep agree on every figure";
 /// The relative difference that rounding may leave between two chances.
 const TOLERANCE: f64 = 1e-10;
 
-pub fn engines_agree(swept: Result<&Census, &String>, searched: Result<&Census, &String>) -> Check {
+pub fn engines_agree(swept: Result<&Census, &Gap>, searched: Result<&Census, &Gap>) -> Check {
     let compare = |swept: &Census, searched: &Census| {
         for_each_start(searched, |start| swept.start(start.hole()).is_some_and(|other| is_same(start, other)))
     };
@@ -22,18 +22,14 @@ pub fn engines_skipped(starts: Holes) -> Check {
         "dfs would take minutes on the other {}; report --engine dfs counts them",
         plural(starts.len() as u64, "start")
     );
-    Check::new(ENGINES_AGREE, Err(reason))
+    Check::new(ENGINES_AGREE, Err(Gap::skipped(reason)))
 }
 
-pub fn all(
-    forward: &Counted<&Census>,
-    backward: &Counted<Totals>,
-    by_residues: &Counted<Totals>,
-) -> [Check; 5] {
+pub fn all(forward: &OrGap<&Census>, backward: &OrGap<Totals>, by_residues: &OrGap<Totals>) -> [Check; 5] {
     let alone = |holds: &dyn Fn(&Census, &Start) -> bool| {
         forward.clone().map(|census| for_each_start(census, |start| holds(census, start)))
     };
-    let against = |totals: &Counted<Totals>, holds: &dyn Fn(&Totals, &Start) -> bool| {
+    let against = |totals: &OrGap<Totals>, holds: &dyn Fn(&Totals, &Start) -> bool| {
         let (census, totals) = (forward.clone()?, totals.as_ref().map_err(Clone::clone)?);
         Ok(for_each_start(census, |start| holds(totals, start)))
     };
@@ -48,7 +44,7 @@ pub fn all(
 
 fn for_each_start(census: &Census, holds: impl Fn(&Start) -> bool) -> Result<String, String> {
     let failing: Holes = census.starts().iter().filter(|start| !holds(start)).map(Start::hole).collect();
-    if failing.len() == 0 {
+    if failing.is_empty() {
         Ok(plural(census.starts().len() as u64, "start"))
     } else {
         Err(format!("not from starts {failing}"))

@@ -1,9 +1,9 @@
 //! Checking the counts: engine against engine, against identities, and against published figures.
 //!
 //! ```
-//! use pegcount::{Board, Resources, verify::{self, Status}};
+//! use pegcount::{Board, verify::{Status, Verification}};
 //!
-//! let checks = verify::run(&Board::triangle(5)?, Resources::default())?;
+//! let checks = Verification::of(&Board::triangle(5)?).run()?;
 //! assert!(checks.iter().all(|check| check.status == Status::Passed));
 //! # Ok::<(), pegcount::Error>(())
 //! ```
@@ -13,9 +13,9 @@ mod identities;
 mod published;
 
 pub use self::check::{Check, Status};
-use self::check::{Counted, counted};
+use self::check::{Gap, OrGap, or_gap};
 use crate::board::{Board, Holes};
-use crate::census::{self, Census, Engine, Totals};
+use crate::census::{Census, Engine, Totals};
 use crate::error::Result;
 use crate::resources::Resources;
 
@@ -24,40 +24,72 @@ const MOST_SEARCHED: f64 = 25e6;
 /// The same for the dozen passes by residues.
 const MOST_BY_RESIDUES: f64 = 300e6;
 
-/// Counts the board in every way that fits, and compares. What does not fit gives skipped checks.
-pub fn run(board: &Board, resources: Resources) -> Result<Vec<Check>> {
-    let census = |engine, starts: Holes| {
-        counted(Census::of(board).starts(starts).engine(engine).resources(resources).run())
-    };
-    let totals = |engine| counted(Totals::of(board).engine(engine).resources(resources).run());
-    let mut checks = Vec::new();
-    let (forward, backward, by_residues);
-    match census(Engine::Sweep, board.holes())? {
-        Ok(swept) => {
-            let (quick, slow) = split_by_search_time(&swept);
-            let searched = if quick.len() > 0 { Some(census(Engine::Dfs, quick)?) } else { None };
-            checks.extend(searched.map(|searched| identities::engines_agree(Ok(&swept), searched.as_ref())));
-            checks.extend((slow.len() > 0).then(|| identities::engines_skipped(slow)));
-            backward = totals(Engine::Sweep)?;
-            by_residues = if folded_positions(&swept, board.holes()) <= MOST_BY_RESIDUES {
-                counted(census::totals_by_residues(board, resources))?
-            } else {
-                Err("it would take minutes; report --totals counts that way under a low --memory".to_owned())
-            };
-            forward = Ok(swept);
-        }
-        Err(reason) => {
-            // A large board with few reachable positions is still in reach of the search.
-            forward = census(Engine::Auto, board.holes())?;
-            checks.push(identities::engines_agree(Err(&reason), forward.as_ref()));
-            backward = if forward.is_ok() { totals(Engine::Dfs)? } else { Err(reason.clone()) };
-            by_residues = Err(reason);
-        }
+const SPARSE: &str = "the board reaches too few of its positions for the engine sweep";
+
+/// The checks of a board, yet to be run.
+#[derive(Clone, Debug)]
+#[must_use]
+#[non_exhaustive]
+pub struct Verification<'a> {
+    board: &'a Board,
+    resources: Resources<'a>,
+}
+
+impl<'a> Verification<'a> {
+    /// Prepares to check a board.
+    pub fn of(board: &'a Board) -> Self {
+        Self { board, resources: Resources::default() }
     }
-    let forward: Counted<&Census> = forward.as_ref().map_err(Clone::clone);
-    checks.extend(identities::all(&forward, &backward, &by_residues));
-    checks.extend(published::all(board, &forward, resources)?);
-    Ok(checks)
+
+    /// Sets the memory budget of each count, and the listener to progress.
+    pub fn resources(self, resources: Resources<'a>) -> Self {
+        Self { resources, ..self }
+    }
+
+    /// Counts the board in every way that fits, and compares. What does not fit gives skipped checks.
+    pub fn run(self) -> Result<Vec<Check>> {
+        let Self { board, resources } = self;
+        let census = |engine, starts: Holes| {
+            or_gap(Census::of(board).starts(starts).engine(engine).resources(resources).run())
+        };
+        let totals = |engine| Totals::of(board).engine(engine).resources(resources);
+        let swept = if totals(Engine::Auto).is_sparse()? {
+            Err(Gap::skipped(SPARSE))
+        } else {
+            census(Engine::Sweep, board.holes())?
+        };
+        let mut checks = Vec::new();
+        let (forward, backward, by_residues);
+        match swept {
+            Ok(swept) => {
+                let (quick, slow) = split_by_search_time(&swept);
+                if !quick.is_empty() {
+                    checks.push(identities::engines_agree(Ok(&swept), census(Engine::Dfs, quick)?.as_ref()));
+                }
+                checks.extend((!slow.is_empty()).then(|| identities::engines_skipped(slow)));
+                backward = or_gap(totals(Engine::Sweep).run())?;
+                by_residues = if folded_positions(&swept, board.holes()) <= MOST_BY_RESIDUES {
+                    or_gap(totals(Engine::Sweep).run_by_residues())?
+                } else {
+                    Err(Gap::skipped(
+                        "it would take minutes; report --totals counts that way under a low --memory",
+                    ))
+                };
+                forward = Ok(swept);
+            }
+            Err(gap) => {
+                forward = census(Engine::Auto, board.holes())?;
+                checks.push(identities::engines_agree(Err(&gap), forward.as_ref()));
+                backward =
+                    if forward.is_ok() { or_gap(totals(Engine::Dfs).run())? } else { Err(gap.clone()) };
+                by_residues = Err(gap);
+            }
+        }
+        let forward: OrGap<&Census> = forward.as_ref().map_err(Clone::clone);
+        checks.extend(identities::all(&forward, &backward, &by_residues));
+        checks.extend(published::all(board, &forward, resources)?);
+        Ok(checks)
+    }
 }
 
 /// The starts that the engine `dfs` is given, the cheapest classes first, and the others.
@@ -75,6 +107,6 @@ fn split_by_search_time(census: &Census) -> (Holes, Holes) {
 /// Over the symmetry classes of these starts.
 fn folded_positions(census: &Census, starts: Holes) -> f64 {
     let computed =
-        starts.filter_map(|hole| census.start(hole).filter(|start| start.symmetry_class() == hole));
+        starts.iter().filter_map(|hole| census.start(hole).filter(|start| start.symmetry_class() == hole));
     computed.map(|start| start.folded_positions().to_f64()).sum()
 }

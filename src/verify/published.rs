@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use super::check::{Check, Counted, counted};
+use super::check::{Check, OrGap, or_gap};
 use super::identities::wins_into;
 use crate::board::{Board, Hole};
 use crate::census::{Census, PegCount, Start};
@@ -16,16 +16,11 @@ const PUBLISHED: &str = include_str!("../../data/published.csv");
 /// For all the searches behind one figure of fewest moves.
 const SEARCH_TIME: Duration = Duration::from_secs(60);
 
-pub fn all(board: &Board, census: &Counted<&Census>, resources: Resources) -> Result<Vec<Check>> {
+pub fn all(board: &Board, census: &OrGap<&Census>, resources: Resources) -> Result<Vec<Check>> {
     compare(PUBLISHED, board, census, resources)
 }
 
-fn compare(
-    table: &str,
-    board: &Board,
-    census: &Counted<&Census>,
-    resources: Resources,
-) -> Result<Vec<Check>> {
+fn compare(table: &str, board: &Board, census: &OrGap<&Census>, resources: Resources) -> Result<Vec<Check>> {
     let mut checks = Vec::new();
     for row in csv::Reader::from_reader(table.as_bytes()).records() {
         let row = row.map_err(damaged)?;
@@ -42,7 +37,7 @@ fn compare(
             .collect::<Result<_>>()?;
         let (name, ours) = figure_named(figure, hole).ok_or_else(|| damaged(figure))?;
         let ours = match census {
-            Ok(census) => counted(ours(census, &census.starts()[hole.index()], resources))?,
+            Ok(census) => or_gap(ours(census, &census.starts()[hole.index()], resources))?,
             Err(reason) => Err(reason.clone()),
         };
         let outcome = ours.map(|ours| match &ours[..] {
@@ -100,7 +95,7 @@ fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
         "fewest_moves" => ("fewest moves over all starts".to_owned(), |census, _, resources| {
             let (board, classes) = (census.board(), census.totals().classes().iter());
             let solvers = classes
-                .filter(|class| class.is_solvable())
+                .filter(|class| class.is_winnable())
                 .map(|class| Solver::new(board, board.start(class.lowest())));
             fewest_moves(solvers, resources)
         }),

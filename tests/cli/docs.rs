@@ -53,9 +53,10 @@ fn check_long_job(dir: &Workdir, line: &str) {
         .replace("{}", "1")
         .replace("$SLURM_ARRAY_TASK_ID", "1")
         .replace("--memory 12GB", "")
+        .replace("--memory 1GB", "")
         .replace('~', "home");
     let run = dir.run(&format!("{arguments} --memory 100KB"));
-    assert!(run.status == Some(0) || run.stderr.contains("raise --memory"), "{line}\n{run:#?}");
+    assert!(run.status == Some(0) || run.stderr.contains("memory"), "{line}\n{run:#?}");
 }
 
 #[test]

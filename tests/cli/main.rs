@@ -8,6 +8,7 @@ mod hardest;
 mod harness;
 mod large_boards;
 mod manual;
+mod memory;
 mod questions;
 mod report;
 mod tiles;

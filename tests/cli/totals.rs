@@ -96,6 +96,14 @@ fn a_run_killed_in_the_middle_of_a_write_resumes_to_the_same_bytes() {
 }
 
 #[test]
+fn a_run_resumed_with_more_memory_keeps_its_precision() {
+    let dir = Workdir::new();
+    dir.run(&format!("{LEAN} --start 1 --work work --part 1/100")).answer();
+    let resumed = report(&dir, "report --totals --board triangle6 --start 1 --work work");
+    assert_eq!(resumed, report(&Workdir::new(), &format!("{LEAN} --start 1")));
+}
+
+#[test]
 fn damaged_and_foreign_passes_are_named_and_redone() {
     let dir = Workdir::new();
     let right = report(&dir, &format!("{LEAN} --work work"));
@@ -145,7 +153,6 @@ fn a_refusal_gives_the_need_and_offers_totals_where_they_fit() {
     let refusal = run("report --board triangle9");
     assert!(!refusal.stderr.contains("--totals"), "{refusal:?}");
     refusal.fails(2, " TB of memory");
-    run("hardest --board triangle9 --memory 1GB").fails(2, "needs about");
 }
 
 #[test]

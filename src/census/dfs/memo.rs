@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 
 use crate::board::{Board, Hole, Position, Symmetries};
-use crate::census::survey::Prospect;
+use crate::census::survey::Outcomes;
 use crate::count::Count;
 use crate::error::Result;
 use crate::hash::{Map, make_room, shard_of};
@@ -20,9 +20,9 @@ const FORK_DEPTH: usize = 4;
 /// Aligned so that two locks never share a cache line.
 #[derive(Default)]
 #[repr(align(128))]
-struct Shard(Mutex<Map<Position, Prospect>>);
+struct Shard(Mutex<Map<Position, Outcomes>>);
 
-/// Each position's prospect, stored once under the least of its images.
+/// Each position's outcomes, stored once under the least of its images.
 pub(super) struct Memo<'a> {
     board: &'a Board,
     finish: Option<Hole>,
@@ -46,47 +46,47 @@ impl<'a> Memo<'a> {
         Self { board, finish, symmetries, shards, is_full: AtomicBool::new(false), budget, progress }
     }
 
-    pub fn search(&self, origins: &[Position]) -> Result<Vec<Prospect>> {
+    pub fn search(&self, origins: &[Position]) -> Result<Vec<Outcomes>> {
         self.progress.begin("searching", None);
-        origins.par_iter().map(|&origin| self.prospect(origin, FORK_DEPTH)).collect()
+        origins.par_iter().map(|&origin| self.outcomes(origin, FORK_DEPTH)).collect()
     }
 
     #[inline]
-    fn prospect(&self, position: Position, forks: usize) -> Result<Prospect> {
+    fn outcomes(&self, position: Position, forks: usize) -> Result<Outcomes> {
         let least = self.symmetries.fold(position);
         let known = self.shard(least).get(&least).copied();
-        let prospect = match known {
-            Some(prospect) => prospect,
+        let outcomes = match known {
+            Some(outcomes) => outcomes,
             None => self.settle(least, forks)?,
         };
-        Ok(prospect.unfolded(&self.symmetries, least, position))
+        Ok(outcomes.unfolded(&self.symmetries, least, position))
     }
 
     /// Two threads may settle one position at once. They add in the same order, so they agree to the bit.
-    fn settle(&self, position: Position, forks: usize) -> Result<Prospect> {
+    fn settle(&self, position: Position, forks: usize) -> Result<Outcomes> {
         let mut next = self.board.legal_jumps(position).map(|jump| position.flipped(jump)).peekable();
-        let prospect = if next.peek().is_none() {
-            Prospect::at_end(position, self.finish)
+        let outcomes = if next.peek().is_none() {
+            Outcomes::at_end(position, self.finish)
         } else if forks > 0 {
-            let forked = next.collect::<Vec<_>>().into_par_iter().map(|next| self.prospect(next, forks - 1));
-            Prospect::before(forked.collect::<Result<Vec<_>>>()?.into_iter().map(Ok))?
+            let forked = next.collect::<Vec<_>>().into_par_iter().map(|next| self.outcomes(next, forks - 1));
+            Outcomes::before(forked.collect::<Result<Vec<_>>>()?.into_iter().map(Ok))?
         } else {
-            Prospect::before(next.map(|next| self.prospect(next, 0)))?
+            Outcomes::before(next.map(|next| self.outcomes(next, 0)))?
         };
         let mut shard = self.shard(position);
         if self.is_full.load(Relaxed) || make_room(&mut shard, self.budget).is_err() {
             self.is_full.store(true, Relaxed);
             return Err(self.budget.exhausted());
         }
-        shard.insert(position, prospect);
+        shard.insert(position, outcomes);
         if shard.len().is_multiple_of(1024) {
             self.progress.advance(1024);
         }
-        Ok(prospect)
+        Ok(outcomes)
     }
 
     #[inline]
-    fn shard(&self, position: Position) -> MutexGuard<'_, Map<Position, Prospect>> {
+    fn shard(&self, position: Position) -> MutexGuard<'_, Map<Position, Outcomes>> {
         self.shards[shard_of(position.0, SHARD_BITS)].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -96,7 +96,7 @@ impl<'a> Memo<'a> {
         let keys = |Shard(shard): Shard| {
             let shard = shard.into_inner().unwrap_or_else(PoisonError::into_inner);
             let mut keys = Map::default();
-            for (&position, _) in shard.iter().filter(|(_, prospect)| prospect.score.wins > Count::ZERO) {
+            for (&position, _) in shard.iter().filter(|(_, outcomes)| outcomes.score.wins > Count::ZERO) {
                 make_room(&mut keys, budget)?;
                 keys.insert(position, ());
             }

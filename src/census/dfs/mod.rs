@@ -4,23 +4,23 @@ mod descent;
 mod memo;
 
 use self::memo::Memo;
-use super::survey::{Prospect, Survey};
+use super::survey::{Outcomes, Survey};
 use crate::board::{Board, Hole, Position};
 use crate::error::Result;
 use crate::memory::Budget;
 use crate::resources::Progress;
 
 /// What the state table spends on a position, with the slack of a hash table.
-pub(super) const BYTES_PER_POSITION: f64 = 1.6 * size_of::<(Position, Prospect)>() as f64;
+pub(super) const BYTES_PER_POSITION: f64 = 1.6 * size_of::<(Position, Outcomes)>() as f64;
 
 /// How the games from each origin end.
-pub(super) fn prospects(
+pub(super) fn outcomes_from(
     board: &Board,
     origins: &[Position],
     finish: Option<Hole>,
     budget: &Budget,
     progress: &dyn Progress,
-) -> Result<Vec<Prospect>> {
+) -> Result<Vec<Outcomes>> {
     Memo::new(board, finish, budget, progress).search(origins)
 }
 

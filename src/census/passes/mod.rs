@@ -6,8 +6,9 @@ mod saved;
 
 use std::path::Path;
 
-use self::pass::{Findings, Pass, double};
+use self::pass::{Figures, Pass, double};
 use self::saved::WorkFolder;
+use super::engine::Job;
 use super::probe;
 use super::survey::{Score, Scores};
 use super::sweep::{Ascent, Counted, Layers, Settings, Shape};
@@ -28,28 +29,31 @@ impl<'a> Family<'a> {
     /// The fewest families that have an image of each of these starts.
     pub fn covering(board: &'a Board, wanted: Holes) -> Vec<Self> {
         let class = |hole: Hole| board.parities().class(board.start(hole));
-        let kin = |hole: Hole| board.holes().filter(|&other| class(other) == class(hole)).collect::<Holes>();
+        let kin =
+            |hole: Hole| board.holes().iter().filter(|&other| class(other) == class(hole)).collect::<Holes>();
         // Named by the lowest hole that could serve, so that saved passes suit any choice of starts.
-        let first = |hole: Hole| board.symmetries().hole_orbit(hole).flat_map(kin).min().unwrap_or(hole);
+        let first =
+            |hole: Hole| board.symmetries().hole_orbit(hole).iter().flat_map(kin).min().unwrap_or(hole);
         let family = |first: Hole| Self {
             board,
             shape: Shape::around_start(board, board.start(first)),
             starts: kin(first),
         };
-        wanted.map(first).collect::<Holes>().map(family).collect()
+        wanted.iter().map(first).collect::<Holes>().iter().map(family).collect()
     }
 
-    /// The bytes for its leanest passes.
-    pub fn least_need(&self) -> u64 {
-        self.shape.need(size_of::<u32>())
+    /// The bytes for the leanest passes of any of these.
+    pub fn least_need<'f>(families: impl IntoIterator<Item = &'f Family<'f>>) -> u64 {
+        families.into_iter().map(|family| family.shape.need(size_of::<u32>())).max().unwrap_or(0)
     }
 
     /// The passes for counts below a bound, where one full pass does not fit.
     fn lean_passes(&self, bound: f64, chance: Pass) -> Vec<Pass> {
         let residues =
             |counted| residues::primes_for(bound).iter().map(move |&prime| Pass::Residue(counted, prime));
-        let wins = residues(Counted::Wins).chain([chance]).filter(|_| self.shape.may_be_won());
-        [Pass::Bound].into_iter().chain(residues(Counted::Games)).chain(wins).collect()
+        let wins = residues(Counted::Wins).filter(|_| self.shape.may_be_won());
+        let chance = self.shape.may_be_won().then_some(chance);
+        chance.into_iter().chain([Pass::Bound]).chain(residues(Counted::Games)).chain(wins).collect()
     }
 
     /// A generous guess at the games, to plan by until the bound is known.
@@ -61,6 +65,7 @@ impl<'a> Family<'a> {
 /// Runs passes, or finds them saved.
 pub(super) struct Passes<'a> {
     board: &'a Board,
+    job_name: &'a str,
     work: Option<WorkFolder>,
     allows_full: bool,
     budget: &'a Budget,
@@ -78,19 +83,10 @@ enum Plan {
 type Bench<'a> = Option<(Ascent<'a>, Layers<'a>)>;
 
 impl<'a> Passes<'a> {
-    pub fn new(
-        board: &'a Board,
-        work: Option<&Path>,
-        budget: &'a Budget,
-        progress: &'a dyn Progress,
-    ) -> Result<Self> {
-        Ok(Self {
-            board,
-            work: work.map(|path| WorkFolder::new(path, board)).transpose()?,
-            allows_full: true,
-            budget,
-            progress,
-        })
+    pub fn new(job: &'a Job, work: Option<&Path>, progress: &'a dyn Progress) -> Result<Self> {
+        let Job { board, name, budget, .. } = job;
+        let work = work.map(|path| WorkFolder::new(path, board)).transpose()?;
+        Ok(Self { board, job_name: name, work, allows_full: true, budget, progress })
     }
 
     /// Counts by residues even where one full pass would fit.
@@ -103,26 +99,30 @@ impl<'a> Passes<'a> {
         let plans = self.plans(families);
         self.announce(&self.foreseen(families, &plans))?;
         let (mut by_start, mut chance_error) = (Vec::new(), 0.0);
-        for (family, plan) in families.iter().zip(plans) {
-            let (scores, plan) = match (self.follow(family, plan), plan) {
-                // When counts turn wide can only be estimated.
-                (Err(error), Plan::Full) if error.kind() == ErrorKind::Memory => {
-                    let plan = self.lean_plan(family);
-                    self.announce(&self.foreseen(std::slice::from_ref(family), &[plan]))?;
-                    (self.follow(family, plan)?, plan)
-                }
-                (scores, plan) => (scores?, plan),
+        for (family, mut plan) in families.iter().zip(plans) {
+            let scores = loop {
+                // A plan rests on an estimate. Its largest pass comes first, so little is lost if that was low.
+                plan = match (self.follow(family, plan), plan) {
+                    (Err(error), Plan::Full) if error.kind() == ErrorKind::Memory => self.lean_plan(family),
+                    (Err(error), Plan::Lean { chance: Pass::DoubleChance })
+                        if error.kind() == ErrorKind::Memory =>
+                    {
+                        Plan::Lean { chance: Pass::SingleChance }
+                    }
+                    (scores, _) => break scores?,
+                };
+                self.announce(&self.foreseen(std::slice::from_ref(family), &[plan]))?;
             };
             if matches!(plan, Plan::Lean { chance: Pass::SingleChance }) && family.shape.may_be_won() {
                 chance_error = residues::single_error(self.board.hole_count());
             }
-            by_start.extend(family.starts.zip(scores));
+            by_start.extend(family.starts.iter().zip(scores));
         }
         let score = |hole: Hole| {
             let is_image = |start: Hole| self.board.symmetries().lowest_image(start) == hole;
             by_start.iter().find(|(start, _)| is_image(*start)).map(|&(_, score)| score)
         };
-        Ok(Scores { by_class: wanted.filter_map(score).collect(), chance_error })
+        Ok(Scores { by_symmetry_class: wanted.iter().filter_map(score).collect(), chance_error })
     }
 
     /// Runs every `parts`th pass from the one numbered `part`, from 0, and returns how many those are.
@@ -133,7 +133,7 @@ impl<'a> Passes<'a> {
         for passes in share.chunk_by(|a, b| a.0.starts == b.0.starts) {
             let mut bench = None;
             for &(family, pass) in passes {
-                self.findings(family, pass, &mut bench)?;
+                self.figures(family, pass, &mut bench)?;
             }
         }
         Ok(share.len())
@@ -176,21 +176,21 @@ impl<'a> Passes<'a> {
         let waiting = || {
             passes.iter().filter(|&&(family, pass)| !self.is_saved(family, pass)).map(|(family, _)| family)
         };
-        let need = waiting().map(|family| family.least_need()).max().unwrap_or(0);
-        self.budget.admit(&format!("counting the totals of {}", self.board.name()), need)?;
+        self.budget.admit(self.job_name, Family::least_need(waiting().copied()))?;
         self.progress.begin("sweeping", Some(waiting().map(|family| family.shape.entries() as u64).sum()));
         Ok(())
     }
 
     fn follow(&self, family: &Family, plan: Plan) -> Result<Vec<Score>> {
         let mut bench = None;
-        let mut findings = |pass| self.findings(family, pass, &mut bench);
+        let mut figures = |pass| self.figures(family, pass, &mut bench);
         let Plan::Lean { chance } = plan else {
             let score =
                 |row: &Vec<u128>| Score { games: Count(row[0]), wins: Count(row[1]), chance: double(row[2]) };
-            return Ok(findings(Pass::Full)?.iter().map(score).collect());
+            return Ok(figures(Pass::Full)?.iter().map(score).collect());
         };
-        let rough: Vec<f64> = findings(Pass::Bound)?.iter().map(|row| double(row[0])).collect();
+        let chances = family.shape.may_be_won().then(|| figures(chance)).transpose()?;
+        let rough: Vec<f64> = figures(Pass::Bound)?.iter().map(|row| double(row[0])).collect();
         let error = residues::single_error(self.board.hole_count());
         let bound = rough.iter().fold(0.0, |most: f64, &games| most.max(games)) / (1.0 - error);
         if !bound.is_finite() {
@@ -200,10 +200,10 @@ impl<'a> Passes<'a> {
         let mut counts = |counted: Counted| -> Result<Vec<Count>> {
             let by_prime = primes
                 .iter()
-                .map(|&prime| findings(Pass::Residue(counted, prime)))
+                .map(|&prime| figures(Pass::Residue(counted, prime)))
                 .collect::<Result<Vec<_>>>()?;
             let of_start =
-                |start: usize| by_prime.iter().map(|findings| findings[start][0]).collect::<Vec<_>>();
+                |start: usize| by_prime.iter().map(|figures| figures[start][0]).collect::<Vec<_>>();
             (0..rough.len()).map(|start| residues::join(primes, &of_start(start))).collect()
         };
         let mut scores: Vec<Score> =
@@ -212,8 +212,8 @@ impl<'a> Passes<'a> {
         {
             return Err(residues::disagreement("the floating-point pass"));
         }
-        if family.shape.may_be_won() {
-            for ((score, wins), row) in scores.iter_mut().zip(counts(Counted::Wins)?).zip(findings(chance)?) {
+        if let Some(chances) = chances {
+            for ((score, wins), row) in scores.iter_mut().zip(counts(Counted::Wins)?).zip(chances) {
                 (score.wins, score.chance) = (wins, double(row[0]));
             }
         }
@@ -224,27 +224,27 @@ impl<'a> Passes<'a> {
         self.work.as_ref().is_some_and(|work| work.has(family.starts, pass))
     }
 
-    fn findings(&self, family: &Family, pass: Pass, bench: &mut Bench<'a>) -> Result<Findings> {
+    fn figures(&self, family: &Family, pass: Pass, bench: &mut Bench<'a>) -> Result<Figures> {
         match self
             .work
             .as_ref()
             .filter(|_| self.is_saved(family, pass))
             .map(|work| work.load(family.starts, pass))
         {
-            Some(Ok(findings)) => return Ok(findings),
+            Some(Ok(figures)) => return Ok(figures),
             Some(Err(fault)) => self.progress.warn(&format!("{fault}; counting this pass again")),
             None => {}
         }
         let (ascent, layers) = match bench {
             Some(bench) => bench,
             None => {
-                let starts = family.starts.map(|hole| self.board.start(hole)).collect();
+                let starts = family.starts.iter().map(|hole| self.board.start(hole)).collect();
                 let ascent = Ascent::new(&family.shape, starts, self.budget)?;
                 bench.insert((ascent, Layers::new(Settings::default(), self.budget, self.progress)?))
             }
         };
-        let findings = pass.run(ascent, layers)?;
-        self.work.as_ref().map_or(Ok(()), |work| work.save(family.starts, pass, &findings))?;
-        Ok(findings)
+        let figures = pass.run(ascent, layers)?;
+        self.work.as_ref().map_or(Ok(()), |work| work.save(family.starts, pass, &figures))?;
+        Ok(figures)
     }
 }

@@ -18,7 +18,7 @@ pub enum Pass {
 }
 
 /// What a pass found for each start: integers, and doubles as their bits.
-pub type Findings = Vec<Vec<u128>>;
+pub type Figures = Vec<Vec<u128>>;
 
 impl Pass {
     /// The numbers that it finds for a start.
@@ -26,7 +26,7 @@ impl Pass {
         if self == Self::Full { 3 } else { 1 }
     }
 
-    pub fn run(self, ascent: &Ascent, layers: &mut Layers) -> Result<Findings> {
+    pub fn run(self, ascent: &Ascent, layers: &mut Layers) -> Result<Figures> {
         let doubles =
             |values: Vec<f64>| values.into_iter().map(|value| vec![value.to_bits().into()]).collect();
         Ok(match self {
@@ -46,7 +46,7 @@ impl Pass {
     }
 }
 
-/// A double among the findings.
+/// A double among the figures.
 pub fn double(bits: u128) -> f64 {
     f64::from_bits(bits as u64)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::pass::{Findings, Pass};
+use super::pass::{Figures, Pass};
 use crate::board::{Board, Holes};
 use crate::error::{Error, Result};
 use crate::folder::{check_writable, replace_file};
@@ -32,7 +32,7 @@ impl WorkFolder {
     /// Boards can share a folder, since the name has a checksum of the identity.
     fn file(&self, starts: Holes, pass: Pass) -> PathBuf {
         let board = crc32fast::hash(self.identity.as_bytes());
-        let first = starts.into_iter().next().map_or(0, |hole| hole.number());
+        let first = starts.iter().next().map_or(0, |hole| hole.number());
         self.path.join(format!("{board:08x}-start-{first}-{pass}.pass"))
     }
 
@@ -40,28 +40,28 @@ impl WorkFolder {
         self.file(starts, pass).exists()
     }
 
-    pub fn save(&self, starts: Holes, pass: Pass, findings: &Findings) -> Result<()> {
+    pub fn save(&self, starts: Holes, pass: Pass, figures: &Figures) -> Result<()> {
         replace_file(self.file(starts, pass), |out| {
-            out.write_all(self.text(starts, pass, findings).as_bytes())
+            out.write_all(self.text(starts, pass, figures).as_bytes())
         })
     }
 
     /// Reads a pass that [`WorkFolder::has`]. An error names the file and what is wrong with it.
-    pub fn load(&self, starts: Holes, pass: Pass) -> Result<Findings> {
+    pub fn load(&self, starts: Holes, pass: Pass) -> Result<Figures> {
         let file = self.file(starts, pass);
         self.parse(&read_text(&file)?, starts, pass).map_err(|error| error.within(file.display()))
     }
 
-    fn text(&self, starts: Holes, pass: Pass, findings: &Findings) -> String {
+    fn text(&self, starts: Holes, pass: Pass, figures: &Figures) -> String {
         let mut text = format!("{MAGIC} {FORMAT_VERSION}\n{}\npass: {pass}\n", self.identity);
-        for (start, numbers) in starts.zip(findings) {
+        for (start, numbers) in starts.iter().zip(figures) {
             let numbers: String = numbers.iter().map(|number| format!(" {number}")).collect();
             text += &format!("start {start}:{numbers}\n");
         }
         format!("{text}{}\n", checksum_line(&text))
     }
 
-    fn parse(&self, text: &str, starts: Holes, pass: Pass) -> Result<Findings> {
+    fn parse(&self, text: &str, starts: Holes, pass: Pass) -> Result<Figures> {
         let mut lines = plain_lines(text);
         lines.retain(|line| !line.is_empty());
         let damaged = || Error::input("it is damaged");
@@ -83,8 +83,8 @@ impl WorkFolder {
                 .collect::<Option<Vec<u128>>>()
                 .filter(|row| row.len() == pass.width())
         };
-        let findings: Option<Findings> = starts.zip(rows).map(numbers).collect();
-        findings
+        let figures: Option<Figures> = starts.iter().zip(rows).map(numbers).collect();
+        figures
             .filter(|_| *name == format!("pass: {pass}") && rows.len() == starts.len())
             .ok_or_else(|| Error::input("it is from another pass"))
     }
@@ -102,18 +102,18 @@ mod mutator;
 mod tests {
     use super::*;
 
-    fn sample(side: usize) -> (WorkFolder, Holes, Findings, String) {
+    fn sample(side: usize) -> (WorkFolder, Holes, Figures, String) {
         let work = WorkFolder::new(&std::env::temp_dir(), &Board::triangle(side).unwrap()).unwrap();
-        let (starts, findings) = (Holes(0b1001), vec![vec![u128::MAX, 0, 7], vec![1, 2, 3]]);
-        let text = work.text(starts, Pass::Full, &findings);
-        (work, starts, findings, text)
+        let (starts, figures) = (Holes(0b1001), vec![vec![u128::MAX, 0, 7], vec![1, 2, 3]]);
+        let text = work.text(starts, Pass::Full, &figures);
+        (work, starts, figures, text)
     }
 
     #[test]
     fn a_mutated_pass_is_refused_or_reads_the_same() {
-        let (work, starts, findings, text) = sample(3);
+        let (work, starts, figures, text) = sample(3);
         mutator::mutate(&[&text], |text| {
-            work.parse(text, starts, Pass::Full).map(|read| assert_eq!(read, findings)).is_ok()
+            work.parse(text, starts, Pass::Full).map(|read| assert_eq!(read, figures)).is_ok()
         });
     }
 

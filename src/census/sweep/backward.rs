@@ -3,12 +3,12 @@
 use std::marker::PhantomData;
 
 use super::Shape;
-use super::cell::{Cell, Narrow, Tally, Wide, Width};
 use super::choices::Choices;
 use super::layers::{Kernel, Layers};
 use super::layout::Layout;
 use super::pull::Pull;
 use super::steps::{Direction, Steps};
+use super::value::{Counts, Narrow, Value, Wide, Width};
 use crate::board::Position;
 use crate::census::survey::Score;
 use crate::error::Result;
@@ -43,12 +43,12 @@ impl<'a> Ascent<'a> {
 
     /// Games, wins and chances in one pass.
     pub fn scores(&self, layers: &mut Layers) -> Result<Vec<Score>> {
-        if self.may_be_won { self.tallies::<2, 1>(layers) } else { self.tallies::<1, 0>(layers) }
+        if self.may_be_won { self.full_pass::<2, 1>(layers) } else { self.full_pass::<1, 0>(layers) }
     }
 
-    fn tallies<const N: usize, const C: usize>(&self, layers: &mut Layers) -> Result<Vec<Score>> {
+    fn full_pass<const N: usize, const C: usize>(&self, layers: &mut Layers) -> Result<Vec<Score>> {
         let layout = &self.layout;
-        layers.begin::<Tally<Narrow, N, C>>(layout, 1..layout.holes)?;
+        layers.begin::<Counts<Narrow, N, C>>(layout, 1..layout.holes)?;
         for pegs in 1..layout.holes {
             let greatest = self.advance(layers, pegs, &Full::<Narrow, N, C>(PhantomData))?;
             if !layers.stays_narrow(layout, greatest) {
@@ -78,8 +78,8 @@ impl<'a> Ascent<'a> {
         Ok(cells.into_iter().map(|cell| cell.into() / CHANCE_SCALE).collect())
     }
 
-    fn pass<R: Rule>(&self, layers: &mut Layers, rule: &R) -> Result<Vec<R::Cell>> {
-        layers.begin::<R::Cell>(&self.layout, 1..self.layout.holes)?;
+    fn pass<R: Rule>(&self, layers: &mut Layers, rule: &R) -> Result<Vec<R::Value>> {
+        layers.begin::<R::Value>(&self.layout, 1..self.layout.holes)?;
         for pegs in 1..self.layout.holes {
             self.advance(layers, pegs, rule)?;
         }
@@ -92,13 +92,13 @@ impl<'a> Ascent<'a> {
         Ok(layers.advance(&self.layout, &self.steps, pegs, &kernel)?.into_iter().max().unwrap_or(0))
     }
 
-    fn cells<C: Cell>(&self, layers: &Layers) -> impl Iterator<Item = C> {
+    fn cells<C: Value>(&self, layers: &Layers) -> impl Iterator<Item = C> {
         self.starts.iter().map(|&start| layers.cell(&self.layout, start))
     }
 }
 
-fn score<W: Width, const N: usize, const C: usize>(tally: Tally<W, N, C>) -> Result<Score> {
-    let Tally { counts, chances } = tally;
+fn score<W: Width, const N: usize, const C: usize>(tally: Counts<W, N, C>) -> Result<Score> {
+    let Counts { counts, chances } = tally;
     let wins = counts.get(1).copied().unwrap_or(W::ZERO);
     Ok(Score {
         games: counts[0].exact()?,
@@ -109,36 +109,36 @@ fn score<W: Width, const N: usize, const C: usize>(tally: Tally<W, N, C>) -> Res
 
 /// How a position's cell follows from the sum over its jumps.
 trait Rule: Sync {
-    type Cell: Cell;
+    type Value: Value;
     /// Whether the sum is divided by the number of jumps.
     const AVERAGES: bool;
 
     /// The sum of a final position with two or more pegs, if it is not zero.
-    fn loss(&self) -> Option<<Self::Cell as Cell>::Sum>;
-    fn win(&self) -> <Self::Cell as Cell>::Sum;
+    fn loss(&self) -> Option<<Self::Value as Value>::Sum>;
+    fn win(&self) -> <Self::Value as Value>::Sum;
     /// The cell, and a magnitude that is zero only if the cell is.
-    fn cell(&self, sum: <Self::Cell as Cell>::Sum, jumps: f64) -> (Self::Cell, u64);
+    fn cell(&self, sum: <Self::Value as Value>::Sum, jumps: f64) -> (Self::Value, u64);
 }
 
 /// The games and, where there can be any, the wins and their chance.
 struct Full<W, const N: usize, const C: usize>(PhantomData<W>);
 
 impl<W: Width, const N: usize, const C: usize> Rule for Full<W, N, C> {
-    type Cell = Tally<W, N, C>;
+    type Value = Counts<W, N, C>;
     const AVERAGES: bool = C > 0;
 
-    fn loss(&self) -> Option<Self::Cell> {
+    fn loss(&self) -> Option<Self::Value> {
         let mut counts = [W::ZERO; N];
         counts[0] = W::ONE;
-        Some(Tally { counts, chances: [0.0; C] })
+        Some(Counts { counts, chances: [0.0; C] })
     }
 
-    fn win(&self) -> Self::Cell {
-        Tally { counts: [W::ONE; N], chances: [1.0; C] }
+    fn win(&self) -> Self::Value {
+        Counts { counts: [W::ONE; N], chances: [1.0; C] }
     }
 
     #[inline(always)]
-    fn cell(&self, mut sum: Self::Cell, jumps: f64) -> (Self::Cell, u64) {
+    fn cell(&self, mut sum: Self::Value, jumps: f64) -> (Self::Value, u64) {
         for chance in 0..C {
             sum.chances[chance] /= jumps;
         }
@@ -153,7 +153,7 @@ struct Residue {
 }
 
 impl Rule for Residue {
-    type Cell = u32;
+    type Value = u32;
     const AVERAGES: bool = false;
 
     fn loss(&self) -> Option<u64> {
@@ -175,7 +175,7 @@ impl Rule for Residue {
 struct RoughGames;
 
 impl Rule for RoughGames {
-    type Cell = f32;
+    type Value = f32;
     const AVERAGES: bool = false;
 
     fn loss(&self) -> Option<f64> {
@@ -193,7 +193,7 @@ impl Rule for RoughGames {
 }
 
 /// A precision for chances.
-pub trait Float: Cell<Sum = f64> + Into<f64> {
+pub trait Float: Value<Sum = f64> + Into<f64> {
     fn nearest(value: f64) -> Self;
 }
 
@@ -214,7 +214,7 @@ impl Float for f64 {
 struct Chance<F>(PhantomData<F>);
 
 impl<F: Float> Rule for Chance<F> {
-    type Cell = F;
+    type Value = F;
     const AVERAGES: bool = true;
 
     fn loss(&self) -> Option<f64> {
@@ -238,12 +238,12 @@ struct Backward<'a, R> {
 }
 
 impl<R: Rule> Kernel for Backward<'_, R> {
-    type Cell = R::Cell;
+    type Value = R::Value;
     type Found = u64;
     const EFFORT: u64 = 1;
 
     #[inline(always)]
-    fn chunk(&self, pull: Pull<R::Cell>) -> u64 {
+    fn chunk(&self, pull: Pull<R::Value>) -> u64 {
         let (layout, bucket, rows) = (pull.layout, pull.bucket, pull.rows());
         let ending = if self.is_won { Some(self.rule.win()) } else { self.rule.loss() };
         let mut jumps = vec![0; pull.lows().len()];

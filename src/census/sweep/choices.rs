@@ -16,8 +16,7 @@ pub struct Choices {
 
 impl Choices {
     pub fn new(layout: &Layout) -> Self {
-        let legal =
-            layout.jumps.iter().map(|jump| halves(layout, Pattern { mask: jump.flips(), want: jump.pegs() }));
+        let legal = layout.jumps.iter().map(|jump| halves(layout, jump.legality()));
         let (high_only, shared): (Vec<_>, Vec<_>) = legal.partition(|&(_, low)| low == Pattern::ANY);
         let (high_only, _): (Vec<_>, Vec<_>) = high_only.into_iter().unzip();
         let (highs, lows): (Vec<_>, Vec<_>) = shared.into_iter().unzip();

@@ -2,13 +2,13 @@
 
 use std::marker::PhantomData;
 
-use super::cell::{Narrow, Tally, Wide, Width};
 use super::choices::Choices;
 use super::layers::{Kernel, Layers};
 use super::layout::Layout;
 use super::pull::Pull;
 use super::reached::{Flags, Reached};
 use super::steps::{Direction, Steps};
+use super::value::{Counts, Narrow, Wide, Width};
 use crate::board::Position;
 use crate::census::survey::{Ending, Layer, Survey};
 use crate::error::{Error, Result};
@@ -17,7 +17,7 @@ use crate::memory::Held;
 pub const EFFORT: u64 = 3;
 
 /// The games that reach a position, and the chance of each jump from it.
-pub type Flow<W> = Tally<W, 1, 1>;
+pub type Flow<W> = Counts<W, 1, 1>;
 
 /// A survey with no winnable positions yet, and what the pass that counts those needs.
 pub struct Descent<'a> {
@@ -82,7 +82,7 @@ struct Found {
 }
 
 impl<W: Width> Kernel for Forward<'_, W> {
-    type Cell = Flow<W>;
+    type Value = Flow<W>;
     type Found = Found;
     const EFFORT: u64 = EFFORT;
 

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::Settings;
 use super::buffer::Buffer;
-use super::cell::{Cell, Narrow, Tally, Wide};
 use super::layout::Layout;
 use super::pull::{ABSENT, Pull};
 use super::steps::Steps;
+use super::value::{Counts, Narrow, Value, Wide};
 use crate::board::Position;
 use crate::error::Result;
 use crate::memory::Budget;
@@ -17,14 +17,14 @@ use crate::resources::Progress;
 
 /// What a pass does with the rows of one chunk.
 pub trait Kernel: Sync {
-    type Cell: Cell;
+    type Value: Value;
     /// What it finds in a chunk, beside the cells.
     type Found: Default + Send;
     /// The progress that an entry makes, so that passes of unequal pace share one bar.
     const EFFORT: u64;
 
     /// Must be inlined, to be compiled for each level of vector instructions.
-    fn chunk(&self, pull: Pull<Self::Cell>) -> Self::Found;
+    fn chunk(&self, pull: Pull<Self::Value>) -> Self::Found;
 }
 
 struct Store<'a> {
@@ -53,7 +53,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Begins a pass through these layers, with nothing before the first.
-    pub fn begin<C: Cell>(&mut self, layout: &Layout, pegs: impl Iterator<Item = usize>) -> Result<()> {
+    pub fn begin<C: Value>(&mut self, layout: &Layout, pegs: impl Iterator<Item = usize>) -> Result<()> {
         let mut largest = [0; 2];
         for (turn, pegs) in pegs.enumerate() {
             largest[turn % 2] = largest[turn % 2].max(layout.layer_entries(pegs) * size_of::<C>());
@@ -77,9 +77,9 @@ impl<'a> Layers<'a> {
         pegs: usize,
         kernel: &K,
     ) -> Result<Vec<K::Found>> {
-        self.next.make_room(layout.layer_entries(pegs) * size_of::<K::Cell>(), self.budget)?;
+        self.next.make_room(layout.layer_entries(pegs) * size_of::<K::Value>(), self.budget)?;
         let mut found: Vec<K::Found> = layout.chunks.iter().map(|_| K::Found::default()).collect();
-        let (mut cells, mut offsets) = (self.next.cells.cells_mut::<K::Cell>(), &mut self.next.offsets[..]);
+        let (mut cells, mut offsets) = (self.next.cells.cells_mut::<K::Value>(), &mut self.next.offsets[..]);
         let mut first_cell = 0;
         let tasks = layout.chunks.iter().enumerate().zip(&mut found).map(|((number, chunk), found)| {
             let entries = layout.chunk_entries(chunk, pegs);
@@ -129,8 +129,8 @@ impl<'a> Layers<'a> {
     /// Turns the last layer's counts into wide ones.
     pub fn widen<const N: usize, const C: usize>(&mut self, layout: &Layout, pegs: usize) -> Result<()> {
         let entries = layout.layer_entries(pegs);
-        self.next.make_room(entries * size_of::<Tally<Wide, N, C>>(), self.budget)?;
-        let narrow = &self.last.cells.cells::<Tally<Narrow, N, C>>()[..entries];
+        self.next.make_room(entries * size_of::<Counts<Wide, N, C>>(), self.budget)?;
+        let narrow = &self.last.cells.cells::<Counts<Narrow, N, C>>()[..entries];
         self.next
             .cells
             .cells_mut()
@@ -142,7 +142,7 @@ impl<'a> Layers<'a> {
     }
 
     /// A position's cell in the last layer.
-    pub fn cell<C: Cell>(&self, layout: &Layout, position: Position) -> C {
+    pub fn cell<C: Value>(&self, layout: &Layout, position: Position) -> C {
         match layout.find(position) {
             (row, _) if self.last.offsets[row] == ABSENT => C::zeroed(),
             (row, place) => self.last.cells.cells()[self.last.offsets[row] + place],

@@ -4,7 +4,6 @@
 
 mod backward;
 mod buffer;
-mod cell;
 mod choices;
 mod forward;
 mod layers;
@@ -17,6 +16,7 @@ mod split;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod value;
 mod winnable;
 
 use rayon::prelude::*;
@@ -64,7 +64,7 @@ pub(super) fn surveys(
     };
     let layers = || Layers::new(settings, budget, progress);
     let together =
-        shapes.iter().map(|shape| shape.need(size_of::<forward::Flow<cell::Narrow>>())).sum::<u64>();
+        shapes.iter().map(|shape| shape.need(size_of::<forward::Flow<value::Narrow>>())).sum::<u64>();
     if together <= SMALL.min(budget.left() / 2) {
         shapes.par_iter().map(|shape| survey(&mut layers()?, shape)).collect()
     } else {

@@ -8,10 +8,10 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::buffer::WINDOW;
-use super::cell::Cell;
 use super::layout::Layout;
 use super::simd::prefetch;
 use super::steps::{RUN, Steps};
+use super::value::Value;
 
 /// The offset of a row of zeros.
 pub const ABSENT: usize = usize::MAX;
@@ -29,7 +29,7 @@ pub struct Source {
 }
 
 /// One chunk of the layer being summed.
-pub struct Pull<'a, C: Cell> {
+pub struct Pull<'a, C: Value> {
     pub layout: &'a Layout,
     pub steps: &'a Steps,
     pub chunk: usize,
@@ -44,7 +44,7 @@ pub struct Pull<'a, C: Cell> {
     pub sources: &'a mut Vec<Source>,
 }
 
-impl<'a, C: Cell> Pull<'a, C> {
+impl<'a, C: Value> Pull<'a, C> {
     pub fn rows(&self) -> Range<usize> {
         self.layout.chunks[self.chunk].rows.clone()
     }

@@ -1,12 +1,13 @@
 //! The size of a sweep, known before anything is allocated.
 
-use super::cell::{Narrow, Wide};
 use super::forward::Flow;
 use super::layout::{Layout, MOST_HIGH_HOLES};
+use super::value::{Narrow, Wide};
 use super::{NARROW_LIMIT, split};
 use crate::board::{Board, Holes, Position, PositionClass, Symmetries};
 use crate::census::probe;
-use crate::error::Result;
+use crate::census::survey::Ending;
+use crate::error::{Error, ErrorKind, Result};
 use crate::memory::{Budget, Held};
 
 /// A position class, folded by some symmetries, from so many pegs down.
@@ -39,19 +40,23 @@ impl<'a> Shape<'a> {
         self.origin
     }
 
-    pub fn class(&self) -> PositionClass {
+    fn position_class(&self) -> PositionClass {
         self.board.parities().class(self.origin)
     }
 
     /// Whether the position class allows a single peg.
     pub fn may_be_won(&self) -> bool {
-        self.board.possible_finishes(self.origin).len() > 0
+        !self.board.possible_finishes(self.origin).is_empty()
     }
 
     /// Builds the layout, and holds memory for it and for the tables that go with it.
     pub(super) fn lay_out<'b>(&self, budget: &'b Budget) -> Result<(Layout, Held<'b>)> {
+        if self.board.hole_count() - self.low.len() > MOST_HIGH_HOLES {
+            let message = "the engine sweep cannot number the rows of so large a board; use fewer holes";
+            return Err(Error::new(ErrorKind::Memory, message));
+        }
         let tables = budget.hold(self.table_bytes() as u64)?;
-        Ok((Layout::new(self.board, self.class(), &self.symmetries, self.low), tables))
+        Ok((Layout::new(self.board, self.position_class(), &self.symmetries, self.low), tables))
     }
 
     /// About how many entries a pass visits.
@@ -77,7 +82,13 @@ impl<'a> Shape<'a> {
         let first_wide = (1..paths.len()).rev().find(|&pegs| self.is_wide(greatest(pegs))).unwrap_or(0);
         let cell_bytes =
             |pegs| if pegs <= first_wide { size_of::<Flow<Wide>>() } else { size_of::<Flow<Narrow>>() };
-        self.need_with(cell_bytes).saturating_add((self.entries() / 6.0) as u64)
+        self.need_with(cell_bytes).saturating_add((self.entries() / 4.0) as u64)
+    }
+
+    /// A generous guess at the bytes of a survey's endings, which follow the square root of the positions.
+    pub fn endings_need(&self) -> u64 {
+        let endings = 4.0 * (self.entries() * self.symmetries.len() as f64).powf(0.55);
+        (endings * size_of::<Ending>() as f64) as u64
     }
 
     /// The bytes for games, wins and chances in one pass.
@@ -125,9 +136,6 @@ impl<'a> Shape<'a> {
     fn table_bytes(&self) -> f64 {
         let touching = self.board.jumps().iter().filter(|jump| jump.flips() & self.low.0 != 0).count() as f64;
         let per_low = 32.0 + self.symmetries.len() as f64 * (6.0 + 1.5 * touching);
-        let bytes = 4.0 * self.highs() + 24.0 * self.rows() + per_low * 2_f64.powi(self.low.len() as i32);
-        // The directory cannot number the rows of so large a board, whatever the machine has.
-        const BEYOND_ANY_MACHINE: f64 = 1e14;
-        if self.rows() > 2_f64.powi(MOST_HIGH_HOLES as i32) { bytes.max(BEYOND_ANY_MACHINE) } else { bytes }
+        4.0 * self.highs() + 24.0 * self.rows() + per_low * 2_f64.powi(self.low.len() as i32)
     }
 }

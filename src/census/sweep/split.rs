@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::layout::MOST_HIGH_HOLES;
 use crate::board::{Board, Hole, Holes, Position, Symmetries};
 
 /// An entry's place in its row is a `u16`.
@@ -11,8 +12,15 @@ const BEAM: usize = 4;
 
 /// The low holes, a union of orbits, which index the entries within a row; the others index the rows.
 pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
+    if board.hole_count() > MOST_LOW_HOLES + MOST_HIGH_HOLES {
+        // No choice lets this sweep run, and any tells its size.
+        let add = |low: u64, orbit: u64| {
+            if (low | orbit).count_ones() as usize <= MOST_LOW_HOLES { low | orbit } else { low }
+        };
+        return Holes(orbits(board.holes(), symmetries).into_iter().fold(0, add));
+    }
     let model = Model::new(board, symmetries);
-    let is_whole = |&low: &u64| Holes(low).all(|hole| symmetries.hole_orbit(hole).0 & !low == 0);
+    let is_whole = |&low: &u64| Holes(low).iter().all(|hole| symmetries.hole_orbit(hole).0 & !low == 0);
     let candidates = grown(&model).into_iter().chain(slices(board).filter(is_whole));
     Holes(candidates.map(|low| (model.sweep_cycles(low), low)).min_by(cheaper).map_or(0, |(_, low)| low))
 }
@@ -57,10 +65,16 @@ fn slices(board: &Board) -> impl Iterator<Item = u64> {
             let point = board.points()[hole.index()];
             rows * point.row + columns * point.column
         };
-        let slice =
-            move |last: Hole| board.holes().filter(|&hole| depth(hole) <= depth(last)).collect::<Holes>();
-        let mut slices: Vec<u64> =
-            board.holes().map(slice).filter(|low| low.len() <= MOST_LOW_HOLES).map(|low| low.0).collect();
+        let slice = move |last: Hole| {
+            board.holes().iter().filter(|&hole| depth(hole) <= depth(last)).collect::<Holes>()
+        };
+        let mut slices: Vec<u64> = board
+            .holes()
+            .iter()
+            .map(slice)
+            .filter(|low| low.len() <= MOST_LOW_HOLES)
+            .map(|low| low.0)
+            .collect();
         slices.sort_unstable();
         slices.dedup();
         slices
@@ -71,7 +85,7 @@ fn slices(board: &Board) -> impl Iterator<Item = u64> {
 pub fn hole_order(board: &Board, symmetries: &Symmetries, low: Holes) -> Vec<Hole> {
     let triples = || board.jumps().iter().map(|jump| jump.flips());
     // A jump across the split reads long runs of a row if its low holes are the most significant ones.
-    let mut order: Vec<Hole> = low.collect();
+    let mut order: Vec<Hole> = low.iter().collect();
     order.sort_by_key(|hole| {
         triples().filter(|triple| triple & hole.bit() != 0 && triple & !low.0 != 0).count()
     });
@@ -94,6 +108,7 @@ pub fn hole_order(board: &Board, symmetries: &Symmetries, low: Holes) -> Vec<Hol
 
 fn orbits(holes: Holes, symmetries: &Symmetries) -> Vec<u64> {
     holes
+        .iter()
         .filter(|&hole| symmetries.lowest_image(hole) == hole)
         .map(|hole| symmetries.hole_orbit(hole).0)
         .collect()
@@ -113,7 +128,11 @@ impl<'a> Model<'a> {
         Self {
             board,
             triples: board.jumps().iter().map(|jump| jump.flips()).collect(),
-            hole_classes: board.holes().map(|hole| board.parities().class(Position(hole.bit()))).collect(),
+            hole_classes: board
+                .holes()
+                .iter()
+                .map(|hole| board.parities().class(Position(hole.bit())))
+                .collect(),
             symmetries,
             entries: 2_f64.powi(board.parities().rank() as i32) / symmetries.len() as f64,
         }

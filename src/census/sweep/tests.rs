@@ -67,7 +67,7 @@ fn check(board: &Board, start: usize) -> Result<()> {
         }
     }
     assert_eq!(swept.survey, searched);
-    let right = dfs::prospects(board, &origins, None, &resources.budget(), resources.progress)?[0].score;
+    let right = dfs::outcomes_from(board, &origins, None, &resources.budget(), resources.progress)?[0].score;
     assert_eq!((swept.score.games, swept.score.wins), (right.games, right.wins));
     assert_eq!(swept.residues, [right.games, right.wins].map(|count| (count.0 % u128::from(PRIME)) as u32));
     assert_close(swept.rough_games, right.games.to_f64(), 2e-6);

@@ -30,7 +30,7 @@ struct Winnable<'a> {
 }
 
 impl Kernel for Winnable<'_> {
-    type Cell = u8;
+    type Value = u8;
     type Found = u64;
     const EFFORT: u64 = EFFORT;
 

@@ -61,7 +61,7 @@ impl Hardest {
         let (board, labels) = self.board.load(context)?;
         let totals = context.job(|resources| Totals::of(&board).resources(resources).run())?;
         let mut classes = totals.classes().to_vec();
-        classes.sort_by_key(|class| (!class.is_solvable(), self.by.key(class)));
+        classes.sort_by_key(|class| (!class.is_winnable(), self.by.key(class)));
         match context.format {
             Format::Table => self.show(&totals, &classes, &labels, &context.screen)?,
             format => context.screen.table(&Report::of_totals(&totals).classes_table(&classes), format)?,
@@ -77,7 +77,7 @@ impl Hardest {
         screen: &Screen,
     ) -> Outcome<()> {
         let board = totals.board();
-        let (solvable, lost) = classes.split_at(classes.partition_point(SymmetryClass::is_solvable));
+        let (solvable, lost) = classes.split_at(classes.partition_point(SymmetryClass::is_winnable));
         if solvable.is_empty() {
             return Ok(screen.say(format!("No start of {} can be won.", board.name()))?);
         }
@@ -97,7 +97,7 @@ impl Hardest {
         let table =
             Table::new(&["rank", "holes", "wins", "win_share", "chance"], solvable.iter().map(row).collect());
         let mark = |hole: Hole| match totals.class_of(hole) {
-            Some(class) if class.is_solvable() => rank(class).to_string(),
+            Some(class) if class.is_winnable() => rank(class).to_string(),
             _ => "-".to_owned(),
         };
         screen.say(format!("The starts of {}, hardest first by {}:", board.name(), self.by.phrase()))?;

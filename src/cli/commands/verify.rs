@@ -2,7 +2,7 @@
 
 use clap::Args;
 use console::style;
-use pegcount::verify::{self, Check, Status};
+use pegcount::verify::{Check, Status, Verification};
 use pegcount::{Cell, Table};
 
 use crate::context::{BoardOption, Context};
@@ -25,7 +25,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(self, context: &Context) -> Outcome {
         let (board, _) = self.board.load(context)?;
-        let checks = context.job(|resources| verify::run(&board, resources))?;
+        let checks = context.job(|resources| Verification::of(&board).resources(resources).run())?;
         let with = |status| checks.iter().filter(|check| check.status == status).count();
         let [passed, failed, skipped] = [Status::Passed, Status::Failed, Status::Skipped].map(with);
         if context.format == Format::Table {

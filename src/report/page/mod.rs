@@ -7,10 +7,10 @@ use std::io::{self, Write};
 use askama::Template;
 
 use self::section::Section;
+use super::headline::Headline;
 use super::heat_map::{self, HeatMap};
 use super::ranking::{self, Ranked};
 use super::scene::Scene;
-use super::verdict::Verdict;
 use crate::board::Board;
 use crate::census::{Census, Totals};
 use crate::count::Count;
@@ -37,7 +37,7 @@ const MODULES: [&str; 5] = [
 #[template(path = "report/page.html")]
 struct Page<'a> {
     board: &'a Board,
-    verdict: Verdict,
+    headline: Headline,
     scene: &'a Scene,
     map: HeatMap<'a>,
     ranking: &'a [Ranked],
@@ -63,7 +63,7 @@ impl Page<'_> {
             .iter()
             .map(|jump| [jump.from(), jump.over(), jump.to()].map(|hole| hole.index()));
         serde_json::json!({
-            "centres": self.board.holes().map(|hole| self.scene.centre(hole)).collect::<Vec<_>>(),
+            "centres": self.board.holes().iter().map(|hole| self.scene.centre(hole)).collect::<Vec<_>>(),
             "jumps": jumps.collect::<Vec<_>>(),
         })
     }
@@ -84,7 +84,7 @@ fn breakable(count: Count) -> String {
 pub(super) fn write(totals: &Totals, census: Option<&Census>, out: &mut dyn Write) -> io::Result<()> {
     let board = totals.board();
     let (scene, ranking) = (Scene::new(board), ranking::hardest_first(totals));
-    let hardest = ranking.first().and_then(|row| row.starts.min());
+    let hardest = ranking.first().and_then(|row| row.starts.iter().min());
     let sections = totals.starts().map(|(hole, class)| Section {
         scene: &scene,
         hole,
@@ -94,7 +94,7 @@ pub(super) fn write(totals: &Totals, census: Option<&Census>, out: &mut dyn Writ
     });
     let page = Page {
         board,
-        verdict: Verdict::new(totals, &ranking),
+        headline: Headline::new(totals, &ranking),
         scene: &scene,
         map: HeatMap::new(board, &scene, &ranking, true),
         ranking: &ranking,

@@ -8,8 +8,8 @@ use super::breakable;
 use crate::board::{Hole, Holes};
 use crate::census::{Ending, PegCount, Start, SymmetryClass};
 use crate::count::Count;
+use crate::report::headline::list;
 use crate::report::scene::Scene;
-use crate::report::verdict::list;
 use crate::words::{one_in, percent};
 
 const GALLERY_SIZE: usize = 6;
@@ -34,7 +34,7 @@ struct Bars {
 
 impl Section<'_> {
     fn twins(&self) -> Holes {
-        self.class.holes().filter(|&hole| hole != self.hole).collect()
+        self.class.holes().iter().filter(|&hole| hole != self.hole).collect()
     }
 
     fn share(&self, games: Count) -> f64 {

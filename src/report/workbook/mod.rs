@@ -9,8 +9,8 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxErr
 
 use self::grid::Grid;
 use super::columns::{Column, Kind};
+use super::headline::Headline;
 use super::tables::Sheet;
-use super::verdict::Verdict;
 use super::{Report, ranking};
 use crate::count::Count;
 use crate::error::Result;
@@ -42,13 +42,13 @@ pub(super) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> i
 
 fn bytes(report: &Report, sheets: &[Sheet], most_rows: usize) -> Result<Vec<u8>, XlsxError> {
     let ranking = ranking::hardest_first(report.totals);
-    let verdict = Verdict::new(report.totals, &ranking);
+    let headline = Headline::new(report.totals, &ranking);
     let mut workbook = Workbook::new();
     // With the earliest date that a zip file knows in place of today's, each run gives the same bytes.
     let created = ExcelDateTime::from_ymd(1980, 1, 1)?;
-    workbook.set_properties(&DocProperties::new().set_title(&verdict.title).set_creation_datetime(&created));
+    workbook.set_properties(&DocProperties::new().set_title(&headline.title).set_creation_datetime(&created));
 
-    let mut glossary = summary::fill(workbook.add_worksheet(), report, &ranking, &verdict)?;
+    let mut glossary = summary::fill(workbook.add_worksheet(), report, &ranking, &headline)?;
     for sheet in sheets {
         let grid = Grid::measure(&sheet.columns, sheet.table.rows());
         let mut rows = sheet.table.rows();

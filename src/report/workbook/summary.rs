@@ -8,8 +8,8 @@ use rust_xlsxwriter::{
 use super::grid::{self, DARK, Grid};
 use crate::census::{Start, Totals};
 use crate::report::columns::{self as column, Column};
+use crate::report::headline::Headline;
 use crate::report::ranking::Ranked;
-use crate::report::verdict::Verdict;
 use crate::report::{Report, tables};
 use crate::table::Cell;
 use crate::words::{one_in, plural};
@@ -25,25 +25,25 @@ pub(super) fn fill(
     worksheet: &mut Worksheet,
     report: &Report,
     ranking: &[Ranked],
-    verdict: &Verdict,
+    headline: &Headline,
 ) -> Result<Vec<Vec<Cell>>, XlsxError> {
     worksheet.set_name(NAME)?.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 1);
     worksheet.write_with_format(
         0,
         0,
-        &verdict.title,
+        &headline.title,
         &Format::new().set_bold().set_font_size(18).set_font_color(DARK),
     )?;
-    worksheet.write_with_format(1, 0, &verdict.answer, &Format::new().set_bold().set_font_size(13))?;
+    worksheet.write_with_format(1, 0, &headline.answer, &Format::new().set_bold().set_font_size(13))?;
     worksheet.set_row_height(0, 30)?.set_row_height(1, 21)?;
-    let notes = notes(report, verdict);
+    let notes = notes(report, headline);
     worksheet.write_column(2, 0, &notes)?;
 
     let ranks = Block::ranking(notes.len() as RowNum + 3, report.totals, ranking);
     let charts_top = ranks.bottom() + 2;
     let mut charts = vec![hardness_chart(&ranks)];
     let mut blocks = vec![ranks];
-    let hardest = ranking.first().and_then(|row| report.census?.start(row.starts.min()?));
+    let hardest = ranking.first().and_then(|row| report.census?.start(row.starts.iter().min()?));
     if let Some(start) = hardest {
         let pegs_left = Block::pegs_left(charts_top + CHART_ROWS + 2, start);
         let title = format!("Pegs left from hole {}", start.hole());
@@ -62,7 +62,7 @@ pub(super) fn fill(
     Ok(blocks.iter().flat_map(|block| block.grid.meanings(NAME)).collect())
 }
 
-fn notes(report: &Report, verdict: &Verdict) -> Vec<String> {
+fn notes(report: &Report, headline: &Headline) -> Vec<String> {
     let long_counts = report.long_count_digits().map(|digits| {
         format!("Counts here have up to {digits} digits, and a number keeps only 15. The _exact columns have them all, as text.")
     });
@@ -73,7 +73,7 @@ fn notes(report: &Report, verdict: &Verdict) -> Vec<String> {
             plural(left_out, "rarer dead end")
         )
     });
-    let detail = Some(verdict.detail.clone()).filter(|detail| !detail.is_empty());
+    let detail = Some(headline.detail.clone()).filter(|detail| !detail.is_empty());
     [detail, long_counts, left_out].into_iter().flatten().collect()
 }
 

@@ -50,10 +50,10 @@ impl SetupOptions {
         let start = if let Some(text) = &self.position {
             text_or_file("--position", text, |text| reader.position(text))?
         } else if let Some(pegs) = &self.pegs {
-            listed("--pegs", pegs)?.collect()
+            listed("--pegs", pegs)?.iter().collect()
         } else if let Some(empty) = &self.empty {
-            let empty: Position = listed("--empty", empty)?.collect();
-            board.holes().filter(|&hole| !empty.has_peg(hole)).collect()
+            let empty: Position = listed("--empty", empty)?.iter().collect();
+            board.holes().iter().filter(|&hole| !empty.has_peg(hole)).collect()
         } else if let Some(start) = &self.start {
             board.start(labels.hole(start).map_err(blame("--start"))?)
         } else {

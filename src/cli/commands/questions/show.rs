@@ -50,9 +50,9 @@ impl Show {
                 }
             }
             Format::Csv => screen.table(&setup.steps_table(game), Format::Csv)?,
-            Format::Json => {
-                screen.json_object(&[setup.json_members(game.start()), setup.game_members(game)].concat())?
-            }
+            Format::Json => screen.json_object(
+                &[setup.json_members(game.first_position()), setup.game_members(game)].concat(),
+            )?,
         }
         Ok(Answer::Yes)
     }

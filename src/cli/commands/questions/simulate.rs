@@ -1,15 +1,15 @@
 //! `pegcount simulate`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use pegcount::search::{Simulation, Tally};
-use pegcount::{Cell, Count, Table, check_writable, replace_file};
+use pegcount::search::{Sample, Simulation};
+use pegcount::{Cell, Count, Table, check_replaceable, replace_file};
 
 use super::setup::{Setup, SetupOptions};
 use super::view::json_members;
 use crate::context::Context;
-use crate::exit::{Answer, Failure, Outcome};
+use crate::exit::{Answer, Outcome};
 use crate::screen::{Format, Screen};
 use crate::words::{percent, plural};
 
@@ -44,8 +44,8 @@ pub struct Simulate {
 impl Simulate {
     pub fn run(self, context: &Context) -> Outcome {
         let setup = self.setup.load(context)?;
-        self.solutions.as_deref().map_or(Ok(()), check_target)?;
-        let (exact, tally) = context.job(|resources| -> Outcome<_> {
+        self.solutions.iter().try_for_each(check_replaceable)?;
+        let (exact, sample) = context.job(|resources| -> Outcome<_> {
             let simulation = Simulation::new(&setup.board, setup.position())
                 .games(self.games)
                 .seed(self.seed)
@@ -59,24 +59,24 @@ impl Simulate {
         })?;
         if let Some(path) = &self.solutions {
             replace_file(path, |out| {
-                tally.solutions().try_for_each(|game| writeln!(out, "{}", game.notation(&setup.labels)))
+                sample.solutions().try_for_each(|game| writeln!(out, "{}", game.notation(&setup.labels)))
             })?;
         }
         let histogram =
-            Histogram { tally: &tally, exact: exact.as_deref(), most_pegs: setup.position().peg_count() };
+            Histogram { sample: &sample, exact: exact.as_deref(), most_pegs: setup.position().peg_count() };
         match context.format {
             Format::Table => self.show(&setup, &histogram, &context.screen)?,
             Format::Csv => {
                 context.screen.table(&histogram.table(), Format::Csv)?;
-                context.tell(&self.summary(&tally));
+                context.tell(&self.summary(&sample));
             }
             Format::Json => {
                 let mut members = setup.json_members(setup.position());
                 members.extend(json_members([
                     ("seed", self.seed.to_string().into()),
                     ("games", Count::from(self.games).into()),
-                    ("wins", tally.games_leaving(1).into()),
-                    ("distinct_solutions", Count::from(tally.solutions().len() as u64).into()),
+                    ("wins", sample.games_leaving(1).into()),
+                    ("distinct_solutions", Count::from(sample.solutions().len() as u64).into()),
                 ]));
                 members.push(("pegs_left", histogram.table().to_json()));
                 context.screen.json_object(&members)?;
@@ -88,25 +88,25 @@ impl Simulate {
         Ok(Answer::Yes)
     }
 
-    fn summary(&self, tally: &Tally) -> String {
-        let (games, wins) = (plural(self.games, "random game"), plural(tally.games_leaving(1), "win"));
+    fn summary(&self, sample: &Sample) -> String {
+        let (games, wins) = (plural(self.games, "random game"), plural(sample.games_leaving(1), "win"));
         format!(
             "{games} with seed {}: {wins}, {}.",
             self.seed,
-            plural(tally.solutions().len() as u64, "distinct solution")
+            plural(sample.solutions().len() as u64, "distinct solution")
         )
     }
 
     fn show(&self, setup: &Setup, histogram: &Histogram, screen: &Screen) -> Outcome<()> {
         setup.introduce(screen)?;
-        screen.say(self.summary(histogram.tally))?;
+        screen.say(self.summary(histogram.sample))?;
         screen.say("")?;
         Ok(screen.table(&histogram.table_for_people(), Format::Table)?)
     }
 }
 
 struct Histogram<'a> {
-    tally: &'a Tally,
+    sample: &'a Sample,
     exact: Option<&'a [f64]>,
     most_pegs: usize,
 }
@@ -118,14 +118,14 @@ impl Histogram<'_> {
 
     /// From one peg up to the most that any game left, or could have.
     fn peg_counts(&self) -> impl Iterator<Item = usize> {
-        let occurs = |&pegs: &usize| self.tally.share(pegs) > 0.0 || self.chance(pegs) > Some(0.0);
+        let occurs = |&pegs: &usize| self.sample.share(pegs) > 0.0 || self.chance(pegs) > Some(0.0);
         1..=(1..=self.most_pegs).rfind(occurs).unwrap_or(1)
     }
 
     fn table(&self) -> Table<'static> {
         let row = |pegs: usize| {
             let (games, share, (low, high)) =
-                (self.tally.games_leaving(pegs), self.tally.share(pegs), self.tally.interval(pegs));
+                (self.sample.games_leaving(pegs), self.sample.share(pegs), self.sample.interval(pegs));
             vec![pegs.into(), games.into(), share.into(), low.into(), high.into(), self.chance(pegs).into()]
         };
         let columns = ["pegs", "games", "estimate", "interval_low", "interval_high", "random_probability"];
@@ -133,12 +133,12 @@ impl Histogram<'_> {
     }
 
     fn table_for_people(&self) -> Table<'static> {
-        let commonest = self.peg_counts().map(|pegs| self.tally.share(pegs)).fold(0.0, f64::max);
+        let commonest = self.peg_counts().map(|pegs| self.sample.share(pegs)).fold(0.0, f64::max);
         let row = |pegs: usize| {
-            let (share, (low, high)) = (self.tally.share(pegs), self.tally.interval(pegs));
+            let (share, (low, high)) = (self.sample.share(pegs), self.sample.interval(pegs));
             let interval = format!("{} to {}", percent(low), percent(high));
             let mut row =
-                vec![pegs.into(), self.tally.games_leaving(pegs).into(), share.into(), interval.into()];
+                vec![pegs.into(), self.sample.games_leaving(pegs).into(), share.into(), interval.into()];
             row.extend(self.chance(pegs).map(Cell::from));
             row.push("#".repeat((LONGEST_BAR * share / commonest).round() as usize).into());
             row
@@ -148,15 +148,6 @@ impl Histogram<'_> {
         columns.push("histogram");
         Table::new(&columns, self.peg_counts().map(row).collect())
     }
-}
-
-/// Finds out before a long run that its file could not be written.
-fn check_target(path: &Path) -> Outcome<()> {
-    if path.is_dir() {
-        return Err(Failure::Usage(format!("--solutions: {} is a folder; name a file", path.display())));
-    }
-    let is_device = path.exists() && !path.is_file();
-    Ok(path.parent().filter(|_| !is_device).map_or(Ok(()), check_writable)?)
 }
 
 fn games(text: &str) -> Result<u64, &'static str> {

@@ -38,7 +38,7 @@ pub struct Solve {
     #[arg(long, group = "kind")]
     all: bool,
     /// With --all, stop after so many solutions
-    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["shortest", "worst", "trace"])]
+    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["shortest", "worst", "trace"], value_parser = limit)]
     limit: Option<NonZeroU64>,
     /// Find the fewest moves, where a move is one or more jumps in a row by the same peg
     #[arg(long, group = "kind")]
@@ -114,7 +114,7 @@ impl Solve {
                     ("proven_best", finding.is_proven_best().into()),
                 ]);
                 screen.json_object(
-                    &[setup.json_members(game.start()), outcome, setup.game_members(game)].concat(),
+                    &[setup.json_members(game.first_position()), outcome, setup.game_members(game)].concat(),
                 )?;
             }
         }
@@ -178,4 +178,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         Ok(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err("write a number of seconds above 0, or inf for no limit"),
     }
+}
+
+fn limit(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number from 1 up")
 }

@@ -31,7 +31,7 @@ impl Setup {
 
     /// The position after so many jumps of a game, and the labels.
     pub fn drawing_with_key(&self, game: &Game, step: usize) -> [Vec<String>; 2] {
-        [self.drawing(game, step, pegs(game.start().peg_count() - step)), self.key()]
+        [self.drawing(game, step, pegs(game.first_position().peg_count() - step)), self.key()]
     }
 
     /// Draws the position after each jump of a game, side by side.
@@ -55,12 +55,12 @@ impl Setup {
             if !position.has_peg(hole) {
                 return ".".to_owned();
             }
-            let colour = PEG_COLOURS[game.origin(hole, step).number() % PEG_COLOURS.len()];
+            let colour = PEG_COLOURS[game.first_hole(hole, step).number() % PEG_COLOURS.len()];
             let symbol = if jump.map(Jump::to) == Some(hole) { "X" } else { "x" };
             Style::new().color256(colour).bold().apply_to(symbol).to_string()
         };
         // Colours go in afterwards, since their codes would count towards a mark's width.
-        let mut marks = self.board.holes().map(mark);
+        let mut marks = self.board.holes().iter().map(mark);
         let mut fill = |c: char| if c == ' ' { c.to_string() } else { marks.next().unwrap_or_default() };
         let lines = self.board.draw(|_| "o".to_owned());
         [caption].into_iter().chain(lines.iter().map(|line| line.chars().map(&mut fill).collect())).collect()

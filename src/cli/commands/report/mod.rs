@@ -61,7 +61,7 @@ impl Report {
     pub fn run(self, context: &Context) -> Outcome {
         let (board, labels) = self.board.load(context)?;
         let chosen: Holes = self.start.iter().map(|label| labels.hole(label)).collect::<Result<_, _>>()?;
-        let starts = if chosen.len() == 0 { board.holes() } else { chosen };
+        let starts = if chosen.is_empty() { board.holes() } else { chosen };
         let folder = self.out.clone().unwrap_or_else(|| self.usual_folder(&board, chosen));
         let engine = match self.engine {
             EngineName::Auto => Engine::Auto,
@@ -94,7 +94,7 @@ impl Report {
 
     /// A report on some starts, or of totals, has its own folder, so that it never replaces a full one.
     fn usual_folder(&self, board: &Board, chosen: Holes) -> PathBuf {
-        let starts: String = chosen.map(|hole| format!("-{hole}")).collect();
+        let starts: String = chosen.iter().map(|hole| format!("-{hole}")).collect();
         let start = if starts.is_empty() { "" } else { "-start" };
         let totals = if self.totals { "-totals" } else { "" };
         // A file named `...txt` has the stem `..`, which would lead out of the folder.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use pegcount::tiles::{Puzzle, Rules, Solution, Tally};
-use pegcount::{Progress, Resources, check_writable, replace_file};
+use pegcount::{Progress, Resources, check_replaceable, replace_file};
 
 use self::list::ListFile;
 use self::printer::Printer;
@@ -82,17 +82,15 @@ impl Tiles {
 
     /// Refuses, before the search, a file that could not or should not be written after it.
     fn check_target(&self, path: &Path) -> Outcome<()> {
-        let refuse = |fault| Err(Failure::Usage(format!("cannot write {}: {fault}", path.display())));
-        match fs::canonicalize(path) {
-            Ok(target) if target.is_dir() => refuse("it is a folder; name a file"),
-            Ok(target) if fs::canonicalize(&self.file).is_ok_and(|input| input == target) => {
-                refuse("it is the tile file; name another")
-            }
-            _ if path.file_name().is_none() => refuse("it is a folder; name a file"),
-            // A device or a pipe is written in place.
-            _ if path.exists() && !path.is_file() => Ok(()),
-            _ => Ok(check_writable(path.parent().unwrap_or(path))?),
+        if fs::canonicalize(path)
+            .is_ok_and(|target| fs::canonicalize(&self.file).is_ok_and(|input| input == target))
+        {
+            return Err(Failure::Usage(format!(
+                "cannot write {}: it is the tile file; name another",
+                path.display()
+            )));
         }
+        Ok(check_replaceable(path)?)
     }
 
     /// Runs the cheapest search that gives what was asked for, and writes solutions as they come.

@@ -6,7 +6,7 @@ use crate::census::Totals;
 use crate::table::SHARE_DIGITS;
 use crate::words::{one_in, plural, xml_safe};
 
-pub(super) struct Verdict {
+pub(super) struct Headline {
     pub title: String,
     /// Which starts are hardest, in one sentence.
     pub answer: String,
@@ -14,16 +14,16 @@ pub(super) struct Verdict {
     pub detail: String,
 }
 
-impl Verdict {
+impl Headline {
     pub fn new(totals: &Totals, ranking: &[Ranked]) -> Self {
         let board = totals.board();
-        let (solvable, lost) = ranking.split_at(ranking.partition_point(|row| row.class.is_solvable()));
+        let (solvable, lost) = ranking.split_at(ranking.partition_point(|row| row.class.is_winnable()));
         let (all, lost) = (starts(ranking), starts(lost));
         let mut detail = Vec::new();
         let answer = if let (Some(first), Some(last)) = (solvable.first(), solvable.last()) {
             let (hardest, easiest) = (as_hard_as(first, solvable), as_hard_as(last, solvable));
             let (wins, games) = (first.class.wins(), first.class.games());
-            let (lowest, luck) = (list(first.starts.take(1).collect()), how_often(first));
+            let (lowest, luck) = (list(first.starts.iter().take(1).collect()), how_often(first));
             detail.push(format!(
                 "From {lowest} there {} {} in {}.",
                 be(wins.0),
@@ -37,14 +37,14 @@ impl Verdict {
                     how_often(last)
                 ));
             }
-            if lost.len() > 0 {
+            if !lost.is_empty() {
                 detail.push(format!("No game can be won from {}.", list(lost)));
             }
             if hardest == easiest {
                 format!("From {}, random play wins {luck}.", list(hardest))
             } else {
                 let noun = if hardest.len() == 1 { "start" } else { "starts" };
-                let scope = if lost.len() > 0 { " that can be won" } else { "" };
+                let scope = if !lost.is_empty() { " that can be won" } else { "" };
                 let opening = if all == board.holes() { "The" } else { "Of those counted, the" };
                 let (verb, holes) = (be(hardest.len() as u128), list(hardest));
                 format!("{opening} hardest {noun}{scope} {verb} {holes}, where random play wins {luck}.")
@@ -67,7 +67,7 @@ impl Verdict {
 
 /// "hole 5", or "holes 5, 8 and 9".
 pub(super) fn list(holes: Holes) -> String {
-    let numbers: Vec<String> = holes.map(|hole| hole.to_string()).collect();
+    let numbers: Vec<String> = holes.iter().map(|hole| hole.to_string()).collect();
     match numbers.split_last() {
         Some((last, others @ [_, ..])) => format!("holes {} and {last}", others.join(", ")),
         _ => format!("hole {holes}"),
@@ -100,16 +100,16 @@ mod tests {
     use crate::board::Board;
     use crate::report::ranking;
 
-    fn verdict(board: &Board, starts: &[usize]) -> Verdict {
+    fn headline(board: &Board, starts: &[usize]) -> Headline {
         let job = Totals::of(board);
         let holes = starts.iter().map(|&number| board.hole(number).unwrap());
         let totals = if starts.is_empty() { job } else { job.starts(holes) }.run().unwrap();
-        Verdict::new(&totals, &ranking::hardest_first(&totals))
+        Headline::new(&totals, &ranking::hardest_first(&totals))
     }
 
     #[test]
     fn the_answer_fits_what_was_counted() {
-        let answer = |side, starts| verdict(&Board::triangle(side).unwrap(), starts).answer;
+        let answer = |side, starts| headline(&Board::triangle(side).unwrap(), starts).answer;
         assert_eq!(
             answer(5, &[]),
             "The hardest starts are holes 5, 8 and 9, where random play wins 1 time in 579."
@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn starts_that_cannot_be_won_are_named_apart() {
-        let row = verdict(&Board::from_drawing("row", "lattice: square\no o o").unwrap(), &[]);
+        let row = headline(&Board::from_drawing("row", "lattice: square\no o o").unwrap(), &[]);
         assert_eq!(row.answer, "From holes 1 and 3, random play wins every time.");
         assert_eq!(row.detail, "From hole 1 there is 1 win in 1 game. No game can be won from hole 2.");
     }

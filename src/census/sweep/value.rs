@@ -7,7 +7,7 @@ use crate::count::{Count, overflow};
 use crate::error::Result;
 
 /// An entry's value. All zeros is the value of a row that is not stored.
-pub trait Cell: Pod + Send + Sync {
+pub trait Value: Pod + Send + Sync {
     /// Wide enough for a term from every jump.
     type Sum: Pod;
 
@@ -31,7 +31,7 @@ pub trait Cell: Pod + Send + Sync {
 }
 
 /// A flag.
-impl Cell for u8 {
+impl Value for u8 {
     type Sum = u8;
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl Cell for u8 {
 }
 
 /// A residue.
-impl Cell for u32 {
+impl Value for u32 {
     type Sum = u64;
 
     #[inline(always)]
@@ -51,7 +51,7 @@ impl Cell for u32 {
 }
 
 /// Summed in double precision, so that it is rounded to single only once a layer.
-impl Cell for f32 {
+impl Value for f32 {
     type Sum = f64;
 
     #[inline(always)]
@@ -60,7 +60,7 @@ impl Cell for f32 {
     }
 }
 
-impl Cell for f64 {
+impl Value for f64 {
     type Sum = f64;
 
     #[inline(always)]
@@ -72,12 +72,12 @@ impl Cell for f64 {
 /// `N` exact counts and `C` chances.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub struct Tally<W, const N: usize, const C: usize> {
+pub struct Counts<W, const N: usize, const C: usize> {
     pub counts: [W; N],
     pub chances: [f64; C],
 }
 
-impl<W: Width, const N: usize, const C: usize> Cell for Tally<W, N, C> {
+impl<W: Width, const N: usize, const C: usize> Value for Counts<W, N, C> {
     type Sum = Self;
 
     #[inline(always)]
@@ -102,9 +102,9 @@ impl<W: Width, const N: usize, const C: usize> Cell for Tally<W, N, C> {
     }
 }
 
-impl<const N: usize, const C: usize> Tally<Narrow, N, C> {
-    pub fn widened(self) -> Tally<Wide, N, C> {
-        Tally { counts: self.counts.map(|count| (count as u64).into()), chances: self.chances }
+impl<const N: usize, const C: usize> Counts<Narrow, N, C> {
+    pub fn widened(self) -> Counts<Wide, N, C> {
+        Counts { counts: self.counts.map(|count| (count as u64).into()), chances: self.chances }
     }
 }
 
