@@ -50,7 +50,7 @@ impl Budget {
             format!("{needs} and the budget is {}; raise --memory", size(self.limit))
         } else {
             let free = if self.asked { self.free } else { self.limit };
-            format!("{needs} and {} is free; use a larger machine", size(free))
+            format!("{needs} and {} is free; use a larger machine or a smaller job", size(free))
         };
         Error::new(ErrorKind::Memory, message)
     }
@@ -61,7 +61,9 @@ impl Budget {
         let message = if self.asked {
             format!("{job} needs more memory than the budget of {limit}; raise --memory")
         } else {
-            format!("{job} needs more than the {limit} of memory that is free; use a larger machine")
+            format!(
+                "{job} needs more than the {limit} of memory that is free; use a larger machine or a smaller job"
+            )
         };
         Error::new(ErrorKind::Memory, message)
     }
@@ -83,7 +85,9 @@ impl Budget {
         let message = if self.asked {
             format!("the job stopped at the memory budget of {limit}; raise --memory")
         } else {
-            format!("the job stopped at the {limit} of memory that is free; use a larger machine")
+            format!(
+                "the job stopped at the {limit} of memory that is free; use a larger machine or a smaller job"
+            )
         };
         Error::new(ErrorKind::Memory, message)
     }

@@ -28,7 +28,7 @@ fn a_large_board_with_few_positions_goes_to_the_search() {
     let dir = Workdir::new();
     dir.write(
         "apart.txt",
-        "lattice: triangular\n     o\n    o o\n   o o o\n  o o o o\n o o o o o\n-\n-\n".to_owned()
+        "lattice: triangular\n     o\n    o o\n   o o o\n  o o o o\n o o o o o\n-\n".to_owned()
             + " "
             + &"o   ".repeat(30),
     );
