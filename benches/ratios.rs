@@ -6,9 +6,11 @@
 use std::error::Error;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 5;
+/// A pair is timed at least so many times, and for so long. The best time of each counts.
+const ROUNDS: usize = 3;
+const PATIENCE: Duration = Duration::from_secs(15);
 
 /// Commands that are timed together. `{in}` is the source tree and `{out}` a scratch folder.
 type Job = Vec<String>;
@@ -49,7 +51,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let folder = Path::new(baselines.as_deref().unwrap_or_default());
         let (mut best, mut other_best) = (f64::INFINITY, f64::INFINITY);
-        for _ in 0..ROUNDS {
+        let began = Instant::now();
+        for _ in (0..).take_while(|&round| round < ROUNDS || began.elapsed() < PATIENCE) {
             other_best = other_best.min(seconds(&other, folder)?);
             best = best.min(seconds(&job, folder)?);
         }
