@@ -1,7 +1,7 @@
 //! Times pairs of whole commands in turn, and prints how many times faster the first is.
 //!
 //! `PEGCOUNT_BASELINES` may name a folder with the programs `plain`, `sweep` and `tiles` that
-//! `docs/performance.md` describes. Without it, their rows are left out.
+//! `docs/performance.md` describes, and their input files. Without it, their rows are left out.
 
 use std::error::Error;
 use std::path::Path;
@@ -12,16 +12,16 @@ use std::time::{Duration, Instant};
 const ROUNDS: usize = 3;
 const PATIENCE: Duration = Duration::from_secs(15);
 
-/// Commands that are timed together. `{in}` is the source tree and `{out}` a scratch folder.
+/// Commands that are timed together. `{in}` is the folder of the baselines and `{out}` a scratch folder.
 type Job = Vec<String>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let ours = |arguments: &str| vec![format!("pegcount {arguments} --out {{out}}")];
-    let census = |board: &str, start: usize| format!("sweep {{in}}/boards/{board} census {start}");
+    let census = |board: &str, start: usize| format!("sweep {{in}}/{board} census {start}");
     let threads = |arguments: &str| {
         (ours(&format!("{arguments} --threads 2")), ours(&format!("{arguments} --threads 1")))
     };
-    let plain = vec!["plain {in}/boards/triangle6.txt triangle6 {out}".to_owned()];
+    let plain = vec!["plain {in}/triangle6.txt triangle6 {out}".to_owned()];
     let (triangle6, triangle7, english) =
         ("report --board triangle6", "report --board triangle7", "report --board english --start 17");
     let searched = &format!("{triangle6} --engine dfs");
@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("baseline `sweep`", (ours(english), vec![census("english.txt 15", 17)])),
         (
             "baseline `tiles`",
-            (ours("tiles tropical-fish"), vec!["tiles {in}/puzzles/tropical-fish.csv 6 6 free".to_owned()]),
+            (ours("tiles tropical-fish"), vec!["tiles {in}/tropical-fish.csv 6 6 free".to_owned()]),
         ),
         ("the full report", (ours(&format!("{triangle7} --totals")), ours(triangle7))),
         ("one thread", threads(triangle6)),
@@ -65,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn seconds(job: &Job, baselines: &Path) -> Result<f64, Box<dyn Error>> {
     let out = tempfile::tempdir()?;
     let filled = |word: &str| {
-        word.replace("{in}", env!("CARGO_MANIFEST_DIR")).replace("{out}", &out.path().to_string_lossy())
+        word.replace("{in}", &baselines.to_string_lossy()).replace("{out}", &out.path().to_string_lossy())
     };
     let began = Instant::now();
     for line in job {
