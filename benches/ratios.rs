@@ -8,9 +8,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// A pair is timed at least so many times, and for so long. The best time of each counts.
+/// A pair is timed at least so many times, and for so long. The round with the median ratio counts.
 const ROUNDS: usize = 3;
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(12);
 
 /// Commands that are timed together. `{in}` is the folder of the baselines and `{out}` a scratch folder.
 type Job = Vec<String>;
@@ -50,14 +50,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             continue;
         }
         let folder = Path::new(baselines.as_deref().unwrap_or_default());
-        let (mut best, mut other_best) = (f64::INFINITY, f64::INFINITY);
-        let began = Instant::now();
-        for _ in (0..).take_while(|&round| round < ROUNDS || began.elapsed() < PATIENCE) {
-            other_best = other_best.min(seconds(&other, folder)?);
-            best = best.min(seconds(&job, folder)?);
+        let (began, mut rounds) = (Instant::now(), Vec::new());
+        while rounds.len() < ROUNDS || began.elapsed() < PATIENCE {
+            rounds.push((seconds(&other, folder)?, seconds(&job, folder)?));
         }
+        // A shared machine's pace drifts, so only times from one round are compared.
+        rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+        let (its_time, time) = rounds[(rounds.len() - 1) / 2];
         let command = job[0].replace("pegcount ", "").replace(" --out {out}", "");
-        println!("| `{command}` | {best:.3} s | {rival} | {other_best:.3} s | {:.2} |", other_best / best);
+        println!("| `{command}` | {time:.3} s | {rival} | {its_time:.3} s | {:.2} |", its_time / time);
     }
     Ok(())
 }
