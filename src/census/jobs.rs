@@ -74,7 +74,8 @@ impl<'a> TotalsCount<'a> {
     /// A work folder asks for a sweep, since only that has passes to save.
     pub fn scores(&self, engine: Engine, work: Option<&Path>) -> Result<Scores> {
         let Job { board, origins, budget, .. } = &self.job;
-        if if work.is_some() { self.has_passes(engine) } else { self.is_for_sweep(engine)? } {
+        let is_swept = if work.is_some() { self.has_passes(engine) } else { self.is_for_sweep(engine)? };
+        if is_swept {
             return self.passes(work)?.scores(&self.families, self.starts);
         }
         let each = dfs::outcomes_from(board, origins, None, budget, self.resources.progress)?;

@@ -47,13 +47,15 @@ impl<'a> Family<'a> {
         families.into_iter().map(|family| family.shape.need(size_of::<u32>())).max().unwrap_or(0)
     }
 
-    /// The passes for counts below a bound, where one full pass does not fit.
-    fn lean_passes(&self, bound: f64, chance: Pass) -> Vec<Pass> {
-        let residues =
-            |counted| residues::primes_for(bound).iter().map(move |&prime| Pass::Residue(counted, prime));
+    /// The passes that a plan is expected to take.
+    fn passes(&self, plan: Plan) -> Vec<(&Self, Pass)> {
+        let Plan::Lean { chance } = plan else { return vec![(self, Pass::Full)] };
+        let primes = residues::primes_for(self.guessed_bound());
+        let residues = |counted| primes.iter().map(move |&prime| Pass::Residue(counted, prime));
         let wins = residues(Counted::Wins).filter(|_| self.shape.may_be_won());
         let chance = self.shape.may_be_won().then_some(chance);
-        chance.into_iter().chain([Pass::Bound]).chain(residues(Counted::Games)).chain(wins).collect()
+        let passes = chance.into_iter().chain([Pass::Bound]).chain(residues(Counted::Games)).chain(wins);
+        passes.map(|pass| (self, pass)).collect()
     }
 
     /// A generous guess at the games, to plan by until the bound is known.
@@ -97,7 +99,7 @@ impl<'a> Passes<'a> {
     /// A score for each wanted start.
     pub fn scores(&self, families: &[Family], wanted: Holes) -> Result<Scores> {
         let plans = self.plans(families);
-        self.announce(&self.foreseen(families, &plans))?;
+        self.announce(&foreseen(families, &plans))?;
         let (mut by_start, mut chance_error) = (Vec::new(), 0.0);
         for (family, mut plan) in families.iter().zip(plans) {
             let scores = loop {
@@ -111,7 +113,7 @@ impl<'a> Passes<'a> {
                     }
                     (scores, _) => break scores?,
                 };
-                self.announce(&self.foreseen(std::slice::from_ref(family), &[plan]))?;
+                self.announce(&family.passes(plan))?;
             };
             if matches!(plan, Plan::Lean { chance: Pass::SingleChance }) && family.shape.may_be_won() {
                 chance_error = residues::single_error(self.board.hole_count());
@@ -127,7 +129,7 @@ impl<'a> Passes<'a> {
 
     /// Runs every `parts`th pass from the one numbered `part`, from 0, and returns how many those are.
     pub fn run_part(&self, families: &[Family], part: usize, parts: usize) -> Result<usize> {
-        let all = self.foreseen(families, &self.plans(families));
+        let all = foreseen(families, &self.plans(families));
         let share: Vec<(&Family, Pass)> = all.into_iter().skip(part).step_by(parts).collect();
         self.announce(&share)?;
         for passes in share.chunk_by(|a, b| a.0.starts == b.0.starts) {
@@ -143,10 +145,7 @@ impl<'a> Passes<'a> {
     fn plans(&self, families: &[Family]) -> Vec<Plan> {
         let plan = |family: &Family| {
             let lean = self.lean_plan(family);
-            let is_begun = self
-                .foreseen(std::slice::from_ref(family), &[lean])
-                .iter()
-                .any(|&(_, pass)| self.is_saved(family, pass));
+            let is_begun = family.passes(lean).iter().any(|&(_, pass)| self.is_saved(family, pass));
             let fits = self.allows_full && family.shape.scores_need() <= self.budget.left();
             if self.is_saved(family, Pass::Full) || fits && !is_begun { Plan::Full } else { lean }
         };
@@ -158,17 +157,6 @@ impl<'a> Passes<'a> {
         let is_double =
             self.is_saved(family, Pass::DoubleChance) || fits && !self.is_saved(family, Pass::SingleChance);
         Plan::Lean { chance: if is_double { Pass::DoubleChance } else { Pass::SingleChance } }
-    }
-
-    fn foreseen<'f>(&self, families: &'f [Family<'f>], plans: &[Plan]) -> Vec<(&'f Family<'f>, Pass)> {
-        let passes = |(family, plan): (&'f Family, &Plan)| {
-            let passes = match *plan {
-                Plan::Full => vec![Pass::Full],
-                Plan::Lean { chance } => family.lean_passes(family.guessed_bound(), chance),
-            };
-            passes.into_iter().map(move |pass| (family, pass))
-        };
-        families.iter().zip(plans).flat_map(passes).collect()
     }
 
     /// Refuses passes that cannot fit, or else begins the progress bar.
@@ -247,4 +235,8 @@ impl<'a> Passes<'a> {
         self.work.as_ref().map_or(Ok(()), |work| work.save(family.starts, pass, &figures))?;
         Ok(figures)
     }
+}
+
+fn foreseen<'a>(families: &'a [Family<'a>], plans: &[Plan]) -> Vec<(&'a Family<'a>, Pass)> {
+    families.iter().zip(plans).flat_map(|(family, &plan)| family.passes(plan)).collect()
 }
