@@ -1,8 +1,10 @@
 //! Exact counts.
 
 use std::fmt::{self, Display};
+use std::num::IntErrorKind;
+use std::str::FromStr;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, quoted};
 
 /// An exact number of games, positions or solutions.
 ///
@@ -62,6 +64,20 @@ impl From<u128> for Count {
     }
 }
 
+/// Reads a count as it prints: in full, or in groups of three digits.
+impl FromStr for Count {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.replace(',', "").parse().map(Self) {
+            // A comma anywhere else may be a decimal comma.
+            Ok(count) if !text.contains(',') || format!("{count:#}") == text => Ok(count),
+            Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err(overflow()),
+            _ => Err(Error::input(format!("{} is not a count; write a whole number", quoted(text)))),
+        }
+    }
+}
+
 impl Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = self.0;
@@ -83,6 +99,16 @@ impl Display for Count {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_count_is_read_as_it_prints() {
+        assert_eq!("568630".parse(), Ok(Count(568_630)));
+        assert_eq!("568,630".parse(), Ok(Count(568_630)));
+        assert_eq!(format!("{}0", u128::MAX).parse::<Count>(), Err(overflow()));
+        for text in ["", "1,5", "-1", "1e7"] {
+            assert_eq!(text.parse::<Count>().unwrap_err().kind(), ErrorKind::Input, "{text}");
+        }
+    }
 
     #[test]
     fn an_overflow_is_an_error() {

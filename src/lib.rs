@@ -32,34 +32,28 @@
 mod board;
 mod census;
 mod count;
+mod engine;
 mod error;
-mod folder;
-mod hash;
-mod input;
-mod memory;
+mod io;
 pub mod notation;
 pub mod picture;
 pub mod report;
 mod resources;
 pub mod search;
-mod table;
 pub mod tiles;
 pub mod verify;
-// The program shares it, so that both say a figure alike. It is no part of the API.
-#[doc(hidden)]
-pub mod words;
 
-pub use crate::board::{Board, Hole, Holes, HolesIter, Jump, Labelling, Labels, Position};
-pub use crate::census::{
-    Census, CensusJob, Ending, Engine, Outlook, OutlookJob, PegCount, Start, SymmetryClass, Totals, TotalsJob,
-};
+pub use crate::board::{Board, Game, Goal, Hole, Holes, HolesIter, Jump, Labelling, Labels, Position};
+pub use crate::census::*;
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};
+pub use crate::io::table::{Cell, Table};
 pub use crate::resources::{Progress, Resources};
-pub use crate::table::{Cell, Table};
 
 // These serve the program too, and are no part of the API.
 #[doc(hidden)]
-pub use crate::folder::{check_replaceable, check_writable, replace_file};
+pub use crate::io::folder::{check_replaceable, check_writable, replace_file};
 #[doc(hidden)]
-pub use crate::input::read_text;
+pub use crate::io::input::read_text;
+#[doc(hidden)]
+pub use crate::io::words;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Board;
 use crate::error::{Error, Result, quoted};
-use crate::input::read_text;
+use crate::io::input::read_text;
 
 /// The next triangle would have 66 holes.
 const TRIANGLE_SIDES: RangeInclusive<usize> = 2..=10;

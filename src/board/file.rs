@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::drawing::{self, Row};
 use super::{Board, Hole, Jump, Lattice, lattice_jumps};
 use crate::error::{Error, Result, quoted};
-use crate::input::plain_lines;
+use crate::io::input::plain_lines;
 
 const LATTICES: &str = "triangular, square or square-diagonal";
 

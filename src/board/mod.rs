@@ -3,6 +3,8 @@
 mod builtin;
 mod drawing;
 mod file;
+mod game;
+mod goal;
 mod labels;
 mod lattice;
 mod parity;
@@ -12,6 +14,9 @@ mod symmetry;
 
 use std::fmt;
 
+pub use self::game::Game;
+pub use self::goal::Goal;
+pub(crate) use self::goal::Target;
 pub use self::labels::{Labelling, Labels};
 pub(crate) use self::lattice::{Lattice, Point};
 pub(crate) use self::parity::{Parities, PositionClass};

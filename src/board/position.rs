@@ -1,9 +1,10 @@
 //! Holes, jumps and positions.
 
 use std::fmt::{self, Display};
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use super::Pattern;
-use crate::table::Cell;
+use crate::io::table::Cell;
 
 /// A hole of a board. Holes are numbered from 1 in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,10 +76,69 @@ impl Holes {
         self.0 & hole.bit() != 0
     }
 
+    /// Whether every one of them is among the others.
+    #[inline]
+    pub fn is_subset(self, others: Self) -> bool {
+        (self - others).is_empty()
+    }
+
+    /// The lowest of them.
+    #[inline]
+    pub fn first(self) -> Option<Hole> {
+        self.iter().next()
+    }
+
     /// The holes, from the lowest up.
     #[inline]
     pub fn iter(self) -> HolesIter {
         HolesIter(self.0)
+    }
+}
+
+/// The holes in either set.
+impl BitOr for Holes {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+}
+
+/// The holes in both sets.
+impl BitAnd for Holes {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+}
+
+/// The holes in one set or the other, but not both.
+impl BitXor for Holes {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, others: Self) -> Self {
+        Self(self.0 ^ others.0)
+    }
+}
+
+/// The holes in the first set but not the second.
+impl Sub for Holes {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+}
+
+impl From<Hole> for Holes {
+    #[inline]
+    fn from(hole: Hole) -> Self {
+        Self(hole.bit())
     }
 }
 
@@ -200,6 +260,18 @@ impl fmt::Debug for Jump {
 pub struct Position(pub(crate) u64);
 
 impl Position {
+    /// The position with a peg for each set bit. Bit 0 is hole 1.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    /// A set bit for each peg. Bit 0 is hole 1.
+    #[inline]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     /// The number of pegs.
     #[inline]
     pub fn peg_count(self) -> usize {
@@ -228,6 +300,13 @@ impl Position {
     #[inline]
     pub(crate) fn flipped(self, jump: Jump) -> Self {
         Self(self.0 ^ jump.flips())
+    }
+}
+
+impl From<Holes> for Position {
+    #[inline]
+    fn from(pegs: Holes) -> Self {
+        Self(pegs.0)
     }
 }
 

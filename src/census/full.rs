@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::engine::Engine;
-use super::jobs;
 use super::start::{Start, Summary};
-use super::survey::Scores;
 use super::totals::{Starts, SymmetryClass, Totals};
 use crate::board::{Board, Hole};
+use crate::engine::Engine;
+use crate::engine::figures::Scores;
+use crate::engine::jobs;
 use crate::error::Result;
 use crate::resources::Resources;
 

@@ -1,21 +1,15 @@
-//! Counting games: the results, and the engines that fill them.
+//! The public results, and the jobs that count them.
 
-mod dfs;
-mod engine;
 mod full;
-mod jobs;
 mod outlook;
-mod passes;
-mod probe;
 mod start;
-mod survey;
-mod sweep;
 mod totals;
+mod wins;
 
-pub use self::engine::Engine;
 pub use self::full::{Census, CensusJob};
-pub(crate) use self::jobs::ending_chances;
 pub use self::outlook::{Outlook, OutlookJob};
 pub use self::start::{PegCount, Start};
-pub use self::survey::Ending;
 pub use self::totals::{SymmetryClass, Totals, TotalsJob};
+pub use self::wins::*;
+pub(crate) use crate::engine::jobs::ending_chances;
+pub use crate::engine::{Ending, Engine};

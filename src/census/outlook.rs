@@ -1,9 +1,9 @@
 //! The games from any one position.
 
-use super::jobs;
-use super::survey::{Outcomes, Score};
 use crate::board::{Board, Hole, Holes, Jump, Position};
 use crate::count::Count;
+use crate::engine::figures::{Outcomes, Score};
+use crate::engine::jobs;
 use crate::error::Result;
 use crate::resources::Resources;
 

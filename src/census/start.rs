@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::survey::{Ending, Layer, Score, Survey};
 use crate::board::{Hole, Permutation};
 use crate::count::Count;
+use crate::engine::figures::{Ending, Layer, Score, Survey};
 use crate::error::Result;
 
 /// The positions with one number of pegs that a start can reach, and the games that end among them.

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::engine::Engine;
-use super::jobs::TotalsCount;
-use super::survey::{Score, Scores};
 use crate::board::{Board, Hole, Holes};
 use crate::count::Count;
+use crate::engine::Engine;
+use crate::engine::figures::{Score, Scores};
+use crate::engine::jobs::TotalsCount;
 use crate::error::{Error, Result};
+use crate::io::table::SHARE_DIGITS;
 use crate::resources::Resources;
-use crate::table::SHARE_DIGITS;
 
 /// The starts to count, and the lowest hole of each symmetry class among them.
 #[derive(Clone, Copy, Debug)]

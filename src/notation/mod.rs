@@ -12,13 +12,12 @@
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
-mod game;
 mod jumps;
 mod marks;
 mod position;
 mod words;
 
-pub use self::game::Game;
+pub use crate::board::Game;
 use crate::board::{Board, Holes, Labels, Position};
 use crate::error::Result;
 

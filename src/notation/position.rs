@@ -3,7 +3,7 @@
 use super::marks::{self, Mark};
 use crate::board::{Board, Position};
 use crate::error::{Error, Result, quoted};
-use crate::input::plain_lines;
+use crate::io::input::plain_lines;
 
 const ROW_ENDS: &str = "/;";
 /// What a program or a spreadsheet leaves between marks.

@@ -2,7 +2,7 @@
 
 use crate::board::{Hole, Holes, Labels};
 use crate::error::{Error, Result, quoted};
-use crate::input::plain_lines;
+use crate::io::input::plain_lines;
 
 const ARROWS: &str = ">-*=→⇒➔➜–—−";
 const BREAKS: &str = ";/|.()[]{}";

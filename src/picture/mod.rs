@@ -14,8 +14,8 @@ use askama::Template;
 
 use crate::board::{Board, Hole, Jump, Labels, Position};
 use crate::error::Result;
+use crate::io::words::xml_safe;
 use crate::notation::Game;
-use crate::words::xml_safe;
 
 /// The distance between neighbouring holes. All lengths are in pixels.
 const PITCH: i32 = 36;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Report;
 use super::columns::{Column, Kind};
 use super::tables::{self, Sheet};
-use crate::table::Dialect;
+use crate::io::table::Dialect;
 
 pub(super) const FILE: &str = "datapackage.json";
 

@@ -3,8 +3,8 @@
 use super::ranking::Ranked;
 use crate::board::Holes;
 use crate::census::Totals;
-use crate::table::SHARE_DIGITS;
-use crate::words::{one_in, plural, xml_safe};
+use crate::io::table::SHARE_DIGITS;
+use crate::io::words::{one_in, plural, xml_safe};
 
 pub(super) struct Headline {
     pub title: String,

@@ -9,7 +9,7 @@ use super::ranking::{self, Ranked};
 use super::scene::Scene;
 use crate::board::{Board, Hole};
 use crate::census::Totals;
-use crate::words::{one_in, xml_safe};
+use crate::io::words::{one_in, xml_safe};
 
 pub(super) const FILE: &str = "heatmap.svg";
 pub(super) const STYLE: &str = include_str!("../../templates/report/heat_map.css");

@@ -32,9 +32,9 @@ use self::tables::Sheet;
 use crate::census::{Census, SymmetryClass, Totals};
 use crate::count::Count;
 use crate::error::Result;
-use crate::folder::Folder;
+use crate::io::folder::Folder;
+use crate::io::table::{Dialect, Table};
 use crate::resources::Resources;
-use crate::table::{Dialect, Table};
 
 /// The files of a [`Census`] or of [`Totals`], ready to be written.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::columns::{self as column, Column};
 use crate::board::Hole;
 use crate::census::{Census, Ending, PegCount, Start, SymmetryClass, Totals};
-use crate::table::{Cell, Table, rounded};
+use crate::io::table::{Cell, Table, rounded};
 
 /// The name of every table that any report has.
 pub(super) const NAMES: [&str; 6] =

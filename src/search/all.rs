@@ -8,8 +8,8 @@ use super::limits::Limits;
 use super::{Obstacle, Trace};
 use crate::board::{Board, Position, Symmetries};
 use crate::error::Result;
-use crate::hash::{Map, make_room};
 use crate::notation::Game;
+use crate::resources::hash::{Map, make_room};
 
 const STEPS_BETWEEN_CLOCKS: u32 = 1 << 14;
 

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use super::limits::Limits;
 use crate::board::{Board, Jump, Permutation, Position, Symmetries};
 use crate::error::Result;
-use crate::hash::{Map, make_room, shard_of};
-use crate::memory::Budget;
 use crate::notation::Game;
+use crate::resources::hash::{Map, make_room, shard_of};
+use crate::resources::memory::Budget;
 
 /// The parents whose children one thread makes at a time.
 const CHUNK: usize = 512;

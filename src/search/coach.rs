@@ -8,8 +8,8 @@ use super::goal::Goal;
 use super::limits::Limits;
 use crate::board::{Board, Hole, Jump, Position};
 use crate::error::Result;
-use crate::hash::Map;
 use crate::resources::Resources;
+use crate::resources::hash::Map;
 
 /// The jumps that the coach tries for one piece of advice: a second or two. A limit on work,
 /// unlike one on time, gives the same advice on every machine.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::Budget;
+use crate::resources::memory::Budget;
 use crate::resources::{Progress, Resources};
 
 pub(super) struct Limits<'a> {

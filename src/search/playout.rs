@@ -4,7 +4,7 @@ use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
 use crate::board::{Board, MOST_HOLES, Position};
-use crate::hash::Map;
+use crate::resources::hash::Map;
 
 /// One of `count` choices. With 64 random bits, none is favoured by more than one part in 10^15.
 #[inline]

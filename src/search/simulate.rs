@@ -15,10 +15,10 @@ use crate::board::{Board, MOST_HOLES, Position};
 use crate::census::ending_chances;
 use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result};
-use crate::hash::{Map, make_room};
-use crate::memory::Budget;
 use crate::notation::Game;
 use crate::resources::Resources;
+use crate::resources::hash::{Map, make_room};
+use crate::resources::memory::Budget;
 
 const BLOCK: u64 = 1 << 14;
 /// More random numbers than a block can use. It is odd, since power-of-two strides are correlated.

@@ -3,7 +3,7 @@
 use super::grid::SIDE_NAMES;
 use super::names::folded;
 use crate::error::{Error, Result, quoted};
-use crate::input::{JOINERS, lines_of_names};
+use crate::io::input::{JOINERS, lines_of_names};
 
 pub(super) const MOST_TILES: usize = 256;
 

@@ -15,7 +15,7 @@ use super::grid::{BOTTOM, RIGHT, opposite, turned};
 use super::names::Edge;
 use super::puzzle::Puzzle;
 use super::stock::{Pose, Stock};
-use crate::hash::Mixer;
+use crate::resources::hash::Mixer;
 
 /// Follows the four sides as a part of a pose.
 const FACE: usize = 4;

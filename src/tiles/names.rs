@@ -3,7 +3,7 @@
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::input::JOINERS;
+use crate::io::input::JOINERS;
 
 /// The hyphen, and what word processors and wide scripts make of it.
 const MINUS_SIGNS: [char; 8] =

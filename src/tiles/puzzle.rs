@@ -6,7 +6,7 @@ use super::file::{self, Entry, MOST_TILES};
 use super::grid::Grid;
 use super::names::{self, Edge};
 use crate::error::{Error, Result, quoted};
-use crate::input::read_text;
+use crate::io::input::read_text;
 
 const BUILT_IN: [(&str, &str); 1] = [("tropical-fish", include_str!("../../puzzles/tropical-fish.csv"))];
 

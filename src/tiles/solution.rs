@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::puzzle::{Puzzle, Tile};
 use super::stock::{Layout, Stock};
-use crate::table::{Cell, Table};
+use crate::io::table::{Cell, Table};
 
 /// One way to fill the grid.
 #[derive(Clone, Debug)]

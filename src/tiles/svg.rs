@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::grid::turned;
 use super::solution::{Placement, Solution};
-use crate::words::xml_safe;
+use crate::io::words::xml_safe;
 
 /// The side of a tile, which the template's shapes assume, and the margin around the grid.
 const TILE: usize = 140;

@@ -4,7 +4,7 @@ use super::check::{Check, Gap, OrGap};
 use crate::board::{Hole, Holes};
 use crate::census::{Census, Ending, PegCount, Start, Totals};
 use crate::count::Count;
-use crate::words::plural;
+use crate::io::words::plural;
 
 const ENGINES_AGREE: &str = "the engines dfs and sweep agree on every figure";
 /// The relative difference that rounding may leave between two chances.

@@ -14,7 +14,7 @@ use super::scene::Scene;
 use crate::board::Board;
 use crate::census::{Census, Totals};
 use crate::count::Count;
-use crate::words::{one_in, percent};
+use crate::io::words::{one_in, percent};
 
 pub(super) const FILE: &str = "report.html";
 

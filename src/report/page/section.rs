@@ -8,9 +8,9 @@ use super::breakable;
 use crate::board::{Hole, Holes};
 use crate::census::{Ending, PegCount, Start, SymmetryClass};
 use crate::count::Count;
+use crate::io::words::{one_in, percent};
 use crate::report::headline::list;
 use crate::report::scene::Scene;
-use crate::words::{one_in, percent};
 
 const GALLERY_SIZE: usize = 6;
 

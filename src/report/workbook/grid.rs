@@ -5,8 +5,8 @@ use rust_xlsxwriter::{
 };
 
 use super::is_long;
+use crate::io::table::{Cell, SHARE_DIGITS, rounded};
 use crate::report::columns::{Column, Kind};
-use crate::table::{Cell, SHARE_DIGITS, rounded};
 
 pub(super) const DARK: u32 = 0x6a1b5e;
 

@@ -14,8 +14,8 @@ use super::tables::Sheet;
 use super::{Report, ranking};
 use crate::count::Count;
 use crate::error::Result;
-use crate::memory::Budget;
-use crate::table::Cell;
+use crate::io::table::Cell;
+use crate::resources::memory::Budget;
 
 pub(super) const FILE: &str = "report.xlsx";
 

@@ -7,12 +7,12 @@ use rust_xlsxwriter::{
 
 use super::grid::{self, DARK, Grid};
 use crate::census::{Start, Totals};
+use crate::io::table::Cell;
+use crate::io::words::{one_in, plural};
 use crate::report::columns::{self as column, Column};
 use crate::report::headline::Headline;
 use crate::report::ranking::Ranked;
 use crate::report::{Report, tables};
-use crate::table::Cell;
-use crate::words::{one_in, plural};
 
 const NAME: &str = "summary";
 const LIGHT: u32 = 0xf5a95c;

@@ -8,15 +8,15 @@ use std::path::Path;
 
 use self::pass::{Figures, Pass, double};
 use self::saved::WorkFolder;
-use super::engine::Job;
+use super::choose::Job;
+use super::figures::{Score, Scores};
 use super::probe;
-use super::survey::{Score, Scores};
 use super::sweep::{Ascent, Counted, Layers, Settings, Shape};
 use crate::board::{Board, Hole, Holes};
 use crate::count::{Count, overflow};
 use crate::error::{ErrorKind, Result};
-use crate::memory::Budget;
 use crate::resources::Progress;
+use crate::resources::memory::Budget;
 
 /// The starts of one position class. The others that are wanted are their images.
 pub(super) struct Family<'a> {

@@ -4,11 +4,11 @@ mod descent;
 mod memo;
 
 use self::memo::Memo;
-use super::survey::{Outcomes, Survey};
+use super::figures::{Outcomes, Survey};
 use crate::board::{Board, Hole, Position};
 use crate::error::Result;
-use crate::memory::Budget;
 use crate::resources::Progress;
+use crate::resources::memory::Budget;
 
 /// What the state table spends on a position, with the slack of a hash table.
 pub(super) const BYTES_PER_POSITION: f64 = 1.6 * size_of::<(Position, Outcomes)>() as f64;

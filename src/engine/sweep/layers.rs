@@ -12,8 +12,8 @@ use super::steps::Steps;
 use super::value::{Counts, Narrow, Value, Wide};
 use crate::board::Position;
 use crate::error::Result;
-use crate::memory::Budget;
 use crate::resources::Progress;
+use crate::resources::memory::Budget;
 
 /// What a pass does with the rows of one chunk.
 pub trait Kernel: Sync {

@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 
 use crate::board::{Board, Position, Symmetries};
-use crate::census::survey::{Ending, Layer, Survey};
 use crate::count::Count;
+use crate::engine::figures::{Ending, Layer, Survey};
 use crate::error::Result;
-use crate::hash::{Map, make_room, shard_of};
-use crate::memory::Budget;
 use crate::resources::Progress;
+use crate::resources::hash::{Map, make_room, shard_of};
+use crate::resources::memory::Budget;
 
 const SHARD_BITS: u32 = 5;
 const SHARDS: usize = 1 << SHARD_BITS;

@@ -10,9 +10,9 @@ use super::pull::Pull;
 use super::steps::{Direction, Steps};
 use super::value::{Counts, Narrow, Value, Wide, Width};
 use crate::board::Position;
-use crate::census::survey::Score;
+use crate::engine::figures::Score;
 use crate::error::Result;
-use crate::memory::{Budget, Held};
+use crate::resources::memory::{Budget, Held};
 
 /// Chances are kept so many times too large, which keeps the least of them within single precision.
 const CHANCE_SCALE: f64 = (1_u128 << 100) as f64;

@@ -5,7 +5,7 @@ use memmap2::MmapMut;
 
 use super::steps::RUN;
 use crate::error::Result;
-use crate::memory::{Budget, Held};
+use crate::resources::memory::{Budget, Held};
 
 /// So many cells from a row's first on can be indexed by any `u16`, and a run from there, with no bounds check.
 pub const WINDOW: usize = (1 << u16::BITS) + RUN;

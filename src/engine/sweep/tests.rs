@@ -5,8 +5,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::board::Board;
-use crate::census::dfs;
-use crate::census::survey::Score;
+use crate::engine::dfs;
+use crate::engine::figures::Score;
 use crate::resources::Resources;
 
 include!("../../../tests/support/random_boards.rs");

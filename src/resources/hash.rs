@@ -3,7 +3,7 @@
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use crate::error::Result;
-use crate::memory::Budget;
+use crate::resources::memory::Budget;
 
 /// A table whose order depends only on what was put in it, and in which order.
 pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<Mixer>>;

@@ -1,6 +1,6 @@
 //! A position and the jumps played from it.
 
-use crate::board::{Hole, Jump, Labels, Position};
+use super::{Hole, Jump, Labels, Position};
 use crate::error::{Error, Result};
 
 /// A position and some legal jumps from it, which need not run to the end.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::census::sweep::{Ascent, Counted, Layers};
+use crate::engine::sweep::{Ascent, Counted, Layers};
 use crate::error::Result;
 
 /// One sweep through a position class. Passes are independent of each other.

@@ -25,10 +25,10 @@ pub(super) use self::backward::{Ascent, Counted};
 pub(super) use self::layers::Layers;
 pub(super) use self::shape::Shape;
 use self::simd::Level;
-use super::survey::Survey;
+use super::figures::Survey;
 use crate::error::Result;
-use crate::memory::Budget;
 use crate::resources::Progress;
+use crate::resources::memory::Budget;
 
 /// Doubles hold every integer below this.
 const NARROW_LIMIT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;

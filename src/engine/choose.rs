@@ -6,8 +6,8 @@ use super::sweep::Shape;
 use super::{dfs, probe};
 use crate::board::{Board, Position};
 use crate::error::Result;
-use crate::memory::Budget;
 use crate::resources::Resources;
+use crate::resources::memory::Budget;
 
 /// A way to count. Every engine gives the same counts, and the same chances to ten digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::engine::{Engine, Job};
+use super::choose::{Engine, Job};
+use super::figures::{Layer, Outcomes, Scores, Survey};
 use super::passes::{Family, Passes};
-use super::survey::{Layer, Outcomes, Scores, Survey};
 use super::sweep::Settings;
 use super::{dfs, sweep};
 use crate::board::{Board, Hole, Holes, Position};
 use crate::error::{ErrorKind, Result};
-use crate::memory::enough;
 use crate::resources::Resources;
+use crate::resources::memory::enough;
 
 const POSITION_JOB: &str = "counting from this position";
 /// Up to so many holes a sweep takes seconds, however few positions can be reached.
@@ -33,7 +33,7 @@ fn from_starts<'a>(board: &'a Board, starts: Holes, name: &str, resources: Resou
 }
 
 /// A survey from each of these starts, for a full report.
-pub(super) fn start_surveys(
+pub(crate) fn start_surveys(
     board: &Board,
     starts: Holes,
     engine: Engine,
@@ -53,7 +53,7 @@ pub(super) fn start_surveys(
 }
 
 /// The totals of some starts, which a sweep counts in passes.
-pub(super) struct TotalsCount<'a> {
+pub(crate) struct TotalsCount<'a> {
     job: Job<'a>,
     starts: Holes,
     families: Vec<Family<'a>>,
@@ -109,7 +109,7 @@ impl<'a> TotalsCount<'a> {
 }
 
 /// How the games from each origin end.
-pub(super) fn outcomes_from(
+pub(crate) fn outcomes_from(
     board: &Board,
     origins: &[Position],
     finish: Option<Hole>,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::pass::{Figures, Pass};
 use crate::board::{Board, Holes};
 use crate::error::{Error, Result};
-use crate::folder::{check_writable, replace_file};
-use crate::input::{plain_lines, read_text};
+use crate::io::folder::{check_writable, replace_file};
+use crate::io::input::{plain_lines, read_text};
 
 const MAGIC: &str = "pegcount pass, format";
 const FORMAT_VERSION: u32 = 1;

@@ -10,9 +10,9 @@ use super::reached::{Flags, Reached};
 use super::steps::{Direction, Steps};
 use super::value::{Counts, Narrow, Wide, Width};
 use crate::board::Position;
-use crate::census::survey::{Ending, Layer, Survey};
+use crate::engine::figures::{Ending, Layer, Survey};
 use crate::error::{Error, Result};
-use crate::memory::Held;
+use crate::resources::memory::Held;
 
 pub const EFFORT: u64 = 3;
 

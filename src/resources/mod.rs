@@ -1,8 +1,11 @@
 //! What a job may use, and how it says how far it has come.
 
+pub(crate) mod hash;
+pub(crate) mod memory;
+
 use std::fmt;
 
-use crate::memory::Budget;
+use self::memory::Budget;
 
 /// Hears how a long job is going. The library itself prints nothing.
 pub trait Progress: Sync {

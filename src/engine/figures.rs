@@ -3,7 +3,7 @@
 use crate::board::{Hole, Holes, Position, Symmetries};
 use crate::count::Count;
 use crate::error::Result;
-use crate::memory::Budget;
+use crate::resources::memory::Budget;
 
 /// A final position, with the games that end there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub struct Ending {
 
 /// The reachable positions with one number of pegs.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Layer {
+pub(crate) struct Layer {
     pub positions: u64,
     pub folded_positions: u64,
     pub winnable_positions: u64,
@@ -28,18 +28,18 @@ pub(super) struct Layer {
 }
 
 /// A layer for each number of pegs, from none up to the origin's.
-pub(super) type Survey = Vec<Layer>;
+pub(crate) type Survey = Vec<Layer>;
 
 /// The games from a position, the wins among them, and the chance of a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Score {
+pub(crate) struct Score {
     pub games: Count,
     pub wins: Count,
     pub chance: f64,
 }
 
 /// A score for each symmetry class of starts.
-pub(super) struct Scores {
+pub(crate) struct Scores {
     pub by_symmetry_class: Vec<Score>,
     /// The greatest relative error of the chances, where it is more than that of double precision.
     pub chance_error: f64,
@@ -87,7 +87,7 @@ impl Layer {
 
 /// How the games from a position end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Outcomes {
+pub(crate) struct Outcomes {
     pub score: Score,
     pub finishes: Holes,
     pub fewest_pegs_left: u8,

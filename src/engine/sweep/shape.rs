@@ -5,10 +5,10 @@ use super::layout::{Layout, MOST_HIGH_HOLES};
 use super::value::{Narrow, Wide};
 use super::{NARROW_LIMIT, split};
 use crate::board::{Board, Holes, Position, PositionClass, Symmetries};
-use crate::census::probe;
-use crate::census::survey::Ending;
+use crate::engine::figures::Ending;
+use crate::engine::probe;
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::{Budget, Held};
+use crate::resources::memory::{Budget, Held};
 
 /// A position class, folded by some symmetries, from so many pegs down.
 pub struct Shape<'a> {

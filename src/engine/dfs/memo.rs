@@ -6,12 +6,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 
 use crate::board::{Board, Hole, Position, Symmetries};
-use crate::census::survey::Outcomes;
 use crate::count::Count;
+use crate::engine::figures::Outcomes;
 use crate::error::Result;
-use crate::hash::{Map, make_room, shard_of};
-use crate::memory::Budget;
 use crate::resources::Progress;
+use crate::resources::hash::{Map, make_room, shard_of};
+use crate::resources::memory::Budget;
 
 const SHARD_BITS: u32 = 8;
 /// The jumps from an origin within which the search forks.

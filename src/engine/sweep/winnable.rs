@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::pull::Pull;
 use super::reached::{Flags, Reached};
 use super::steps::{Direction, Steps};
-use crate::census::survey::Survey;
+use crate::engine::figures::Survey;
 use crate::error::Result;
 
 pub const EFFORT: u64 = 1;

@@ -1,0 +1,1 @@
+//! The wins for each pair of start and finish.

@@ -1,0 +1,1 @@
+//! Wins alone, by meeting in the middle.
