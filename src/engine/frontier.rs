@@ -1,1 +1,0 @@
-//! A layer of positions, and the step that expands it and merges equal positions.

@@ -1,0 +1,75 @@
+use std::collections::BTreeMap;
+
+use super::{Carrier, Stepper};
+use crate::board::{Board, Position};
+use crate::error::ErrorKind;
+use crate::resources::memory::Budget;
+
+struct Ways;
+
+impl Carrier for Ways {
+    type Payload = u32;
+
+    fn merge(&self, known: u32, arriving: u32) -> Option<u32> {
+        known.checked_add(arriving)
+    }
+}
+
+#[test]
+fn steps_agree_with_a_plain_map_for_any_key_holes() {
+    let board = Board::triangle(5).unwrap();
+    let (start, budget) = (board.start(board.hole(5).unwrap()), Budget::new(None));
+    for widest in [0, 1 << 12, 1 << 16, 1 << 30] {
+        let stepper = Stepper::new(&board, board.symmetries(), widest);
+        let mut frontier = stepper.start(start, 1, &budget).unwrap();
+        let mut plain = BTreeMap::from([(start, 1)]);
+        while !plain.is_empty() {
+            let mut folded = BTreeMap::new();
+            let mut next = BTreeMap::new();
+            for (&position, &ways) in &plain {
+                *folded.entry(stepper.fold(position)).or_default() += ways;
+                board
+                    .legal_jumps(position)
+                    .for_each(|jump| *next.entry(position.flipped(jump)).or_default() += ways);
+            }
+            assert_eq!(frontier.len(), folded.len());
+            assert!(plain.keys().all(|&at| stepper.find(&frontier, at) == Some(folded[&stepper.fold(at)])));
+            (frontier, plain) = (stepper.step(&frontier, &Ways).unwrap(), next);
+        }
+        assert!(frontier.is_empty());
+    }
+    assert_eq!(budget.left(), budget.renewed().left());
+}
+
+#[test]
+fn a_pass_back_up_counts_the_wins() {
+    let board = Board::triangle(5).unwrap();
+    let (stepper, budget) = (Stepper::new(&board, board.symmetries(), 1 << 14), Budget::new(None));
+    let mut frontiers = vec![stepper.start(board.start(board.hole(1).unwrap()), 1, &budget).unwrap()];
+    for jumps in 0..13 {
+        frontiers.push(stepper.step(&frontiers[jumps], &Ways).unwrap());
+    }
+    let won = |position: Position, _| Some(u32::from(position.peg_count() == 1));
+    let top = frontiers.into_iter().rev().map(|frontier| frontier.filter_map(won).unwrap()).reduce(
+        |below, mut above| {
+            let add = |wins: &mut u32, _, more: &u32| {
+                *wins += more;
+                Ok(())
+            };
+            stepper.pull(&mut above, &below, add).unwrap();
+            above
+        },
+    );
+    assert_eq!(top.unwrap().iter().map(|(_, wins)| wins).collect::<Vec<_>>(), [29_760]);
+}
+
+#[test]
+fn an_overflow_and_a_spent_budget_are_errors() {
+    let board = Board::triangle(5).unwrap();
+    let (stepper, start) = (Stepper::new(&board, board.symmetries(), 0), board.start(board.hole(1).unwrap()));
+    for (ways, bytes, kind) in [(u32::MAX, 1 << 20, ErrorKind::Overflow), (1, 100, ErrorKind::Memory)] {
+        let budget = Budget::new(Some(bytes));
+        let step = stepper.step(&stepper.start(start, ways, &budget).unwrap(), &Ways);
+        assert_eq!(step.err().map(|error| error.kind()), Some(kind));
+    }
+}
