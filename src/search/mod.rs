@@ -18,6 +18,7 @@ mod coach;
 mod first;
 mod goal;
 mod limits;
+mod obstacle;
 mod playout;
 mod shortest;
 mod simulate;
@@ -27,6 +28,7 @@ mod worst;
 
 pub use self::all::Solutions;
 pub use self::coach::{Advice, Coach, Prospect};
+pub use self::obstacle::Obstacle;
 pub use self::simulate::{Sample, Simulation};
-pub use self::solver::{Finding, Obstacle, Solver, Verdict};
+pub use self::solver::{Finding, Solver, Verdict};
 pub use self::trace::{Step, Trace};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::first::Hunt;
 use super::goal::Goal;
 use super::limits::Limits;
-use super::{Solutions, Trace, shortest, worst};
+use super::{Obstacle, Solutions, Trace, shortest, worst};
 use crate::board::{Board, Hole, Position};
 use crate::error::{Error, Result};
 use crate::notation::Game;
@@ -149,18 +149,4 @@ pub enum Verdict {
     Impossible(Obstacle),
     /// It stopped at the limit of time or memory that the error names.
     Undecided(Error),
-}
-
-/// The proof that there is no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// Every jump removes a peg, and there is none to spare.
-    TooFewPegs,
-    /// The goal differs from the position in a parity that no jump changes.
-    PositionClass,
-    /// The board is in pieces that no jump joins, and the goal would empty one or put a peg in an empty one.
-    SeparatePieces,
-    /// Every position that can be reached was tried.
-    Exhausted,
 }

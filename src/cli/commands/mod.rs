@@ -2,6 +2,7 @@
 
 mod boards;
 mod completions;
+mod goal;
 mod hardest;
 mod man;
 mod questions;

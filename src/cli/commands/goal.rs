@@ -1,0 +1,51 @@
+//! The options that say what wins.
+
+use clap::Args;
+use pegcount::notation::Reader;
+use pegcount::{Board, Goal, Labels};
+
+use super::questions::text_or_file;
+use crate::exit::{Failure, Outcome};
+
+#[derive(Args)]
+#[command(next_help_heading = "The goal (one peg anywhere, unless one of these is given)")]
+#[group(id = "goal", multiple = false)]
+pub struct GoalOptions {
+    /// End with one peg in this hole; "start" is the hole that was empty at first
+    #[arg(long, value_name = "HOLE|start")]
+    finish: Option<String>,
+    /// End with at most so many pegs
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = pegs)]
+    leave: Option<usize>,
+    /// Reach this position: a drawing, a bit mask, a file of either, or - for standard input
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    to: Option<String>,
+}
+
+impl GoalOptions {
+    /// The goal on a board. `peg` is the mark of a peg in the drawing of `--to`.
+    pub fn load(&self, board: &Board, labels: &Labels, peg: Option<char>) -> Outcome<Goal> {
+        if let Some(label) = &self.finish {
+            if label.trim().eq_ignore_ascii_case("start") {
+                return Ok(Goal::FINISH_AT_START);
+            }
+            labels.hole(label).map(Goal::finish).map_err(blame("--finish"))
+        } else if let Some(pegs) = self.leave {
+            Goal::leave(pegs).map_err(blame("--leave"))
+        } else if let Some(text) = &self.to {
+            let reader = Reader::new(board, labels);
+            let reader = peg.map_or(reader, |mark| reader.peg(mark));
+            text_or_file("--to", text, |text| reader.position(text)).map(Goal::to)
+        } else {
+            Ok(Goal::ONE_PEG)
+        }
+    }
+}
+
+fn blame(option: &str) -> impl Fn(pegcount::Error) -> Failure {
+    move |error| Failure::Usage(format!("{option}: {error}"))
+}
+
+fn pegs(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number of pegs, from 1 up")
+}
