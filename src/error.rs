@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+use crate::message::{Message, message};
+
 /// The result of anything in this library that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -12,7 +14,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
+    line: Option<usize>,
+    column: Option<usize>,
+    memory_needed: Option<u64>,
+    memory_budget: Option<u64>,
 }
 
 /// The sort of an [`Error`], for programs that treat them differently.
@@ -39,22 +45,54 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string() }
+    /// The line of the input that is at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
     }
 
-    pub(crate) fn input(message: impl Display) -> Self {
+    /// The character of that line that is at fault, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+
+    /// The bytes that a refused job needs, where that is known before it runs.
+    pub fn memory_needed(&self) -> Option<u64> {
+        self.memory_needed
+    }
+
+    /// The bytes that a job had when it was refused or stopped for lack of memory.
+    pub fn memory_budget(&self) -> Option<u64> {
+        self.memory_budget
+    }
+
+    /// The text, for a program that has its own names for the settings.
+    #[doc(hidden)]
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        let message = message.into();
+        Self { kind, message, line: None, column: None, memory_needed: None, memory_budget: None }
+    }
+
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
     /// Bad input on a line, counted from 1.
-    pub(crate) fn at_line(line: usize, message: impl Display) -> Self {
-        Self::input(format!("line {line}: {message}"))
+    pub(crate) fn at_line(line: usize, message: impl Into<Message>) -> Self {
+        Self { line: Some(line), ..Self::input(message).within(format!("line {line}")) }
     }
 
     /// Bad input at a line and column, counted from 1.
-    pub(crate) fn at(line: usize, column: usize, message: impl Display) -> Self {
-        Self::input(format!("line {line}, column {column}: {message}"))
+    pub(crate) fn at(line: usize, column: usize, message: impl Into<Message>) -> Self {
+        let error = Self::input(message).within(format!("line {line}, column {column}"));
+        Self { line: Some(line), column: Some(column), ..error }
+    }
+
+    pub(crate) fn memory(needed: Option<u64>, budget: u64, message: impl Into<Message>) -> Self {
+        Self { memory_needed: needed, memory_budget: Some(budget), ..Self::new(ErrorKind::Memory, message) }
     }
 
     pub(crate) fn cannot_write(path: &Path, cause: &io::Error) -> Self {
@@ -66,19 +104,23 @@ impl Error {
     }
 
     /// Names the file or option that the error is about.
-    pub(crate) fn within(self, source: impl Display) -> Self {
-        Self::new(self.kind, format!("{source}: {}", self.message))
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within(self, source: impl Display) -> Self {
+        Self { message: message![source, ": ", self.message], ..self }
     }
 
-    /// Adds another way out.
-    pub(crate) fn advise(self, advice: impl Display) -> Self {
-        Self::new(self.kind, format!("{}; {advice}", self.message))
+    /// Adds a way out.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn advise(self, advice: impl Into<Message>) -> Self {
+        Self { message: self.message + "; " + advice, ..self }
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.message.plain())
     }
 }
 

@@ -35,6 +35,7 @@ mod count;
 mod engine;
 mod error;
 mod io;
+mod message;
 pub mod notation;
 pub mod picture;
 pub mod report;
@@ -52,8 +53,12 @@ pub use crate::resources::{Progress, Resources};
 
 // These serve the program too, and are no part of the API.
 #[doc(hidden)]
-pub use crate::io::folder::{check_replaceable, check_writable, replace_file};
+pub use crate::io::folder::{check_distinct, check_replaceable, check_writable, replace_file};
 #[doc(hidden)]
-pub use crate::io::input::read_text;
+pub use crate::io::input::{TextLines, read_text};
+#[doc(hidden)]
+pub use crate::io::table::{Json, JsonWriter, RowWriter, Syntax};
 #[doc(hidden)]
 pub use crate::io::words;
+#[doc(hidden)]
+pub use crate::message::{Message, Setting};

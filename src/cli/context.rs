@@ -1,14 +1,15 @@
 //! The options that commands share, and what they set up.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pegcount::{Board, Labelling, Labels, Resources};
+use clap::{Args, ValueEnum};
+use pegcount::{Board, Labelling, Labels, Message, Resources, Syntax};
 
 use crate::exit::{Failure, Outcome};
+use crate::flags::worded;
 use crate::progress::Bar;
 use crate::screen::{Format, Screen, printable};
 
@@ -17,7 +18,7 @@ use crate::screen::{Format, Screen, printable};
 pub struct Options {
     /// The shape of what is printed
     #[arg(long, global = true, value_enum, ignore_case = true, default_value_t)]
-    format: Format,
+    format: FormatName,
     /// How holes are named, in and out
     #[arg(long, global = true, ignore_case = true, default_value = "one", value_parser = labelling())]
     labels: Labelling,
@@ -27,9 +28,18 @@ pub struct Options {
     /// The memory budget, such as 500MB or 12GB [default: most of what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     memory: Option<u64>,
-    /// Show no progress bar, and no notes beside CSV or JSON
+    /// Show no progress bar, and no notes on standard error
     #[arg(long, short, global = true)]
     quiet: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum FormatName {
+    #[default]
+    Table,
+    Csv,
+    Json,
+    Markdown,
 }
 
 #[derive(Args)]
@@ -41,10 +51,44 @@ pub struct BoardOption {
 
 impl BoardOption {
     pub fn load(&self, context: &Context) -> Outcome<(Board, Labels)> {
-        let board = Board::load(&self.board)?;
-        let labels = board.labels(context.labelling)?;
-        Ok((board, labels))
+        load_board(&self.board, context)
     }
+
+    /// The name or path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.board
+    }
+}
+
+#[derive(Args)]
+pub struct BoardsOption {
+    /// A built-in board, or the path of a drawing; repeat it for several
+    #[arg(long, value_name = "BOARD", default_value = "triangle5")]
+    board: Vec<PathBuf>,
+}
+
+impl BoardsOption {
+    /// Every board, in the order given. Their names differ, since rows and folders go by the name.
+    pub fn load(&self, context: &Context) -> Outcome<Vec<(Board, Labels)>> {
+        let mut boards: Vec<(Board, Labels)> = Vec::new();
+        for path in &self.board {
+            let (board, labels) = load_board(path, context)?;
+            let name = board.name();
+            // Some file systems ignore case.
+            if boards.iter().any(|(other, _)| other.name().to_lowercase() == name.to_lowercase()) {
+                let fault = format!("two boards are named {name}; give each --board once, or rename a file");
+                return Err(Failure::Usage(fault));
+            }
+            boards.push((board, labels));
+        }
+        Ok(boards)
+    }
+}
+
+fn load_board(path: &Path, context: &Context) -> Outcome<(Board, Labels)> {
+    let board = Board::load(path)?;
+    let labels = board.labels(context.labelling)?;
+    Ok((board, labels))
 }
 
 /// What every command runs with.
@@ -65,7 +109,13 @@ impl Context {
         rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global().map_err(
             |cause| Failure::System(format!("cannot start {threads} threads: {cause}; lower --threads")),
         )?;
-        Ok(Self { format, labelling: labels, screen: Screen::new(), memory, quiet })
+        let (format, syntax) = match format {
+            FormatName::Table => (Format::Table, Syntax::Csv),
+            FormatName::Csv => (Format::Csv, Syntax::Csv),
+            FormatName::Json => (Format::Json, Syntax::Csv),
+            FormatName::Markdown => (Format::Csv, Syntax::Markdown),
+        };
+        Ok(Self { format, labelling: labels, screen: Screen::new(syntax), memory, quiet })
     }
 
     /// Says something on standard error, where it stays out of a CSV or JSON answer.
@@ -73,6 +123,11 @@ impl Context {
         if !self.quiet {
             let _ = writeln!(io::stderr(), "{}", printable(message));
         }
+    }
+
+    /// Tells how an input was read, where the user may have meant something else.
+    pub fn note(&self, message: impl Into<Message>) {
+        self.tell(&format!("note: {}", worded(&message.into())));
     }
 
     /// Runs a job under the memory budget, with a progress bar that is gone when the job returns.

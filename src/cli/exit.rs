@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use pegcount::ErrorKind;
 
+use crate::flags::explained;
 use crate::screen::printable;
 
 pub type Outcome<T = Answer> = Result<T, Failure>;
@@ -49,8 +50,8 @@ pub fn status(outcome: Outcome) -> ExitCode {
         Err(Failure::System(message)) => (3, message),
         Err(Failure::Usage(message)) => (2, message),
         Err(Failure::Library(error)) => match error.kind() {
-            ErrorKind::System | ErrorKind::Mismatch => (3, error.to_string()),
-            _ => (2, error.to_string()),
+            ErrorKind::System | ErrorKind::Mismatch => (3, explained(&error)),
+            _ => (2, explained(&error)),
         },
     };
     let _ = writeln!(io::stderr(), "error: {}", printable(&message));

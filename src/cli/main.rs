@@ -3,6 +3,8 @@
 mod commands;
 mod context;
 mod exit;
+mod flags;
+mod output;
 mod progress;
 mod screen;
 

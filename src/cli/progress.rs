@@ -4,8 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use pegcount::Progress;
+use pegcount::{Message, Progress};
 
+use crate::flags::worded;
 use crate::screen::printable;
 
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -13,11 +14,18 @@ const PATIENCE: Duration = Duration::from_millis(400);
 pub struct Bar {
     bar: Option<ProgressBar>,
     began: Instant,
+    quiet: bool,
 }
 
 impl Bar {
     pub fn new(quiet: bool) -> Self {
-        Self { bar: (!quiet && io::stderr().is_terminal()).then(ProgressBar::hidden), began: Instant::now() }
+        let bar = (!quiet && io::stderr().is_terminal()).then(ProgressBar::hidden);
+        Self { bar, began: Instant::now(), quiet }
+    }
+
+    fn print(&self, line: &str) {
+        let print = || drop(writeln!(io::stderr(), "{}", printable(line)));
+        self.bar.as_ref().map_or_else(print, |bar| bar.suspend(print));
     }
 }
 
@@ -45,8 +53,19 @@ impl Progress for Bar {
     }
 
     fn warn(&self, message: &str) {
-        let print = || drop(writeln!(io::stderr(), "warning: {}", printable(message)));
-        self.bar.as_ref().map_or_else(print, |bar| bar.suspend(print));
+        self.print(&format!("warning: {message}"));
+    }
+
+    fn warn_of(&self, message: &Message) {
+        self.warn(&worded(message));
+    }
+
+    fn forecast(&self, time: Duration, work_would_help: bool) {
+        if !self.quiet {
+            let advice =
+                if work_would_help { "; with --work DIR, a run that is stopped can go on" } else { "" };
+            self.print(&format!("note: this will take about {}{advice}", HumanDuration(time)));
+        }
     }
 }
 

@@ -2,18 +2,20 @@
 
 use std::io::{self, BufWriter, Write};
 
-use clap::ValueEnum;
 use console::{Alignment, Term, measure_text_width, pad_str};
-use pegcount::{Cell, Table};
+use pegcount::{Cell, Json, JsonWriter, Syntax, Table};
 
+use crate::output::{Output, Rows};
 use crate::words::percent;
 
 const GAP: &str = "  ";
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+/// The shapes that a command gives its answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    #[default]
+    /// Prose, drawings and aligned columns.
     Table,
+    /// One table and nothing else. The screen writes it as Markdown where that was asked for.
     Csv,
     Json,
 }
@@ -21,22 +23,35 @@ pub enum Format {
 pub struct Screen {
     /// Unknown for a file or a pipe, where nothing is wrapped.
     width: Option<usize>,
+    /// How a table of [`Format::Csv`] is written.
+    syntax: Syntax,
+    output: Output,
 }
 
 impl Screen {
-    pub fn new() -> Self {
+    pub fn new(syntax: Syntax) -> Self {
         if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
             console::set_colors_enabled(false);
             console::set_colors_enabled_stderr(false);
         }
         let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
         let measured = || Term::stdout().size_checked().map(|(_, columns)| columns.into());
-        Self { width: asked.filter(|&columns| columns > 0).or_else(measured) }
+        Self {
+            width: asked.filter(|&columns| columns > 0).or_else(measured),
+            syntax,
+            output: Output::default(),
+        }
     }
 
     /// The columns that a line may take.
     pub fn width(&self) -> Option<usize> {
         self.width
+    }
+
+    /// Whether the reader has gone, as with `| head`. Printing then succeeds and does nothing, so that a
+    /// command still reaches its true exit status. One that could print for ever must look here.
+    pub fn is_closed(&self) -> bool {
+        self.output.is_closed()
     }
 
     /// Standard output, buffered, for a long stream. Flush it.
@@ -45,7 +60,7 @@ impl Screen {
     }
 
     pub fn flush(&self) -> io::Result<()> {
-        io::stdout().flush()
+        self.output.clone().flush()
     }
 
     /// Prints a paragraph, wrapped between words. An empty one is a blank line.
@@ -66,7 +81,7 @@ impl Screen {
 
     /// Prints lines as they are, but for trailing spaces.
     pub fn lines(&self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
-        let mut out = self.stream();
+        let mut out = self.output.buffered();
         lines.into_iter().try_for_each(|line| writeln!(out, "{}", line.as_ref().trim_end()))?;
         out.flush()
     }
@@ -96,8 +111,33 @@ impl Screen {
         match format {
             Format::Table => self.lines(self.layout(table)),
             Format::Json => self.lines([table.to_json()]),
-            Format::Csv => table.write_csv(io::stdout()),
+            Format::Csv if self.syntax == Syntax::Markdown => table.write_markdown(self.output.buffered()),
+            Format::Csv => {
+                let mut rows = self.rows(table.columns(), format);
+                table.rows().try_for_each(|row| rows.write(&row))?;
+                rows.finish()
+            }
         }
+    }
+
+    /// Begins a table whose rows are printed as they come. For people, a row is a bare line with no heading.
+    pub fn rows(&self, columns: &[&'static str], format: Format) -> Rows {
+        let syntax = match format {
+            Format::Table => Syntax::Lines,
+            Format::Csv => self.syntax,
+            Format::Json => Syntax::Json,
+        };
+        Rows::new(&self.output, syntax, columns)
+    }
+
+    /// Prints a JSON object.
+    pub fn json<'a>(&self, members: impl IntoIterator<Item = (&'a str, Json)>) -> io::Result<()> {
+        self.json_writer().finish(members)
+    }
+
+    /// Begins a JSON object with a list that is printed as it comes.
+    pub fn json_writer(&self) -> JsonWriter<Output> {
+        JsonWriter::new(self.output.clone())
     }
 
     /// Prints a JSON object whose values are JSON text already.

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::iter::successors;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::error::{Error, Result};
@@ -74,6 +75,17 @@ pub fn check_writable(folder: impl AsRef<Path>) -> Result<()> {
         let (folder, file) = (folder.display(), nearest.display());
         return Err(Error::input(format!("cannot write in {folder}: {file} is a file; name a folder")));
     }
+    // Only a folder that exists can say how long a name may be.
+    let is_too_long = |path: PathBuf| {
+        path.symlink_metadata().is_err_and(|cause| cause.kind() == io::ErrorKind::InvalidFilename)
+    };
+    let missing = folder.strip_prefix(nearest).unwrap_or(folder);
+    if is_too_long(folder.to_owned()) || missing.iter().any(|name| is_too_long(nearest.join(name))) {
+        let folder = folder.display();
+        return Err(Error::input(format!(
+            "cannot write in {folder}: the name is too long; use a shorter one"
+        )));
+    }
     let attempt = temporary_file(nearest).and_then(|mut file| file.write_all(b"\n"));
     attempt.map_err(|cause| Error::cannot_write(folder, &cause))
 }
@@ -118,6 +130,49 @@ pub fn check_replaceable(path: impl AsRef<Path>) -> Result<()> {
         Target::InPlace => Ok(()),
         Target::File { folder, .. } => check_writable(folder),
     }
+}
+
+/// Refuses outputs of which one would replace an input or another output. Call it before any work.
+///
+/// The input `-` is standard input, and an input that is no file is passed over.
+pub fn check_distinct<'a>(
+    inputs: impl IntoIterator<Item = &'a Path>,
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    // Opening a named pipe would wait for its writer.
+    let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = |path: &Path| if path == Path::new("-") { Handle::stdin().ok() } else { file(path) };
+    let inputs: Vec<Handle> = inputs.into_iter().filter_map(input).collect();
+    let mut places = Vec::new();
+    for output in outputs {
+        let Target::File { folder, name } = Target::of(output)? else { continue };
+        let place = resolved(&folder).join(name);
+        let role = match file(&place) {
+            Some(file) if inputs.contains(&file) => "an input",
+            _ if places.contains(&place) => "another output",
+            _ => {
+                places.push(place);
+                continue;
+            }
+        };
+        let output = output.display();
+        return Err(Error::input(format!("cannot write {output}: it is also {role}; name another file")));
+    }
+    Ok(())
+}
+
+/// The one spelling of a folder's path, whether or not the folder has been made yet.
+fn resolved(folder: &Path) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in std::path::absolute(folder).as_deref().unwrap_or(folder).components() {
+        if part == Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+        path = fs::canonicalize(&path).unwrap_or(path);
+    }
+    path
 }
 
 /// Writes a file whole or not at all: an older one stays until `fill` has succeeded.

@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytesize::ByteSize;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
+use crate::message::{Setting, message};
+
+const LARGER_MACHINE: &str = "use a larger machine or a smaller job";
 
 /// Bytes that a job may hold at once. Threads share it.
 #[derive(Debug)]
@@ -47,25 +50,23 @@ impl Budget {
     pub fn refusal(&self, job: &str, need: u64) -> Error {
         let needs = format!("{job} needs about {} of memory", enough(need));
         let message = if self.asked && need <= self.free {
-            format!("{needs} and the budget is {}; raise --memory", size(self.limit))
+            message![format!("{needs} and the budget is {}; raise ", size(self.limit)), Setting::Memory]
         } else {
             let free = if self.asked { self.free } else { self.limit };
-            format!("{needs} and {} is free; use a larger machine or a smaller job", size(free))
+            format!("{needs} and {} is free; {LARGER_MACHINE}", size(free)).into()
         };
-        Error::new(ErrorKind::Memory, message)
+        Error::memory(Some(need), self.limit, message)
     }
 
     /// Refuses a job whose need is known only to be too large.
     pub fn outgrown(&self, job: &str) -> Error {
         let limit = size(self.limit);
         let message = if self.asked {
-            format!("{job} needs more memory than the budget of {limit}; raise --memory")
+            message![format!("{job} needs more memory than the budget of {limit}; raise "), Setting::Memory]
         } else {
-            format!(
-                "{job} needs more than the {limit} of memory that is free; use a larger machine or a smaller job"
-            )
+            format!("{job} needs more than the {limit} of memory that is free; {LARGER_MACHINE}").into()
         };
-        Error::new(ErrorKind::Memory, message)
+        Error::memory(None, self.limit, message)
     }
 
     /// Takes bytes that are about to be allocated, or stops the job.
@@ -83,13 +84,11 @@ impl Budget {
     pub fn exhausted(&self) -> Error {
         let limit = size(self.limit);
         let message = if self.asked {
-            format!("the job stopped at the memory budget of {limit}; raise --memory")
+            message![format!("the job stopped at the memory budget of {limit}; raise "), Setting::Memory]
         } else {
-            format!(
-                "the job stopped at the {limit} of memory that is free; use a larger machine or a smaller job"
-            )
+            format!("the job stopped at the {limit} of memory that is free; {LARGER_MACHINE}").into()
         };
-        Error::new(ErrorKind::Memory, message)
+        Error::memory(None, self.limit, message)
     }
 
     pub fn give_back(&self, bytes: u64) {
@@ -155,6 +154,7 @@ fn address_space_limit() -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ErrorKind;
 
     #[test]
     fn a_budget_stops_at_its_limit() {

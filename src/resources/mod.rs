@@ -4,8 +4,10 @@ pub(crate) mod hash;
 pub(crate) mod memory;
 
 use std::fmt;
+use std::time::Duration;
 
 use self::memory::Budget;
+use crate::message::Message;
 
 /// Hears how a long job is going. The library itself prints nothing.
 pub trait Progress: Sync {
@@ -17,6 +19,16 @@ pub trait Progress: Sync {
 
     /// Something that the user should know, though the job goes on.
     fn warn(&self, _message: &str) {}
+
+    /// As [`warn`](Self::warn), for a program that has its own names for the settings.
+    #[doc(hidden)]
+    fn warn_of(&self, message: &Message) {
+        self.warn(&message.plain());
+    }
+
+    /// The job expects to take over a minute. With `work_would_help`, it is saving nothing, and a work folder
+    /// would let a stopped run go on.
+    fn forecast(&self, _time: Duration, _work_would_help: bool) {}
 }
 
 struct Silent;

@@ -29,8 +29,7 @@ impl Dialect {
 impl Table<'_> {
     /// Writes the table as CSV, under a header row. Text that could run as a formula gets a `'` in front.
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        let header = self.columns.iter().map(|&name| name.into()).collect();
-        out.write_all(&lines(&[header], self.dialect)?)?;
+        out.write_all(&lines(&[header(&self.columns)], self.dialect)?)?;
         self.write_csv_rows(out)
     }
 
@@ -47,24 +46,48 @@ impl Table<'_> {
     }
 }
 
+pub(super) fn header(columns: &[&str]) -> Vec<Cell> {
+    columns.iter().map(|&name| name.into()).collect()
+}
+
 fn lines(rows: &[Vec<Cell>], dialect: Dialect) -> io::Result<Vec<u8>> {
-    let mut writer = csv::WriterBuilder::new().delimiter(dialect.delimiter()).from_writer(Vec::new());
-    let mut field = String::new();
-    for row in rows {
+    let mut writer = CsvWriter::new(Vec::new(), dialect);
+    rows.iter().try_for_each(|row| writer.write(row))?;
+    writer.out.into_inner().map_err(|failure| failure.into_error())
+}
+
+pub(super) struct CsvWriter<W: Write> {
+    out: csv::Writer<W>,
+    dialect: Dialect,
+    /// Kept from cell to cell, to spare an allocation.
+    field: String,
+}
+
+impl<W: Write> CsvWriter<W> {
+    pub fn new(out: W, dialect: Dialect) -> Self {
+        let out = csv::WriterBuilder::new().delimiter(dialect.delimiter()).from_writer(out);
+        Self { out, dialect, field: String::new() }
+    }
+
+    pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
+        let Self { out, dialect, field } = self;
         for cell in row {
             field.clear();
             if matches!(cell, Cell::Text(text) if could_run(text)) {
                 field.push('\'');
             }
             write!(field, "{cell}").map_err(io::Error::other)?;
-            if dialect == Dialect::DecimalComma && matches!(cell, Cell::Share(_)) {
-                field = field.replace('.', ",");
+            if *dialect == Dialect::DecimalComma && matches!(cell, Cell::Share(_)) {
+                *field = field.replace('.', ",");
             }
-            writer.write_field(&field)?;
+            out.write_field(&field)?;
         }
-        writer.write_record(None::<&[u8]>)?;
+        Ok(out.write_record(None::<&[u8]>)?)
     }
-    writer.into_inner().map_err(|failure| failure.into_error())
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 /// Some spreadsheets skip leading white space before they look for a formula.

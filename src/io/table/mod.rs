@@ -3,12 +3,16 @@
 mod cell;
 mod csv;
 mod json;
+mod markdown;
+mod rows;
 
 use std::fmt;
 
 pub use self::cell::Cell;
 pub(crate) use self::cell::{SHARE_DIGITS, rounded};
 pub(crate) use self::csv::Dialect;
+pub use self::json::{Json, JsonWriter};
+pub use self::rows::{RowWriter, Syntax};
 
 /// Rows of [`Cell`]s under named columns.
 #[non_exhaustive]
@@ -25,6 +29,16 @@ impl<'a> Table<'a> {
     #[doc(hidden)]
     pub fn new(columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Self {
         Self::in_blocks(columns.to_vec(), 1, move |_| rows.clone())
+    }
+
+    /// The rows of tables with the same columns, one table after another, in the first one's dialect.
+    #[doc(hidden)]
+    pub fn joined(tables: impl IntoIterator<Item = Self>) -> Table<'static> {
+        let tables: Vec<Self> = tables.into_iter().collect();
+        let (columns, dialect) =
+            tables.first().map(|first| (first.columns(), first.dialect)).unwrap_or_default();
+        assert!(tables.iter().all(|table| table.columns == columns), "joined tables have the same columns");
+        Table::new(columns, tables.iter().flat_map(Table::rows).collect()).in_dialect(dialect)
     }
 
     pub(crate) fn in_blocks(

@@ -1,0 +1,41 @@
+//! The flag for each setting that the library's messages refer to.
+
+use pegcount::{Error, Message, Setting};
+
+/// A message as the program's users read it.
+pub fn worded(message: &Message) -> String {
+    message.naming(flag)
+}
+
+/// An error as the program's users read it. Its `Display` names no flag.
+pub fn explained(error: &Error) -> String {
+    worded(error.message())
+}
+
+fn flag(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Board => "--board",
+        Setting::DeadEnds => "--dead-ends",
+        Setting::Empty => "--empty",
+        Setting::Engine => "--engine",
+        Setting::Finish => "--finish",
+        Setting::First => "--first",
+        Setting::Halves => "--halves",
+        Setting::Labels => "--labels",
+        Setting::Latin => "--latin",
+        Setting::Leave => "--leave",
+        Setting::Memory => "--memory",
+        Setting::Peg => "--peg",
+        Setting::Pegs => "--pegs",
+        Setting::Rotate => "--rotate",
+        Setting::Shortest => "--shortest",
+        Setting::Size => "--size",
+        Setting::Start => "--start",
+        Setting::Tables => "--tables",
+        Setting::Timeout => "--timeout",
+        Setting::To => "--to",
+        Setting::Totals => "--totals",
+        Setting::Wins => "--wins",
+        Setting::Work => "--work",
+    }
+}
