@@ -14,7 +14,7 @@ macro_rules! drawings {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../boards/", $name, ".txt")))),*] };
 }
 
-const DRAWINGS: [(&str, &str); 10] = drawings![
+const DRAWINGS: [(&str, &str); 11] = drawings![
     "star13",
     "hexagon19",
     "hexagon37",
@@ -24,7 +24,8 @@ const DRAWINGS: [(&str, &str); 10] = drawings![
     "square6",
     "english",
     "french",
-    "diamond41"
+    "diamond41",
+    "hoppers13"
 ];
 
 impl Board {

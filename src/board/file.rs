@@ -19,10 +19,12 @@ struct Parts<'a> {
     rows: Vec<Row<'a>>,
 }
 
-/// An `add-jump` or `remove-jump` line.
+/// A line that adds or removes a jump.
 struct Change<'a> {
     line: usize,
     adds: bool,
+    /// Whether the jump's reverse is meant too.
+    both_ways: bool,
     holes: &'a str,
 }
 
@@ -93,10 +95,12 @@ impl<'a> Parts<'a> {
             }
             "holes" if self.hole_marks.is_some() => return twice(),
             "holes" => self.hole_marks = Some(value),
-            "add-jump" => self.changes.push(Change { line, adds: true, holes: value }),
-            "remove-jump" => self.changes.push(Change { line, adds: false, holes: value }),
+            key @ ("add-jump" | "remove-jump" | "add-line" | "remove-line") => {
+                let (adds, both_ways) = (key.starts_with("add"), key.ends_with("line"));
+                self.changes.push(Change { line, adds, both_ways, holes: value });
+            }
             _ => {
-                let known = "lattice, holes, add-jump or remove-jump";
+                let known = "lattice, holes, add-jump, remove-jump, add-line or remove-line";
                 return Err(Error::at_line(
                     line,
                     format!("there is no setting {}; use {known}", quoted(key)),
@@ -114,18 +118,21 @@ fn changed(jumps: Vec<Jump>, mut changes: Vec<Change>, hole_count: usize) -> Res
     changes.sort_by_key(|change| change.adds);
     for change in changes {
         let jump = change.jump(hole_count)?;
-        let (from, over, to) = (jump.from(), jump.over(), jump.to());
-        let fault = if change.adds {
-            let earlier = by_ends.insert((from, to), jump);
-            earlier.map(|_| format!("there is already a jump from {from} to {to}; remove one of the two"))
-        } else {
-            let missing = by_ends.remove(&(from, to)) != Some(jump);
-            missing.then(|| {
-                format!("there is no jump from {from} over {over} to {to} to remove; check the holes")
-            })
-        };
-        if let Some(fault) = fault {
-            return Err(Error::at_line(change.line, fault));
+        let reverse = change.both_ways.then(|| Jump::new(jump.to(), jump.over(), jump.from()));
+        for jump in std::iter::once(jump).chain(reverse) {
+            let (from, over, to) = (jump.from(), jump.over(), jump.to());
+            let fault = if change.adds {
+                let earlier = by_ends.insert((from, to), jump);
+                earlier.map(|_| format!("there is already a jump from {from} to {to}; remove one of the two"))
+            } else {
+                let missing = by_ends.remove(&(from, to)) != Some(jump);
+                missing.then(|| {
+                    format!("there is no jump from {from} over {over} to {to} to remove; check the holes")
+                })
+            };
+            if let Some(fault) = fault {
+                return Err(Error::at_line(change.line, fault));
+            }
         }
     }
     Ok(by_ends.into_values().collect())
