@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytesize::ByteSize;
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::system::free_memory;
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 
@@ -23,7 +23,10 @@ pub(crate) struct Budget {
 impl Budget {
     /// A budget of the bytes asked for, but never of more than is free.
     pub fn new(asked: Option<u64>) -> Self {
-        let free = free_memory();
+        Self::within(free_memory(), asked)
+    }
+
+    fn within(free: u64, asked: Option<u64>) -> Self {
         let (limit, asked) = match asked {
             Some(bytes) if bytes <= free => (bytes, true),
             Some(_) => (free, false),
@@ -44,16 +47,18 @@ impl Budget {
 
     /// Refuses a job, before it begins, if its known need is too large.
     pub fn admit(&self, job: &str, need: u64) -> Result<()> {
-        if need <= self.left() { Ok(()) } else { Err(self.refusal(job, need)) }
+        // The stated need must cover what the job holds already.
+        let whole_need = need.saturating_add(self.taken.load(Relaxed));
+        if need <= self.left() { Ok(()) } else { Err(self.refusal(job, whole_need)) }
     }
 
+    /// Refuses a job that needs so many bytes in all.
     pub fn refusal(&self, job: &str, need: u64) -> Error {
         let needs = format!("{job} needs about {} of memory", enough(need));
-        let message = if self.asked && need <= self.free {
+        let message = if need <= self.free {
             message![format!("{needs} and the budget is {}; raise ", size(self.limit)), Setting::Memory]
         } else {
-            let free = if self.asked { self.free } else { self.limit };
-            format!("{needs} and {} is free; {LARGER_MACHINE}", size(free)).into()
+            format!("{needs} and {} is free; {LARGER_MACHINE}", size(self.free)).into()
         };
         Error::memory(Some(need), self.limit, message)
     }
@@ -118,39 +123,6 @@ pub(crate) fn enough(bytes: u64) -> String {
     size(bytes.saturating_add(bytes / 20))
 }
 
-/// The least of what the machine, the container and `ulimit` leave to this process.
-fn free_memory() -> u64 {
-    const WHERE_UNKNOWN: u64 = 4 << 30;
-    let Ok(mut system) = System::new() else { return WHERE_UNKNOWN };
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let mut free = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(WHERE_UNKNOWN);
-    let Ok(pid) = sysinfo::get_current_pid() else { return free };
-    let memory_only = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory_only);
-    let Some(process) = system.process(pid) else { return free };
-    if let Some(container) = process.cgroup_limits() {
-        // Its own free figure counts file cache as used, though the kernel would give that up.
-        free = free.min(container.total_memory.saturating_sub(container.rss));
-    }
-    if let Some(limit) = address_space_limit() {
-        // The allocator reserves this much for each thread when it first allocates.
-        let arenas = (64 << 20) * (rayon::current_num_threads() as u64 + 1);
-        let spare = limit.saturating_sub(process.virtual_memory());
-        free = free.min(spare.saturating_sub(arenas).max(spare / 4));
-    }
-    free
-}
-
-/// The lesser of `ulimit -v` and `ulimit -d`, where the system lists them.
-fn address_space_limit() -> Option<u64> {
-    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
-    let soft_limit = |line: &str| {
-        let values = line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"))?;
-        values.split_whitespace().next()?.parse().ok()
-    };
-    limits.lines().filter_map(soft_limit).min()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -163,6 +135,35 @@ mod tests {
         assert_eq!(budget.take(401).unwrap_err().kind(), ErrorKind::Memory);
         budget.give_back(600);
         assert!(budget.take(1000).is_ok());
+    }
+
+    #[test]
+    fn a_refusal_carries_its_facts_and_names_no_flag() {
+        let refusal = Budget::within(10_000, Some(1000)).admit("this", 2000).unwrap_err();
+        assert_eq!((refusal.memory_needed(), refusal.memory_budget()), (Some(2000), Some(1000)));
+        let text = "this needs about 2.1 kB of memory and the budget is 1.0 kB; raise the memory budget";
+        assert_eq!(refusal.to_string(), text);
+    }
+
+    #[test]
+    fn the_stated_need_is_enough_when_it_is_typed_back() {
+        let needs = std::iter::successors(Some(1_u64), |need| Some(need + need / 300 + 1));
+        for need in needs.take_while(|&need| need < 1 << 50) {
+            let admit = |limit: u64| {
+                let budget = Budget::within(u64::MAX, Some(limit));
+                budget.take(need / 2).and_then(|()| budget.admit("this", need))
+            };
+            let refusal = admit(need / 2).unwrap_err().to_string();
+            let stated = refusal.split("about ").nth(1).unwrap().split(" of").next().unwrap();
+            assert_eq!(admit(stated.parse::<ByteSize>().unwrap().0), Ok(()), "{refusal}");
+        }
+    }
+
+    #[test]
+    fn a_larger_machine_is_advised_only_where_no_budget_would_do() {
+        let advice = |need| Budget::within(1000, None).admit("this", need).unwrap_err().to_string();
+        assert!(advice(950).ends_with("raise the memory budget"));
+        assert!(advice(1001).ends_with(LARGER_MACHINE));
     }
 
     #[test]

@@ -1,7 +1,10 @@
 //! What a job may use, and how it says how far it has come.
 
 pub(crate) mod hash;
+#[cfg(target_os = "linux")]
+mod linux;
 pub(crate) mod memory;
+mod system;
 
 use std::fmt;
 use std::time::Duration;

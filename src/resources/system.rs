@@ -1,0 +1,20 @@
+//! How much memory the system leaves to this process.
+
+use sysinfo::{MemoryRefreshKind, System};
+
+/// The least of what the machine, the container and `ulimit` leave.
+pub(super) fn free_memory() -> u64 {
+    const WHERE_UNKNOWN: u64 = 4 << 30;
+    let free = free_on_machine().unwrap_or(WHERE_UNKNOWN);
+    #[cfg(target_os = "linux")]
+    let free = super::linux::free_under_limits().fold(free, u64::min);
+    free
+}
+
+/// What no program holds, so cache that can be dropped is free. On macOS `available_memory` is something
+/// else: it counts the pages of running programs too.
+fn free_on_machine() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    system.total_memory().checked_sub(system.used_memory()).filter(|&bytes| bytes > 0)
+}
