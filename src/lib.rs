@@ -53,9 +53,11 @@ pub use crate::resources::{Progress, Resources};
 
 // These serve the program too, and are no part of the API.
 #[doc(hidden)]
-pub use crate::io::folder::{check_distinct, check_replaceable, check_writable, replace_file};
+pub use crate::io::folder::replace_file;
 #[doc(hidden)]
 pub use crate::io::input::{TextLines, read_text};
+#[doc(hidden)]
+pub use crate::io::paths::{check_distinct, check_replaceable, check_writable};
 #[doc(hidden)]
 pub use crate::io::table::{Json, JsonWriter, RowWriter, Syntax};
 #[doc(hidden)]

@@ -99,6 +99,10 @@ fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String> {
     }
 }
 
+/// Tells UTF-16 from UTF-8, and takes anything else for Windows-1252.
+///
+/// chardetng is no help here. It does not know UTF-16, and it expects prose: it reads the drawing `××××/×·××`,
+/// saved in Windows-1252, as Chinese.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if let Some((marked, _)) = Encoding::for_bom(bytes) {
         return marked;
@@ -146,6 +150,13 @@ mod tests {
             let mut lines = TextLines::new(&bytes[..]);
             let read: Vec<String> = std::iter::from_fn(|| lines.line().unwrap()).collect();
             assert_eq!(read, ["é o", "", "4>1", "6>4"]);
+        }
+    }
+
+    #[test]
+    fn marks_in_windows_1252_are_not_taken_for_another_script() {
+        for text in ["××××/×·××", "holes: Ø\nØØØ\nØØØ\n", "holes: ¤\n¤¤¤¤\n"] {
+            assert_eq!(decode(&WINDOWS_1252.encode(text).0).unwrap(), text);
         }
     }
 

@@ -1,6 +1,8 @@
 //! Reading text, replacing files, and writing typed tables. Nothing here knows about boards.
 
+mod draft;
 pub(crate) mod folder;
 pub(crate) mod input;
+pub(crate) mod paths;
 pub(crate) mod table;
 pub mod words;

@@ -129,7 +129,7 @@ impl<'a> Report<'a> {
         let files: Vec<File> = kinds.flat_map(|&kind| self.files_of(kind, &sheets)).collect();
         self.resources.progress.begin("Writing the files", None);
         let drafts = files.par_iter().map(|(name, fill)| folder.draft(name, |out| fill(out)));
-        folder.publish(drafts.collect::<Result<Vec<_>>>()?)?;
+        folder.publish(drafts.collect::<Result<Vec<_>>>()?, self.resources.progress)?;
 
         let files: Vec<String> = files.into_iter().map(|(name, _)| name).collect();
         let others = [datapackage::FILE, workbook::FILE, page::FILE, heat_map::FILE].map(str::to_owned);
