@@ -142,3 +142,17 @@ pub(crate) fn quoted(text: &str) -> String {
     let cut = if text.chars().nth(MOST_CHARS).is_some() { "…" } else { "" };
     format!("\"{shown}{cut}\"")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::message::Setting;
+
+    #[test]
+    fn an_error_keeps_its_place_and_its_settings_when_it_is_added_to() {
+        let error = Error::at(2, 7, "two marks").advise(message!["set ", Setting::Peg]).within("a.txt");
+        assert_eq!((error.kind(), error.line(), error.column()), (ErrorKind::Input, Some(2), Some(7)));
+        assert_eq!(error.to_string(), "a.txt: line 2, column 7: two marks; set the peg mark");
+        assert_eq!(error.message().naming(|_| "PEG"), "a.txt: line 2, column 7: two marks; set PEG");
+    }
+}

@@ -59,6 +59,11 @@ impl Screen {
         BufWriter::with_capacity(1 << 16, io::stdout())
     }
 
+    /// Standard output, for text that is laid out already. Flush it.
+    pub fn output(&self) -> impl Write + use<> {
+        self.output.buffered()
+    }
+
     pub fn flush(&self) -> io::Result<()> {
         self.output.clone().flush()
     }

@@ -26,7 +26,9 @@ impl Obstacle {
             Self::PositionClass => {
                 format!("the position class, a parity that no jump changes, forbids {goal}")
             }
-            Self::SeparatePieces => format!("the board is in pieces that no jump joins, which forbids {goal}"),
+            Self::SeparatePieces => {
+                format!("the board is in pieces that no jump joins, which forbids {goal}")
+            }
             Self::Exhausted => format!("the search was exhaustive, and no game reaches {goal}"),
         }
     }

@@ -2,15 +2,16 @@
 //!
 //! In a `console` block, a line that begins with `$` is run, and what follows is its output: `...` skips any
 //! lines, and `[exit N]` is its status. A block marked `file=NAME` is written to that file first. An `sh` block
-//! holds long jobs, so its `pegcount` commands run only until they ask for memory.
+//! holds long jobs, so its `pegcount` commands get a tiny budget, and must answer or be refused for just that.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::harness::{Workdir, project};
+use crate::harness::{Run, Workdir, project};
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|end| end == "md"));
     docs.chain(["README.md", "CONTRIBUTING.md", "reports/README.md"].map(project)).collect()
 }
 
@@ -37,6 +38,8 @@ fn check_example(dir: &Workdir, example: &str, page: &Path) {
     let status =
         run.status.filter(|&status| status != 0).map_or(String::new(), |status| format!("[exit {status}]"));
     let found = format!("{}{}{status}", run.stdout, run.stderr);
+    // The pages write paths with `/`.
+    let [found, output] = [&found, output].map(|text| text.replace(std::path::MAIN_SEPARATOR, "/"));
     let (lines, wanted): (Vec<&str>, Vec<&str>) =
         (found.lines().collect(), output.trim_end().lines().collect());
     assert!(fits(&lines, &wanted), "{}: $ {command}\n{found}", page.display());
@@ -49,14 +52,30 @@ fn check_long_job(dir: &Workdir, line: &str) {
         return;
     };
     let arguments = arguments.split(['>', '|']).next().unwrap().split(":::").next().unwrap();
-    let arguments = arguments
-        .replace("{}", "1")
-        .replace("$SLURM_ARRAY_TASK_ID", "1")
-        .replace("--memory 12GB", "")
-        .replace("--memory 1GB", "")
-        .replace('~', "home");
-    let run = dir.run(&format!("{arguments} --memory 100KB"));
-    assert!(run.status == Some(0) || run.stderr.contains("memory"), "{line}\n{run:#?}");
+    let arguments = ["{}", "$SLURM_ARRAY_TASK_ID", "$SLURM_CPUS_PER_TASK"]
+        .iter()
+        .fold(arguments.replace('~', "home"), |arguments, variable| arguments.replace(variable, "1"));
+    let mut words = shlex::split(&arguments).unwrap();
+    if let Some(flag) = words.iter().position(|word| word == "--memory") {
+        let budget = words.drain(flag..flag + 2).next_back().unwrap();
+        dir.run(&format!("boards --memory '{budget}'")).answer();
+    }
+    let run = Run::of(dir.command("").args(words).args(["--memory", "100KB"]), b"");
+    assert!(run.status == Some(0) || is_refused_at_100_kb(&run), "{line}\n{run:#?}");
+}
+
+/// A job that is too large for the machine itself is refused with its need instead of the budget.
+fn is_refused_at_100_kb(run: &Run) -> bool {
+    let error = run.stderr.lines().last().unwrap_or_default();
+    let is_past_budget = error.contains("100.0 kB; raise --memory");
+    let is_past_machine = error.contains(" needs about ") && error.contains(" is free; use a larger machine");
+    run.status == Some(2) && error.starts_with("error: ") && (is_past_budget || is_past_machine)
+}
+
+#[test]
+#[should_panic(expected = "unexpected argument '--memory-limit'")]
+fn a_long_job_with_a_wrong_option_is_noticed() {
+    check_long_job(&Workdir::new(), "pegcount report --board triangle7 --memory-limit 1GB");
 }
 
 #[test]
@@ -85,7 +104,12 @@ fn every_link_leads_to_a_file() {
     for page in pages() {
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let path = link.split([')', '#']).next().unwrap();
-            assert!(page.parent().unwrap().join(path).exists(), "{}: {path}", page.display());
+            let is_on_the_web = path.starts_with("https://");
+            assert!(
+                is_on_the_web || page.parent().unwrap().join(path).exists(),
+                "{}: {path}",
+                page.display()
+            );
         }
     }
 }
@@ -94,10 +118,10 @@ fn every_link_leads_to_a_file() {
 fn every_long_count_is_in_a_committed_report() {
     let tables = fs::read_dir(project("reports")).unwrap().flat_map(|folder| {
         let folder = folder.unwrap().path();
-        ["solution_counts.csv", "totals.csv"]
+        ["solution_counts.csv", "totals.csv", "wins.csv"]
             .map(|table| fs::read_to_string(folder.join(table)).unwrap_or_default())
     });
-    let reported: String = tables.collect();
+    let reported = tables.collect::<String>().replace('\n', ",");
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("\n```").step_by(2).collect();

@@ -1,6 +1,6 @@
 //! `pegcount man`
 
-use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -27,9 +27,14 @@ impl Man {
     pub fn run(self, program: clap::Command, context: &Context) -> Outcome {
         let mut program = program.disable_help_subcommand(true);
         program.build();
-        let page = |command: &clap::Command| clap_mangen::Man::new(command.clone());
+        let source = format!("{} {}", program.get_name(), program.get_version().unwrap_or_default());
+        // An empty date must be quoted, or the source moves into its place.
+        let page =
+            |command: &clap::Command| clap_mangen::Man::new(command.clone()).date("\"\"").source(&source);
         let Some(folder) = self.out else {
-            page(&program).render(&mut io::stdout())?;
+            let mut out = context.screen.output();
+            page(&program).render(&mut out)?;
+            out.flush()?;
             return Ok(Answer::Yes);
         };
         let pages: Vec<_> = [&program].into_iter().chain(program.get_subcommands()).map(page).collect();
