@@ -71,11 +71,7 @@ impl Rows {
 
     pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
         if self.is_terminal && self.keeps_controls {
-            let harmless = |cell: &Cell| match cell {
-                Cell::Text(text) => printable(text).into(),
-                _ => cell.clone(),
-            };
-            self.writer.write(&row.iter().map(harmless).collect::<Vec<_>>())?;
+            self.writer.write(&row.iter().map(|cell| cell.map_text(printable)).collect::<Vec<_>>())?;
         } else {
             self.writer.write(row)?;
         }

@@ -1,6 +1,6 @@
 //! Standard output: prose, tables and drawings that fit the terminal.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use console::{Alignment, Term, measure_text_width, pad_str};
 use pegcount::{Cell, Json, JsonWriter, Syntax, Table};
@@ -117,11 +117,10 @@ impl Screen {
             Format::Table => self.lines(self.layout(table)),
             Format::Json => self.lines([table.to_json()]),
             Format::Csv if self.syntax == Syntax::Markdown => table.write_markdown(self.output.buffered()),
-            Format::Csv => {
-                let mut rows = self.rows(table.columns(), format);
-                table.rows().try_for_each(|row| rows.write(&row))?;
-                rows.finish()
+            Format::Csv if io::stdout().is_terminal() => {
+                table.map_text(printable).write_csv(self.output.clone())
             }
+            Format::Csv => table.write_csv(self.output.clone()),
         }
     }
 

@@ -25,6 +25,17 @@ pub enum Cell {
     Flag(bool),
 }
 
+impl Cell {
+    /// The same value, or its text rewritten.
+    #[doc(hidden)]
+    pub fn map_text(&self, rewrite: fn(&str) -> String) -> Self {
+        match self {
+            Self::Text(text) => Self::Text(rewrite(text)),
+            _ => self.clone(),
+        }
+    }
+}
+
 impl Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -54,6 +54,17 @@ impl<'a> Table<'a> {
         Self { dialect, ..self }
     }
 
+    /// The same table with every text rewritten.
+    #[doc(hidden)]
+    pub fn map_text(&self, rewrite: fn(&str) -> String) -> Table<'_> {
+        let block = move |block| {
+            let mut rows = (self.block)(block);
+            rows.iter_mut().flatten().for_each(|cell| *cell = cell.map_text(rewrite));
+            rows
+        };
+        Table::in_blocks(self.columns.clone(), self.blocks, block).in_dialect(self.dialect)
+    }
+
     /// The names of the columns.
     pub fn columns(&self) -> &[&'static str] {
         &self.columns
