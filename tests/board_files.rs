@@ -103,8 +103,37 @@ fn other_ways_to_draw_the_same_board() {
     let triangle = Ok(unnamed(&Board::triangle(3).unwrap()));
     assert_eq!(saved("lattice: triangular\no\noo\nooo"), triangle);
     assert_eq!(saved("lattice: triangular\no\no\to\no\to\to"), triangle);
+    assert_eq!(saved("lattice: triangular\n##o##\n#o#o#\no#o#o"), triangle);
     assert_eq!(saved("Holes: X\nLattice : Triangular\n..x..\n.x.x.\nx.x.x".replace('.', " ")), triangle);
     assert_eq!(saved("lattice: square\nholes: o\n.o.\nooo"), saved("lattice: square\n  o\no o o"));
+}
+
+#[test]
+fn a_hash_pads_a_row_or_starts_a_comment() {
+    let english = Ok(unnamed(&Board::load("english").unwrap()));
+    let grid = "##ooo##\n##ooo##\nooooooo\nooooooo\nooooooo\n##ooo##\n##ooo##\n";
+    let walled = format!("#########\n{}#########", with_rows(grid, |row| format!("#{row}#")));
+    let spaced = with_rows(grid, |row| row.chars().flat_map(|c| [c, ' ']).collect());
+    for text in [
+        grid.to_owned(),
+        format!("holes: o # not x\n{walled}"),
+        format!("#############\n{spaced}"),
+        format!("# ooooo\n#---o---#\n#oo\n## ooo\n{}", grid.replace('\n', " ## a row: one of 7\n")),
+        format!("holes: #\n# A cross\n{}", grid.replace('#', ".").replace('o', "#")),
+    ] {
+        assert_eq!(saved(format!("lattice: square\n{text}")), english, "{text}");
+    }
+    assert_eq!(saved("lattice: square\n#oo\n###\nooo"), saved("lattice: square\n oo\n-\nooo"));
+    assert_harmless(|text| format!("{text}# o o o o\n#o o o o o o o\n## o o o\n"));
+    assert_harmless(|text| format!("```text\n{text}```"));
+}
+
+#[test]
+fn a_line_is_a_jump_and_its_reverse() {
+    let with = |changes: &str| saved(format!("lattice: square\n{changes}\nooooo")).unwrap();
+    assert_eq!(with("add-line: 1 3 5"), with("add-jump: 1 3 5\nadd-jump: 5 3 1"));
+    assert_eq!(with("Remove line: 1, 2, 3"), with("remove-jump: 1 2 3\nremove-jump: 3 2 1"));
+    assert_ne!(with("remove-line: 1 2 3"), with("remove-jump: 1 2 3"));
 }
 
 #[test]
@@ -115,6 +144,9 @@ fn a_doubtful_file_is_refused_at_its_place() {
         ("lattice: triangular\no o o\no o o", "line 3, column 1: this hole is off the triangular lattice"),
         ("lattice: square\no . o", "line 2, column 3: the drawing has both \"o\" and \".\""),
         ("lattice: square\n# # #", "there is no drawing"),
+        ("lattice: square\n##ooo\nooooooo", "line 2, column 1: this # could start a comment or pad the row"),
+        ("lattice: square\nadd-line: 1 4 3\nremove-jump: 1 2 3\noooo", "already a jump from 3 to 1"),
+        ("lattice: square\no o o\n# o o", "line 3, column 1: this # could start a comment or pad the row"),
         ("o o o", "the lattice is not given"),
         ("lattice: round\no o o", "line 1: there is no lattice \"round\""),
         ("lattice: square\nsize: 3\nooo", "line 2: there is no setting \"size\""),

@@ -1,5 +1,7 @@
 //! Finding the holes in a drawing, and setting them on a lattice.
 
+use std::collections::BTreeSet;
+
 use super::{Lattice, MOST_HOLES, Point};
 use crate::error::{Error, Result, quoted};
 
@@ -17,6 +19,14 @@ impl Row<'_> {
     fn is_gap(&self) -> bool {
         self.text.trim() == "-"
     }
+}
+
+/// The mark of a hole, at its line and column in the file.
+#[derive(Clone)]
+pub(crate) struct DrawnMark {
+    pub text: String,
+    pub line: usize,
+    pub column: usize,
 }
 
 /// What a tab does.
@@ -43,10 +53,19 @@ impl Mark {
     }
 }
 
-/// The points of the holes in reading order, with the top row and the leftmost column at 0.
-///
+/// The points of the holes in reading order, with the top row and the leftmost column at 0, and their marks.
+pub(super) fn read(
+    rows: &[Row],
+    lattice: Lattice,
+    hole_marks: Option<&str>,
+) -> Result<(Vec<Point>, Vec<DrawnMark>)> {
+    let points = points(rows, lattice, hole_marks)?;
+    let drawn = |mark: &Mark| DrawnMark { text: mark.symbol.into(), line: mark.line, column: mark.character };
+    Ok((points, holes(&marks(rows, Tab::NextCell), hole_marks)?.iter().map(drawn).collect()))
+}
+
 /// Where tabs can be read as several boards, the one that is symmetric is meant.
-pub(super) fn points(rows: &[Row], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
+fn points(rows: &[Row], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
     let read = |&tab: &Tab| place(&marks(rows, tab), lattice, hole_marks);
     let Some(tabbed) = rows.iter().find(|row| row.text.trim_end().contains('\t')) else {
         return read(&Tab::Stops(1));
@@ -72,7 +91,10 @@ fn place(marks: &[Mark], lattice: Lattice, hole_marks: Option<&str>) -> Result<V
     let mut holes = holes(marks, hole_marks)?;
     let is_next =
         |pair: &[Mark]| pair[1].point == Point { column: pair[0].point.column + 1, ..pair[0].point };
-    let touching = marks.windows(2).any(is_next);
+    // On a triangular lattice, padding may fill the gaps that set the rows half a hole apart.
+    let is_staggered =
+        lattice == Lattice::Triangular && holes[0].point.row < holes[holes.len() - 1].point.row;
+    let touching = marks.windows(2).any(is_next) && !(is_staggered && is_checkered(&holes));
     let top = holes[0].point.row;
     let left = holes.iter().map(|hole| hole.point.column).min().unwrap_or(0);
     for Mark { point, .. } in &mut holes {
@@ -133,6 +155,11 @@ fn marks(rows: &[Row], tab: Tab) -> Vec<Mark> {
     marks
 }
 
+/// Whether the holes are on a triangular lattice as they stand.
+fn is_checkered(holes: &[Mark]) -> bool {
+    holes.iter().all(|hole| Lattice::Triangular.aligns(hole.point, holes[0].point))
+}
+
 /// Whether the left of a shape mirrors its right.
 fn is_mirrored(points: &[Point]) -> bool {
     let right = points.iter().map(|point| point.column).max().unwrap_or(0);
@@ -142,19 +169,21 @@ fn is_mirrored(points: &[Point]) -> bool {
 /// The marks that are holes: between 1 and 64 of them.
 fn holes(marks: &[Mark], hole_marks: Option<&str>) -> Result<Vec<Mark>> {
     let alike = |a: char, b: char| a.to_lowercase().eq(b.to_lowercase());
-    let holes: Vec<Mark> = if let Some(chosen) = hole_marks {
-        let chosen: std::collections::BTreeSet<char> = chosen.to_lowercase().chars().collect();
-        marks.iter().filter(|mark| mark.symbol.to_lowercase().all(|c| chosen.contains(&c))).copied().collect()
-    } else if let Some(odd) = marks.iter().find(|mark| !alike(mark.symbol, marks[0].symbol)) {
-        let (first, other) = (marks[0].symbol.to_string(), odd.symbol.to_string());
+    let chosen = hole_marks.map(|chosen| chosen.to_lowercase().chars().collect::<BTreeSet<char>>());
+    let is_hole = |mark: &Mark| match &chosen {
+        Some(chosen) => mark.symbol.to_lowercase().all(|symbol| chosen.contains(&symbol)),
+        None => mark.symbol != '#',
+    };
+    let holes: Vec<Mark> = marks.iter().copied().filter(is_hole).collect();
+    if let Some(odd) = holes.iter().find(|hole| hole_marks.is_none() && !alike(hole.symbol, holes[0].symbol))
+    {
+        let (first, other) = (holes[0].symbol.to_string(), odd.symbol.to_string());
         return Err(odd.fault(format!(
             "the drawing has both {} and {}; use one mark, or say which are holes with a line like \"holes: o\"",
             quoted(&first),
             quoted(&other)
         )));
-    } else {
-        marks.to_vec()
-    };
+    }
     if let Some(extra) = holes.get(MOST_HOLES) {
         return Err(extra.fault(format!("the drawing has {} holes; draw at most {MOST_HOLES}", holes.len())));
     }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::comments;
 use super::drawing::{self, Row};
 use super::{Board, Hole, Jump, Lattice, lattice_jumps};
 use crate::error::{Error, Result, quoted};
 use crate::io::input::plain_lines;
+use crate::io::pasted::unwrapped;
 
 const LATTICES: &str = "triangular, square or square-diagonal";
 
@@ -16,6 +18,7 @@ struct Parts<'a> {
     lattice: Option<Lattice>,
     hole_marks: Option<&'a str>,
     changes: Vec<Change<'a>>,
+    /// The lines that are no settings, with their comments.
     rows: Vec<Row<'a>>,
 }
 
@@ -37,25 +40,24 @@ impl Board {
     /// # Ok::<(), pegcount::Error>(())
     /// ```
     pub fn from_drawing(name: &str, text: &str) -> Result<Self> {
-        let lines = plain_lines(text);
+        let lines = unwrapped(plain_lines(text));
         let mut parts = Parts::default();
         for (line, text) in (1..).zip(&lines) {
-            let text = text.split('#').next().unwrap_or_default();
             match text.split_once(':') {
-                Some((key, value)) => parts.set(line, key.trim(), value.trim())?,
-                None if text.trim().is_empty() => {}
-                None => parts.rows.push(Row { line, text }),
+                Some((key, value)) if !key.contains('#') => parts.set(line, key.trim(), value.trim())?,
+                _ => parts.rows.push(Row { line, text }),
             }
         }
-        if parts.rows.is_empty() {
+        let rows = comments::strip(&parts.rows, parts.hole_marks)?;
+        if rows.is_empty() {
             return Err(Error::input("there is no drawing; draw each hole as o, since # starts a comment"));
         }
         let no_lattice =
             || Error::input(format!("the lattice is not given; add a line \"lattice: \" and {LATTICES}"));
         let lattice = parts.lattice.ok_or_else(no_lattice)?;
-        let points = drawing::points(&parts.rows, lattice, parts.hole_marks)?;
+        let (points, marks) = drawing::read(&rows, lattice, parts.hole_marks)?;
         let jumps = changed(lattice_jumps(lattice, &points), parts.changes, points.len())?;
-        Ok(Self::new(name, lattice, points, jumps))
+        Ok(Self::new(name, lattice, points, marks, jumps))
     }
 
     /// The text of a board file for this board. Equal boards give the same text.
@@ -78,7 +80,8 @@ impl Board {
 }
 
 impl<'a> Parts<'a> {
-    fn set(&mut self, line: usize, key: &str, value: &'a str) -> Result<()> {
+    fn set(&mut self, line: usize, key: &str, commented: &'a str) -> Result<()> {
+        let value = comments::before_comment(commented).trim();
         let plain = |word: &str| word.to_lowercase().split([' ', '\t', '_']).collect::<Vec<_>>().join("-");
         let twice = || Err(Error::at_line(line, format!("{} is given twice; keep one", quoted(key))));
         match plain(key).as_str() {
@@ -94,7 +97,7 @@ impl<'a> Parts<'a> {
                 }
             }
             "holes" if self.hole_marks.is_some() => return twice(),
-            "holes" => self.hole_marks = Some(value),
+            "holes" => self.hole_marks = Some(comments::hole_marks(commented)),
             key @ ("add-jump" | "remove-jump" | "add-line" | "remove-line") => {
                 let (adds, both_ways) = (key.starts_with("add"), key.ends_with("line"));
                 self.changes.push(Change { line, adds, both_ways, holes: value });

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use super::{Board, Hole, Holes, Jump, Lattice, Point};
 use crate::error::{Error, Result, quoted};
+use crate::io::table::Table;
+use crate::message::{Setting, message};
 
 /// A way to name holes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,13 +24,16 @@ pub enum Labelling {
     Grid,
     /// A row digit and a column digit: `44`.
     RowColumn,
+    /// A row digit and a column digit, both from 0: `33`.
+    RowColumnZero,
 }
 
 impl Labelling {
     /// Every labelling.
-    pub const ALL: &[Self] = &[Self::One, Self::Zero, Self::Letters, Self::Hex, Self::Grid, Self::RowColumn];
+    pub const ALL: &[Self] =
+        &[Self::One, Self::Zero, Self::Letters, Self::Hex, Self::Grid, Self::RowColumn, Self::RowColumnZero];
 
-    /// The name that `--labels` takes, and that [`str::parse`] reads.
+    /// Its short name, which [`str::parse`] reads.
     pub fn name(self) -> &'static str {
         match self {
             Self::One => "one",
@@ -37,6 +42,7 @@ impl Labelling {
             Self::Hex => "hex",
             Self::Grid => "grid",
             Self::RowColumn => "rowcol",
+            Self::RowColumnZero => "rowcol0",
         }
     }
 
@@ -49,6 +55,7 @@ impl Labelling {
             Self::Hex => (index < 16).then(|| format!("{index:X}")),
             Self::Grid => ('a'..='z').nth(column).map(|letter| format!("{letter}{}", row + 1)),
             Self::RowColumn => (row < 9 && column < 9).then(|| format!("{}{}", row + 1, column + 1)),
+            Self::RowColumnZero => (row < 10 && column < 10).then(|| format!("{row}{column}")),
         }
     }
 }
@@ -69,6 +76,7 @@ impl FromStr for Labelling {
 #[non_exhaustive]
 pub struct Labels {
     board: String,
+    labelling: Labelling,
     names: Vec<String>,
 }
 
@@ -84,9 +92,22 @@ impl Board {
         };
         let names = self.points.iter().enumerate().map(label).collect::<Option<_>>().ok_or_else(|| {
             let (labelling, board) = (labelling.name(), &self.name);
-            Error::input(format!("the labelling {labelling} runs out on {board}; use --labels one"))
+            Error::input(message![
+                format!("the labelling {labelling} runs out on {board}; use "),
+                Setting::Labels,
+                " one"
+            ])
         })?;
-        Ok(Labels { board: self.name.clone(), names })
+        Ok(Labels { board: self.name.clone(), labelling, names })
+    }
+
+    /// A row for each jump that the rules allow, in order.
+    pub fn jump_table(&self, labels: &Labels) -> Table<'static> {
+        let row = |&jump: &Jump| {
+            let [from, over, to] = [jump.from(), jump.over(), jump.to()].map(|hole| labels.name(hole).into());
+            vec![labels.jump(jump).into(), from, over, to]
+        };
+        Table::new(&["jump", "from", "over", "to"], self.jumps.iter().map(row).collect())
     }
 }
 
@@ -111,19 +132,27 @@ impl Labels {
         Some(self.names[0].len()).filter(|&width| self.names.iter().all(|name| name.len() == width))
     }
 
-    /// The hole with this label, in either letter case.
+    pub(crate) fn labelling(&self) -> Labelling {
+        self.labelling
+    }
+
+    /// Whether a hole may also be written as its row and its column: `(2, 0)`.
+    pub(crate) fn reads_pairs(&self) -> bool {
+        matches!(self.labelling, Labelling::RowColumn | Labelling::RowColumnZero)
+    }
+
+    /// The hole with this label, in either letter case. A row and a column may stand apart: `(2, 0)`.
     pub fn hole(&self, label: &str) -> Result<Hole> {
         let label = label.trim();
-        let number = label.parse::<u8>().map(|number| number.to_string());
-        let plain = number.as_deref().unwrap_or(label);
-        self.names.iter().position(|name| name.eq_ignore_ascii_case(plain)).map(Hole::from_index).ok_or_else(
-            || {
-                let (board, first, last) = (&self.board, &self.names[0], &self.names[self.names.len() - 1]);
-                Error::input(format!(
-                    "{board} has no hole {}; its holes are {first} to {last}",
-                    quoted(label)
-                ))
-            },
-        )
+        let plain = match label.parse::<u8>() {
+            _ if self.reads_pairs() => label.replace([' ', ',', '(', ')', '[', ']', '{', '}'], ""),
+            Ok(number) => number.to_string(),
+            Err(_) => label.to_owned(),
+        };
+        let index = self.names.iter().position(|name| name.eq_ignore_ascii_case(&plain));
+        index.map(Hole::from_index).ok_or_else(|| {
+            let (board, first, last) = (&self.board, &self.names[0], &self.names[self.names.len() - 1]);
+            Error::input(format!("{board} has no hole {}; its holes are {first} to {last}", quoted(label)))
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Boards: holes on a lattice, with the jumps and symmetries that follow from them.
 
 mod builtin;
+mod comments;
 mod drawing;
 mod file;
 mod game;
@@ -14,6 +15,7 @@ mod symmetry;
 
 use std::fmt;
 
+pub(crate) use self::drawing::DrawnMark;
 pub use self::game::Game;
 pub use self::goal::Goal;
 pub(crate) use self::goal::Target;
@@ -44,6 +46,8 @@ pub struct Board {
     lattice: Lattice,
     /// In reading order, with the top row and the leftmost column at 0.
     points: Vec<Point>,
+    /// How the board file marks each hole.
+    drawn_marks: Vec<DrawnMark>,
     jumps: Vec<Jump>,
     legality: Patterns,
     symmetries: Symmetries,
@@ -51,7 +55,13 @@ pub struct Board {
 }
 
 impl Board {
-    fn new(name: &str, lattice: Lattice, points: Vec<Point>, mut jumps: Vec<Jump>) -> Self {
+    fn new(
+        name: &str,
+        lattice: Lattice,
+        points: Vec<Point>,
+        drawn_marks: Vec<DrawnMark>,
+        mut jumps: Vec<Jump>,
+    ) -> Self {
         jumps.sort_unstable();
         Self {
             name: name.to_owned(),
@@ -60,6 +70,7 @@ impl Board {
             symmetries: symmetries(lattice, &points, &jumps),
             parities: Parities::new(points.len(), &jumps),
             points,
+            drawn_marks,
             jumps,
         }
     }
@@ -102,7 +113,7 @@ impl Board {
     /// The jumps that can be played in a position, in order.
     #[inline]
     pub fn legal_jumps(&self, position: Position) -> impl Iterator<Item = Jump> + Clone + use<'_> {
-        self.legality.matches(position.0).map(|number| self.jumps[number])
+        self.legality.matches(position.bits()).map(|number| self.jumps[number])
     }
 
     /// The number of rotations and reflections that keep the holes and the jumps, the identity included.
@@ -112,7 +123,7 @@ impl Board {
 
     /// The full board with one hole empty.
     pub fn start(&self, empty: Hole) -> Position {
-        Position(self.full().0 & !empty.bit())
+        (self.holes() - empty.into()).into()
     }
 
     /// A position as rows joined by `/`, with `x` for a peg and `.` for an empty hole.
@@ -153,6 +164,10 @@ impl Board {
         &self.points
     }
 
+    pub(crate) fn drawn_marks(&self) -> &[DrawnMark] {
+        &self.drawn_marks
+    }
+
     /// For each jump, the positions where it is legal.
     pub(crate) fn legality(&self) -> &Patterns {
         &self.legality
@@ -167,13 +182,13 @@ impl Board {
     }
 
     pub(crate) fn full(&self) -> Position {
-        Position(u64::MAX >> (MOST_HOLES - self.hole_count()))
+        Position::from_bits(u64::MAX >> (MOST_HOLES - self.hole_count()))
     }
 
     /// The holes where the position class allows a last peg.
     pub(crate) fn possible_finishes(&self, position: Position) -> Holes {
         let class = self.parities.class(position);
-        self.holes().iter().filter(|hole| self.parities.class(Position(hole.bit())) == class).collect()
+        self.holes().iter().filter(|&hole| self.parities.class(Holes::from(hole).into()) == class).collect()
     }
 
     /// Refuses a hole that came from a larger board.

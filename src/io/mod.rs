@@ -3,6 +3,7 @@
 mod draft;
 pub(crate) mod folder;
 pub(crate) mod input;
+pub(crate) mod pasted;
 pub(crate) mod paths;
 pub(crate) mod table;
 pub mod words;

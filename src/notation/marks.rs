@@ -1,40 +1,48 @@
 //! Telling the pegs of a drawing from its empty holes.
 
+use crate::board::{Board, Position};
 use crate::error::{Error, Result, quoted};
+use crate::message::{Message, Setting, message};
 
 const PEGS: &str = "x*#p+1●•◉⬤⚫×";
 const EMPTIES: &str = ".-_·–—";
 /// Empty holes beside a peg's mark, and pegs beside a dot or a dash.
 const RINGS: &str = "o○◯◦⚪";
-const ZERO: char = '0';
+const ZERO: &str = "0";
+/// The marks that pegcount itself writes.
+const OWN: &str = "x.";
 
-/// A character of a drawing, at its line and column.
+/// A cell of a drawing, at its line and column. It is one character, but for the likes of `-1`.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
-    pub symbol: char,
+pub(super) struct Mark<'a> {
+    pub text: &'a str,
     pub line: usize,
     pub column: usize,
 }
 
-impl Mark {
-    pub fn fault(&self, message: String) -> Error {
+/// What marks have in common if they differ only in case: the first character in lower case, and the rest.
+pub(super) type Kind<'a> = (char, &'a str);
+
+impl<'a> Mark<'a> {
+    pub fn fault(&self, message: impl Into<Message>) -> Error {
         Error::at(self.line, self.column, message)
     }
 
-    pub fn kind(&self) -> char {
-        lower(self.symbol)
+    pub fn kind(&self) -> Kind<'a> {
+        let mut characters = self.text.chars();
+        (characters.next().map_or(' ', lower), characters.as_str())
     }
 
-    fn is_in(&self, kinds: &str) -> bool {
-        kinds.contains(self.kind())
+    pub fn quoted(&self) -> String {
+        quoted(self.text)
+    }
+
+    fn is_in(&self, symbols: &str) -> bool {
+        matches!(self.kind(), (symbol, "") if symbols.contains(symbol))
     }
 
     fn can_be_empty(&self) -> bool {
-        self.is_in(EMPTIES) || self.is_in(RINGS) || self.symbol == ZERO
-    }
-
-    fn quoted(&self) -> String {
-        quoted(&self.symbol.to_string())
+        self.is_in(EMPTIES) || self.is_in(RINGS) || self.text == ZERO
     }
 }
 
@@ -42,20 +50,44 @@ fn lower(symbol: char) -> char {
     symbol.to_lowercase().next().unwrap_or(symbol)
 }
 
-/// Refuses the first mark that is neither a peg nor an empty hole.
-pub(super) fn check_known(marks: &[Mark], peg: Option<char>) -> Result<()> {
-    let Some(peg) = peg else {
-        let unknown = marks.iter().find(|mark| !mark.is_in(PEGS) && !mark.can_be_empty());
-        return unknown.map_or(Ok(()), |mark| {
-            let fix = if mark.symbol.is_ascii_digit() {
-                "give a list of holes with --pegs or --empty"
-            } else {
-                "draw pegs as x and holes as . or name the peg's mark with --peg"
-            };
-            Err(mark.fault(format!("{} is neither a peg nor an empty hole; {fix}", mark.quoted())))
-        });
+/// The position that a mark for each hole stands for. `peg` is the peg's mark, where the user has named it.
+pub(super) fn position(board: &Board, marks: &[Mark], peg: Option<char>) -> Result<Position> {
+    let pegs = match peg {
+        Some(peg) => check_empties_alike(marks, peg).map(|()| lower(peg).to_string())?,
+        None => peg_symbols(marks)?.to_owned(),
     };
-    let mut others = marks.iter().filter(|mark| mark.kind() != lower(peg));
+    Ok(board.holes().iter().zip(marks).filter(|(_, mark)| mark.is_in(&pegs)).map(|(hole, _)| hole).collect())
+}
+
+/// Refuses a single peg in other people's marks: they more likely drew a start, and the one empty hole.
+pub(super) fn check_not_reversed(marks: &[Mark], position: Position) -> Result<()> {
+    let Some(hole) = position.pegs().first().filter(|_| position.peg_count() == 1) else { return Ok(()) };
+    let lone = &marks[hole.index()];
+    let other = marks.iter().find(|mark| mark.kind() != lone.kind());
+    let Some(other) = other.filter(|_| !marks.iter().all(|mark| mark.is_in(OWN))) else { return Ok(()) };
+    Err(lone.fault(message![
+        format!("{} could be the only peg, or the one empty hole among pegs like ", lone.quoted()),
+        other.quoted(),
+        "; say which mark is a peg with ",
+        Setting::Peg
+    ]))
+}
+
+/// The first mark that has no usual meaning.
+pub(super) fn first_unknown<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Mark<'a>> {
+    marks.iter().find(|mark| !mark.is_in(PEGS) && !mark.can_be_empty())
+}
+
+pub(super) fn unknown(mark: &Mark) -> Error {
+    mark.fault(format!("{} is neither a peg nor an empty hole", mark.quoted()))
+}
+
+pub(super) fn how_to_draw() -> Message {
+    message!["draw pegs as x and holes as . or name the peg's mark with ", Setting::Peg]
+}
+
+fn check_empties_alike(marks: &[Mark], peg: char) -> Result<()> {
+    let mut others = marks.iter().filter(|mark| mark.kind() != (lower(peg), ""));
     let Some(first) = others.next() else { return Ok(()) };
     let is_alike = |mark: &Mark| mark.kind() == first.kind() || mark.can_be_empty() && first.can_be_empty();
     others.find(|mark| !is_alike(mark)).map_or(Ok(()), |odd| {
@@ -64,29 +96,24 @@ pub(super) fn check_known(marks: &[Mark], peg: Option<char>) -> Result<()> {
     })
 }
 
-/// The kinds of mark that are pegs.
-pub(super) fn peg_kinds(marks: &[Mark], peg: Option<char>) -> Result<String> {
-    if let Some(peg) = peg {
-        return Ok(lower(peg).into());
+/// The symbols that are pegs, by the usual meaning of the marks.
+fn peg_symbols(marks: &[Mark]) -> Result<&'static str> {
+    if let Some(mark) = first_unknown(marks) {
+        return Err(unknown(mark).advise(how_to_draw()));
     }
-    let first_in = |kinds: &str| marks.iter().find(|mark| mark.is_in(kinds));
-    let two_ways = |a: &Mark, b: &Mark| {
-        let (first, other) = (a.quoted(), b.quoted());
-        Err(b.fault(format!("either {first} or {other} could be the pegs; say which with --peg")))
-    };
+    let first_in = |symbols: &str| marks.iter().find(|mark| mark.is_in(symbols));
     match (first_in(PEGS), first_in(RINGS), first_in(EMPTIES)) {
-        (Some(peg), Some(ring), Some(empty)) => Err(ring.fault(format!(
-            "{} could be a peg like {} or an empty hole like {}; draw with two marks, or use --peg",
-            ring.quoted(),
-            peg.quoted(),
-            empty.quoted()
-        ))),
-        (None, Some(_), Some(_)) => Ok(RINGS.to_owned()),
-        (Some(_), ..) if marks.iter().any(Mark::can_be_empty) => Ok(PEGS.to_owned()),
-        // All the marks are of one sort, so if they differ, some stand for the other sort.
-        _ => match marks.iter().find(|mark| mark.kind() != marks[0].kind()) {
-            Some(other) => two_ways(&marks[0], other),
-            None => Ok(PEGS.to_owned()),
-        },
+        (Some(peg), Some(ring), Some(empty)) => {
+            let [symbol, peg, empty] = [ring, peg, empty].map(Mark::quoted);
+            let fault = format!("{symbol} could be a peg like {peg} or an empty hole like {empty}");
+            Err(ring.fault(message![fault, "; draw with two marks, or use ", Setting::Peg]))
+        }
+        (None, Some(_), Some(_)) => Ok(RINGS),
+        (Some(_), ..) if marks.iter().any(Mark::can_be_empty) => Ok(PEGS),
+        // All the marks look like pegs, or all like empty holes. If they differ, one kind must be the opposite.
+        _ => marks.iter().find(|mark| mark.kind() != marks[0].kind()).map_or(Ok(PEGS), |other| {
+            let fault = format!("either {} or {} could be the pegs", marks[0].quoted(), other.quoted());
+            Err(other.fault(message![fault, "; say which with ", Setting::Peg]))
+        }),
     }
 }

@@ -14,12 +14,16 @@
 
 mod jumps;
 mod marks;
+mod padding;
 mod position;
+mod rows;
 mod words;
 
+use self::position::Purpose;
 pub use crate::board::Game;
-use crate::board::{Board, Holes, Labels, Position};
-use crate::error::Result;
+use crate::board::{Board, Hole, Holes, Labelling, Labels, Position};
+use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 
 /// Reads text about one board. Each error points at the place that could not be read.
 #[derive(Clone, Copy, Debug)]
@@ -42,19 +46,64 @@ impl<'a> Reader<'a> {
         Self { peg: Some(mark), ..self }
     }
 
-    /// Reads a drawing, or a bit mask with bit 0 for hole 1. It must have a peg.
+    /// Reads a position to play from: a drawing, or a bit mask with bit 0 for hole 1. It must have a peg.
+    ///
+    /// The drawing may be padded out to a rectangle. One that shows a single peg in marks other than `x` and
+    /// `.` needs [`peg`](Self::peg), since it could be a start with the marks meant the other way round.
     pub fn position(&self, text: &str) -> Result<Position> {
-        position::read(self.board, text, self.peg)
+        position::read(self.board, text, self.peg, Purpose::PlayFrom)
+    }
+
+    /// Reads a position to reach. It is as [`position`](Self::position), but a single peg is no cause for doubt.
+    pub fn target(&self, text: &str) -> Result<Position> {
+        position::read(self.board, text, self.peg, Purpose::Reach)
+    }
+
+    /// The position that the board's own file shows, if it draws its holes with more than one kind of mark.
+    ///
+    /// ```
+    /// use pegcount::{Board, Labelling, notation::Reader};
+    ///
+    /// let board = Board::from_drawing("line", "lattice: square\nholes: ●○\n● ● ○ ●")?;
+    /// let drawn = Reader::new(&board, &board.labels(Labelling::One)?).drawn_position()?;
+    /// assert_eq!(drawn, Some(board.start(board.hole(3)?)));
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    pub fn drawn_position(&self) -> Result<Option<Position>> {
+        position::drawn_on(self.board, self.peg).transpose()
+    }
+
+    /// Reads one label.
+    pub fn hole(&self, text: &str) -> Result<Hole> {
+        self.labels.hole(text).map_err(|error| self.suggest(error, |labels| labels.hole(text).is_ok()))
     }
 
     /// Reads a list of labels, such as `1,7,8` or `1 5`.
     pub fn holes(&self, text: &str) -> Result<Holes> {
-        words::holes(self.labels, text)
+        let fits = |labels: &Labels| words::holes(labels, text).is_ok();
+        words::holes(self.labels, text).map_err(|error| self.suggest(error, fits))
     }
 
     /// Reads a list of jumps, and plays them from a position that has a peg.
     pub fn game(&self, start: Position, text: &str) -> Result<Game> {
         self.board.check_position(start)?;
-        jumps::read(self.board, self.labels, start, text)
+        let play = |labels: &Labels| jumps::read(self.board, labels, start, text);
+        play(self.labels).map_err(|error| {
+            // One wrong jump between known holes is a slip, even if it is legal with the numbers shifted.
+            let has_known_holes = words::stops(self.labels, text).is_ok();
+            self.suggest(error, |labels| {
+                let least = if has_known_holes && !labels.reads_pairs() { 2 } else { 1 };
+                play(labels).is_ok_and(|game| game.jumps().len() >= least)
+            })
+        })
+    }
+
+    /// Names the first other labelling in which the text can be read.
+    fn suggest(&self, error: Error, fits: impl Fn(&Labels) -> bool) -> Error {
+        let mut others = Labelling::ALL.iter().filter(|&&other| other != self.labels.labelling());
+        match others.find(|&&other| self.board.labels(other).is_ok_and(|labels| fits(&labels))) {
+            Some(other) => error.advise(message!["it can be read with ", Setting::Labels, " ", other.name()]),
+            None => error,
+        }
     }
 }

@@ -1,20 +1,29 @@
 //! Reading a position: a drawing or a bit mask.
 
 use super::marks::{self, Mark};
-use crate::board::{Board, Position};
+use super::padding::{self, Fit};
+use super::rows::{self, Cut};
+use crate::board::{Board, Holes, Position};
 use crate::error::{Error, Result, quoted};
 use crate::io::input::plain_lines;
+use crate::io::pasted::unwrapped;
+use crate::message::{Setting, message};
 
-const ROW_ENDS: &str = "/;";
-/// What a program or a spreadsheet leaves between marks.
-const SPACING: &str = " \t,|[](){}\"'";
+/// What a position is for, which decides whether a single peg is likely.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    PlayFrom,
+    Reach,
+}
 
-pub(super) fn read(board: &Board, text: &str, peg: Option<char>) -> Result<Position> {
+pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpose) -> Result<Position> {
     // A shell passes on a typed \n as it is.
-    let lines = plain_lines(&text.replace("\\n", "\n"));
-    let drawing = drawing(board, &lines, peg);
+    let mut lines = unwrapped(plain_lines(&text.replace("\\n", "\n")));
+    rows::drop_heading(&mut lines);
+    let drawing = drawing(board, &lines, peg, purpose);
     let word = lines.join(" ").trim().to_lowercase();
-    let is_binary_drawing = word.len() == board.hole_count() && word.chars().all(|c| "01".contains(c));
+    let is_binary = word.chars().all(|c| "01".contains(c));
+    let is_binary_drawing = is_binary && word.len() == board.hole_count();
     let Some(mask) = mask(board, &word).filter(|_| !is_binary_drawing) else { return drawing };
     match (drawing, mask) {
         (Ok(drawn), Ok(masked)) if drawn != masked && peg.is_none() => {
@@ -26,9 +35,34 @@ pub(super) fn read(board: &Board, text: &str, peg: Option<char>) -> Result<Posit
         }
         (Ok(drawn), _) => Ok(drawn),
         // Too many 0s and 1s for a number are a drawing with a mark too many or too few.
-        (Err(miscounted), Err(_)) if word.chars().all(|c| "01".contains(c)) => Err(miscounted),
+        (Err(miscounted), Err(_)) if is_binary => Err(miscounted),
         (Err(_), mask) => mask,
     }
+}
+
+/// The position that a board's own file shows, if it draws its holes with more than one kind of mark.
+pub(super) fn drawn_on(board: &Board, peg: Option<char>) -> Option<Result<Position>> {
+    let marks: Vec<Mark> = board
+        .drawn_marks()
+        .iter()
+        .map(|drawn| Mark { text: &drawn.text, line: drawn.line, column: drawn.column })
+        .collect();
+    let like_first: Holes = board
+        .holes()
+        .iter()
+        .zip(&marks)
+        .filter(|(_, mark)| mark.kind() == marks[0].kind())
+        .map(|(hole, _)| hole)
+        .collect();
+    let others = board.holes() - like_first;
+    let odd = marks.get(others.first()?.index())?;
+    let has_two_kinds = others.iter().all(|hole| marks[hole.index()].kind() == odd.kind());
+    // Whatever its mark, the one hole that is unlike the rest is the empty one.
+    let lone = [others, like_first].into_iter().find(|holes| holes.len() == 1 && board.hole_count() > 2);
+    Some(match lone.and_then(Holes::first) {
+        Some(empty) if has_two_kinds && peg.is_none() => Ok(board.start(empty)),
+        _ => with_a_peg(board, &marks, peg),
+    })
 }
 
 /// The position that a number stands for, if the word is a number.
@@ -42,11 +76,14 @@ fn mask(board: &Board, word: &str) -> Option<Result<Position>> {
     if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
         return None;
     }
+    let most = board.full().bits();
     Some(match u64::from_str_radix(&digits, radix) {
-        Ok(bits) if bits <= board.full().0 => board.check_position(Position(bits)).map(|()| Position(bits)),
+        Ok(bits) if bits <= most => {
+            let position = Position::from_bits(bits);
+            board.check_position(position).map(|()| position)
+        }
         _ => {
             let (word, name, holes) = (quoted(word), board.name(), board.hole_count());
-            let most = board.full().0;
             Err(Error::input(format!(
                 "the bit mask {word} is too large for the {holes} holes of {name}; the largest is {most:#x}"
             )))
@@ -54,78 +91,70 @@ fn mask(board: &Board, word: &str) -> Option<Result<Position>> {
     })
 }
 
-fn drawing(board: &Board, lines: &[String], peg: Option<char>) -> Result<Position> {
-    let rows = rows(lines, peg);
-    let marks = rows.concat();
-    if marks.is_empty() {
-        return Err(Error::input("there is no drawing; draw pegs as x and empty holes as ."));
+fn drawing(board: &Board, lines: &[String], peg: Option<char>, purpose: Purpose) -> Result<Position> {
+    let marks = hole_marks(board, lines, peg)?;
+    let position = with_a_peg(board, &marks, peg)?;
+    if purpose == Purpose::PlayFrom && peg.is_none() {
+        marks::check_not_reversed(&marks, position)?;
     }
-    marks::check_known(&marks, peg)?;
-    check_shape(board, &rows)?;
-    let pegs = marks::peg_kinds(&marks, peg)?;
-    let position: Position = board
-        .holes()
-        .iter()
-        .zip(&marks)
-        .filter(|(_, mark)| pegs.contains(mark.kind()))
-        .map(|(hole, _)| hole)
-        .collect();
-    board.check_position(position).map_err(|error| error.advise("--peg says which mark is a peg"))?;
     Ok(position)
 }
 
-/// The marks of each row that has any.
-fn rows(lines: &[String], peg: Option<char>) -> Vec<Vec<Mark>> {
-    let mut rows = Vec::new();
-    for (line, text) in (1..).zip(lines) {
-        let mut row = Vec::new();
-        for (column, symbol) in (1..).zip(text.chars().chain(['\n'])) {
-            let is_peg = Some(symbol) == peg && !symbol.is_whitespace();
-            if !is_peg && (symbol == '\n' || ROW_ENDS.contains(symbol)) {
-                rows.extend((!row.is_empty()).then(|| std::mem::take(&mut row)));
-            } else if is_peg || !SPACING.contains(symbol) {
-                row.push(Mark { symbol, line, column });
-            }
+fn with_a_peg(board: &Board, marks: &[Mark], peg: Option<char>) -> Result<Position> {
+    let position = marks::position(board, marks, peg)?;
+    let advice = || message![Setting::Peg, " says which mark is a peg"];
+    board.check_position(position).map_err(|error| error.advise(advice()))?;
+    Ok(position)
+}
+
+/// The mark of each hole, from a drawing of the holes alone or from a padded grid.
+fn hole_marks<'a>(board: &Board, lines: &'a [String], peg: Option<char>) -> Result<Vec<Mark<'a>>> {
+    let characters = rows::cut(lines, peg, Cut::Characters);
+    let marks = characters.concat();
+    if marks.is_empty() {
+        return Err(Error::input("there is no drawing; draw pegs as x and empty holes as ."));
+    }
+    let Err(misshapen) = rows::check_shape(board, &characters) else { return Ok(marks) };
+    let grids = [characters, rows::cut(lines, peg, Cut::Words)];
+    match grids.iter().map(|grid| padding::fits(board, grid)).find(|fits| !fits.is_empty()).as_deref() {
+        Some([one, other]) => {
+            check_no_peg_outside(board, one, peg)?;
+            return Err(two_readings(board, [one, other], peg));
         }
+        Some([fit]) if fit.may_be_slip => return Err(misshapen),
+        Some([fit]) => return check_no_peg_outside(board, fit, peg).map(|()| fit.holes.clone()),
+        _ => {}
     }
-    rows
+    if let Some(fault) = grids.iter().find_map(|grid| padding::fault(board, grid)) {
+        return Err(fault);
+    }
+    Err(match marks::first_unknown(&marks).filter(|_| peg.is_none()) {
+        Some(mark) if mark.text.starts_with(|c: char| c.is_ascii_digit()) && grids[0].len() == 1 => {
+            let advice = message!["give a list of holes with ", Setting::Pegs, " or ", Setting::Empty];
+            marks::unknown(mark).advise(advice)
+        }
+        // In several rows, an unknown mark may be the padding of some other board.
+        Some(mark) if grids[0].len() == 1 => marks::unknown(mark).advise(marks::how_to_draw()),
+        _ => misshapen,
+    })
 }
 
-/// Checks the rows against the board's, so that a slip is never read as some other position.
-fn check_shape(board: &Board, rows: &[Vec<Mark>]) -> Result<()> {
-    let wanted: Vec<usize> = board.points().chunk_by(|a, b| a.row == b.row).map(<[_]>::len).collect();
-    let [only] = rows else { return check_rows(board, &wanted, rows) };
-    let runs: Vec<&[Mark]> = only.chunk_by(|a, b| a.column + 1 == b.column).collect();
-    if runs.len() == wanted.len() && runs.len() > 1 {
-        return check_rows(board, &wanted, &runs);
-    }
-    let (drawn, name, holes) = (only.len(), board.name(), board.hole_count());
-    if drawn == holes {
-        return Ok(());
-    }
-    let place = &only[holes.min(drawn - 1)];
-    Err(place.fault(format!("the drawing has {} and {name} has {holes}; {FIX}", some_holes(drawn))))
+/// Padding with the pegs' own mark is more likely a position on a larger board.
+fn check_no_peg_outside(board: &Board, fit: &Fit, peg: Option<char>) -> Result<()> {
+    let pegs = marks::position(board, &fit.holes, peg)?.pegs();
+    let is_peg = |mark: &&Mark| pegs.iter().any(|hole| fit.holes[hole.index()].text == mark.text);
+    fit.padding.iter().find(is_peg).map_or(Ok(()), |stray| {
+        let fault = format!("{} is a peg, and here it is outside {}", stray.quoted(), board.name());
+        Err(stray.fault(fault).advise(message!["check ", Setting::Board, ", or pad with another mark"]))
+    })
 }
 
-const FIX: &str = "draw every hole once, and check --board";
-
-fn check_rows(board: &Board, wanted: &[usize], rows: &[impl AsRef<[Mark]>]) -> Result<()> {
-    let name = board.name();
-    for (index, row) in rows.iter().map(AsRef::as_ref).enumerate() {
-        let (number, drawn) = (index + 1, some_holes(row.len()));
-        let fault = match wanted.get(index) {
-            Some(&holes) if holes == row.len() && (number < rows.len() || number == wanted.len()) => continue,
-            Some(&holes) if holes == row.len() => {
-                format!("row {} is missing after this one, as {name} has {} rows", number + 1, wanted.len())
-            }
-            Some(holes) => format!("row {number} has {drawn} and that row of {name} has {holes}"),
-            None => format!("row {number} is one more than {name} has"),
-        };
-        return Err(row[0].fault(format!("{fault}; {FIX}")));
+fn two_readings(board: &Board, fits: [&Fit; 2], peg: Option<char>) -> Error {
+    match fits.map(|fit| marks::position(board, &fit.holes, peg).map(|position| board.notation(position))) {
+        [Ok(one), Ok(other)] => Error::input(format!(
+            "the padding looks like holes, so the drawing can be read as {one} or as {other}; \
+             give the one that you mean, or pad with a mark of its own"
+        )),
+        [Err(error), _] | [_, Err(error)] => error,
     }
-    Ok(())
-}
-
-fn some_holes(count: usize) -> String {
-    format!("{count} hole{}", if count == 1 { "" } else { "s" })
 }

@@ -1,12 +1,19 @@
 //! Cutting text into labels and the punctuation between them.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use crate::board::{Hole, Holes, Labels};
 use crate::error::{Error, Result, quoted};
 use crate::io::input::plain_lines;
+use crate::io::pasted::unwrapped;
+use crate::message::Message;
 
-const ARROWS: &str = ">-*=→⇒➔➜–—−";
+const ARROWS: &str = ">-*=→⟶⇒➔➜➡–—−";
 const BREAKS: &str = ";/|.()[]{}";
-const SPACING: &str = " \t,:\"'";
+const SPACING: &str = " \t,:\"'`";
+/// Spaces and punctuation count as words.
+const MOST_TITLE_WORDS: usize = 100;
 const FILLERS: [&str; 8] = ["from", "jump", "jumps", "move", "then", "and", "peg", "hole"];
 
 /// What stands before a hole in a list of jumps. Of several, the last in this order counts.
@@ -37,37 +44,108 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn fault(self, message: impl std::fmt::Display) -> Error {
+    pub fn fault(self, message: impl Into<Message>) -> Error {
         match self.line {
             Some(line) => Error::at(line, self.column, message),
-            None if self.column > 1 => Error::input(format!("column {}: {message}", self.column)),
+            None if self.column > 1 => Error::input(message).within(format!("column {}", self.column)),
             None => Error::input(message),
         }
     }
 }
 
-/// A run of letters and digits, or any one other character.
+/// A run of letters and digits, a row and a column run together, or any one other character.
 struct Word<'a> {
-    text: &'a str,
+    text: Cow<'a, str>,
     place: Place,
 }
 
-fn words(lines: &[String]) -> Vec<Word<'_>> {
+/// The words of a text, without Markdown or a title. A `;` ends each line.
+fn words<'a>(labels: &Labels, lines: &'a [String]) -> Vec<Word<'a>> {
     let is_one_line = lines[1..].iter().all(|line| line.trim().is_empty());
     let mut words = Vec::new();
     for (number, line) in (1..).zip(lines) {
         let (mut rest, mut place) =
             (line.as_str(), Place { line: (!is_one_line).then_some(number), column: 1 });
+        let mut in_line = Vec::new();
         while let Some(first) = rest.chars().next() {
             let run = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
             let (text, after) = rest.split_at(run.max(first.len_utf8()));
-            words.push(Word { text, place });
+            in_line.push(Word { text: text.into(), place });
             place.column += text.chars().count();
             rest = after;
         }
-        words.push(Word { text: ";", place });
+        words.extend(without_emphasis(in_line));
+        words.push(Word { text: ";".into(), place });
     }
-    words
+    words.drain(..title_length(labels, &words));
+    if labels.reads_pairs() { with_pairs_joined(words) } else { words }
+}
+
+/// A line without the `*` and `_` that Markdown sets around bold or italic text. Any other `*` is an arrow.
+fn without_emphasis(words: Vec<Word>) -> impl Iterator<Item = Word> {
+    let mut is_emphasis = vec![false; words.len()];
+    let mut opening: Option<Range<usize>> = None;
+    let mut end = 0;
+    for run in words.chunk_by(|a, b| a.text == b.text && a.is_one_of("*_")) {
+        let start = end;
+        end += run.len();
+        if !run[0].is_one_of("*_") {
+            continue;
+        }
+        let (before, after) = (words[..start].last(), words.get(end));
+        let is_text = |word: Option<&Word>| word.is_some_and(|word| !word.is_one_of(" \t"));
+        let is_hole = |word: Option<&Word>, brackets| {
+            word.is_some_and(|word| word.is_name() || word.is_one_of(brackets))
+        };
+        match &opening {
+            Some(first) if first.len() == run.len() && is_text(before) && !is_hole(after, "([") => {
+                is_emphasis[first.clone()].fill(true);
+                is_emphasis[start..end].fill(true);
+                opening = None;
+            }
+            None if is_text(after) && !is_hole(before, ")]") => opening = Some(start..end),
+            _ => {}
+        }
+    }
+    words.into_iter().zip(is_emphasis).filter_map(|(word, is_emphasis)| (!is_emphasis).then_some(word))
+}
+
+/// How many words make a title such as `Solution:`, which has no digit and no label, and is not the whole text.
+fn title_length(labels: &Labels, words: &[Word]) -> usize {
+    let first = words.iter().position(Word::is_name).unwrap_or(0);
+    let length = first
+        + words[first..].iter().take(MOST_TITLE_WORDS).position(|word| word.is_one_of(":;")).unwrap_or(0);
+    let names = || words[..length].iter().filter(|word| word.is_name() && word.link().is_none());
+    let is_title = names().any(|word| word.text.chars().count() > 3)
+        && names().all(|word| word.text.chars().all(char::is_alphabetic) && word.holes(labels).is_err())
+        && words[length..].iter().any(Word::is_name);
+    if is_title { length } else { 0 }
+}
+
+/// Joins each row and column, such as `(2, 0)` or `2,0`, into the one label `20`.
+fn with_pairs_joined(words: Vec<Word>) -> Vec<Word> {
+    let mut joined: Vec<Word> = Vec::new();
+    let mut words = words.into_iter().filter(|word| !word.is_one_of("\"'")).peekable();
+    while let Some(word) = words.next() {
+        let last = word.is_digit().then(|| joined.iter().rposition(|word| !word.is_one_of(" \t,"))).flatten();
+        let Some(row) = last.filter(|&row| joined[row].is_digit()) else {
+            joined.push(word);
+            continue;
+        };
+        let pair =
+            Word { text: format!("{}{}", joined[row].text, word.text).into(), place: joined[row].place };
+        joined.truncate(row);
+        // The pair's own brackets end no jump.
+        while words.next_if(|word| word.is(" ")).is_some() {}
+        if let Some(opening) = joined.iter().rposition(|word| !word.is(" "))
+            && joined[opening].is_one_of("([{")
+            && words.next_if(|word| word.is_one_of(")]}")).is_some()
+        {
+            joined.truncate(opening);
+        }
+        joined.push(pair);
+    }
+    joined
 }
 
 impl Word<'_> {
@@ -77,6 +155,14 @@ impl Word<'_> {
 
     fn is(&self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word)
+    }
+
+    fn is_name(&self) -> bool {
+        self.text.starts_with(char::is_alphanumeric)
+    }
+
+    fn is_digit(&self) -> bool {
+        matches!(self.text.as_bytes(), [b'0'..=b'9'])
     }
 
     fn link(&self) -> Option<Link> {
@@ -92,7 +178,7 @@ impl Word<'_> {
     }
 
     fn hole(&self, labels: &Labels) -> Result<Hole> {
-        labels.hole(self.text).map_err(|error| self.place.fault(error))
+        labels.hole(&self.text).map_err(|error| self.place.fault(error.message().clone()))
     }
 
     /// One label, or two or three run together where all are equally long: `DA`, `d2d4`.
@@ -109,11 +195,16 @@ impl Word<'_> {
 /// Reads a list of holes.
 pub(super) fn holes(labels: &Labels, text: &str) -> Result<Holes> {
     let mut holes = Holes::default();
-    for word in words(&plain_lines(text)) {
+    let lines = unwrapped(plain_lines(text));
+    let words = words(labels, &lines);
+    if let Some(first) = words.iter().find(|word| word.is_name()).filter(|_| is_list_of_pairs(&words)) {
+        return Err(first.place.fault("these are pairs of row and column; name each hole by its label"));
+    }
+    for word in words {
         match word.link() {
             Some(Link::Loose | Link::Break) => continue,
             Some(Link::Arrow | Link::Over) => {
-                let word_text = quoted(word.text);
+                let word_text = quoted(&word.text);
                 return Err(word
                     .place
                     .fault(format!("{word_text} has no place in a list of holes; name each one")));
@@ -121,20 +212,30 @@ pub(super) fn holes(labels: &Labels, text: &str) -> Result<Holes> {
             None => {}
         }
         let hole = word.hole(labels)?;
-        if holes.0 & hole.bit() != 0 {
+        if holes.contains(hole) {
             return Err(word
                 .place
                 .fault(format!("hole {} is listed twice; check the list", labels.name(hole))));
         }
-        holes.0 |= hole.bit();
+        holes = holes | hole.into();
     }
     Ok(holes)
 }
 
+/// Whether the words are several bracketed pairs of digits and nothing else, such as `(2, 1) (4, 3)`.
+fn is_list_of_pairs(words: &[Word]) -> bool {
+    let words: Vec<&Word> = words.iter().filter(|word| !word.is_one_of(SPACING)).collect();
+    let pairs = words.array_windows().filter(|[open, row, column, close]| {
+        open.is_one_of("([{") && row.is_digit() && column.is_digit() && close.is_one_of(")]}")
+    });
+    let names = words.iter().filter(|word| word.is_name()).count();
+    names > 2 && 2 * pairs.count() == names
+}
+
 /// The holes of a list of jumps, each with what stands before it.
 pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
-    let lines = plain_lines(text);
-    let words = words(&lines);
+    let lines = unwrapped(plain_lines(text));
+    let words = words(labels, &lines);
     let mut stops: Vec<Stop> = Vec::new();
     let mut link = Link::Break;
     let mut items = 0;

@@ -1,4 +1,4 @@
-//! Games as SVG pictures.
+//! Games, and the jumps of a board, as SVG pictures.
 //!
 //! ```
 //! use pegcount::{Board, Labelling, picture, search::Solver};
@@ -10,12 +10,14 @@
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
+mod jumps;
+
 use askama::Template;
 
-use crate::board::{Board, Hole, Jump, Labels, Position};
+pub use self::jumps::jumps_svg;
+use crate::board::{Board, Game, Hole, Jump, Labels, Position};
 use crate::error::Result;
 use crate::io::words::xml_safe;
-use crate::notation::Game;
 
 /// The distance between neighbouring holes. All lengths are in pixels.
 const PITCH: i32 = 36;

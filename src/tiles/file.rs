@@ -1,13 +1,16 @@
 //! Tile files, as spreadsheets save them.
 
+use std::cmp::Reverse;
+
 use super::grid::SIDE_NAMES;
 use super::names::folded;
 use crate::error::{Error, Result, quoted};
 use crate::io::input::{JOINERS, lines_of_names};
+use crate::io::pasted::unwrapped;
 
 pub(super) const MOST_TILES: usize = 256;
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
+const DELIMITERS: [u8; 5] = *b",;\t| ";
 const COMPASS_NAMES: [&str; 4] = ["north", "east", "south", "west"];
 const HEADER: &str = "the header needs top, right, bottom and left";
 
@@ -39,14 +42,26 @@ struct Columns {
 
 /// The tiles of a file, of which there is at least one.
 pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
-    let lines = lines_of_names(text);
+    let lines = unwrapped(lines_of_names(text));
     let (titles, delimiter) = find_header(&lines)?;
     let body = lines[titles..].join("\n");
+    let body = if delimiter == b' ' { body.replace('\t', " ") } else { body };
     let mut rows = rows(&body, titles + 1, delimiter);
     let header = rows.next().ok_or_else(|| Error::input(HEADER))?;
     let columns = Columns::of(&header)?;
     let mut entries = Vec::new();
-    for row in rows.filter(|row| row.fields != header.fields) {
+    for row in
+        rows.filter(|row| row.fields != header.fields && !(row.line == header.line + 1 && row.is_rule()))
+    {
+        // Spaces cannot show which field is missing.
+        if delimiter == b' ' && row.fields.len() != header.fields.len() {
+            let (fields, headings) = (row.fields.len(), header.fields.len());
+            let fault = format!(
+                "spaces part this row into {fields} and the header into {headings}; \
+                 use commas, or quote each name that has a space"
+            );
+            return Err(Error::at_line(row.line, fault));
+        }
         let entry = columns.entry(&row)?;
         if entries.len() == MOST_TILES {
             let fault = format!("this tile is past the limit of {MOST_TILES}; use a smaller puzzle");
@@ -62,18 +77,17 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
 
 /// The index of the first line that names the most sides, and the delimiter with which it does so.
 fn find_header(lines: &[String]) -> Result<(usize, u8)> {
-    let mut best = None;
-    let mut most_sides = 0;
-    for (index, line) in lines.iter().enumerate() {
-        for delimiter in DELIMITERS {
-            let names = |side| line.split(char::from(delimiter)).any(|field| names_side(field, side));
-            let sides = (0..4).filter(|&side| names(side)).count();
-            if sides > most_sides {
-                (best, most_sides) = (Some((index, delimiter)), sides);
-            }
-        }
-    }
-    best.ok_or_else(|| {
+    let score = |(index, delimiter): (usize, u8)| {
+        let parts = |c: char| c == char::from(delimiter) || delimiter == b' ' && c == '\t';
+        let sides =
+            (0..4).filter(|&side| lines[index].split(parts).any(|field| names_side(field, side))).count();
+        // A title has spaces too, so they count only where they do better, and name most sides.
+        let is_header = sides > if delimiter == b' ' { 2 } else { 0 };
+        is_header.then_some(((Reverse(sides), delimiter == b' '), (index, delimiter)))
+    };
+    let candidates = (0..lines.len()).flat_map(|index| DELIMITERS.map(|delimiter| (index, delimiter)));
+    let best = candidates.filter_map(score).min_by_key(|&(rank, _)| rank);
+    best.map(|(_, header)| header).ok_or_else(|| {
         let fix = "begin with the line face,top,right,bottom,left";
         match lines.iter().position(|line| !line.trim().is_empty()) {
             Some(index) => Error::at_line(index + 1, format!("there is no header; {fix}")),
@@ -83,7 +97,7 @@ fn find_header(lines: &[String]) -> Result<(usize, u8)> {
 }
 
 fn names_side(heading: &str, side: usize) -> bool {
-    let heading = heading.trim_matches([' ', '\t', '"']);
+    let heading = heading.trim_matches([' ', '\t', '"', '*']);
     [SIDE_NAMES[side], COMPASS_NAMES[side]].iter().any(|name| heading.eq_ignore_ascii_case(name))
 }
 
@@ -99,7 +113,8 @@ fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Ro
         let start = record.position()?;
         let blanks = text.as_bytes()[start.byte() as usize..].iter().take_while(|&&byte| byte == b'\n');
         let line = first_line + start.line() as usize - 1 + blanks.count();
-        let fields: Vec<String> = record.iter().map(tidy).collect();
+        let is_field = |field: &&str| delimiter != b' ' || !field.is_empty();
+        let fields: Vec<String> = record.iter().filter(is_field).map(tidy).collect();
         let long_fields = record.iter().filter(|field| field.contains('\n'));
         let swallowed =
             long_fields.map(|field| field.matches(char::from(delimiter)).count()).max().unwrap_or(0);
@@ -120,6 +135,14 @@ fn tidy(field: &str) -> String {
     guarded.or(formula).unwrap_or(field).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+impl Row {
+    /// Whether it is the line under a table's headings, such as `| --- | :-: |`.
+    fn is_rule(&self) -> bool {
+        let is_dashes = |field: &String| field.len() > 1 && field.chars().all(|c| "-:".contains(c));
+        self.fields.iter().all(|field| field.is_empty() || is_dashes(field))
+    }
+}
+
 impl Columns {
     fn of(Row { line, fields, .. }: &Row) -> Result<Self> {
         let find = |name: &str, is_it: &dyn Fn(&str) -> bool| {
@@ -134,7 +157,7 @@ impl Columns {
             let missing = || Error::at_line(*line, format!("there is no column \"{name}\"; {HEADER}"));
             edges[side] = find(name, &|heading| names_side(heading, side))?.ok_or_else(missing)?;
         }
-        let face = find("face", &|heading| heading.eq_ignore_ascii_case("face"))?;
+        let face = find("face", &|heading| heading.trim_matches('*').eq_ignore_ascii_case("face"))?;
         Ok(Self { face, edges, count: fields.len() })
     }
 

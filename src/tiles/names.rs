@@ -8,7 +8,6 @@ use crate::io::input::JOINERS;
 /// The hyphen, and what word processors and wide scripts make of it.
 const MINUS_SIGNS: [char; 8] =
     ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}', '\u{ff0d}'];
-const PLUS_SIGNS: [char; 2] = ['+', '\u{ff0b}'];
 
 /// What an edge shows: the number of a picture, and in the low two bits which part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,19 +40,55 @@ impl Edge {
     }
 }
 
-/// The edge that each name stands for. A picture comes in halves if any name has it with a minus.
-pub(super) fn edges<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Edge> {
-    let unsigned = |name: &'a str| match name.strip_prefix(MINUS_SIGNS) {
-        Some(picture) => (picture, true),
-        None => (name.strip_prefix(PLUS_SIGNS).unwrap_or(name), false),
+/// The edge that each name stands for.
+///
+/// A name that ends in one of the `halves` is that half of its picture. Of the other names, a picture comes
+/// in halves if any has it with a minus.
+pub(super) fn edges<'a>(names: impl Iterator<Item = &'a str>, halves: Option<[&str; 2]>) -> Vec<Edge> {
+    let halves = halves.map(|words| words.map(folded));
+    let parted = |name: &str| {
+        let name = folded(name);
+        let named = halves.iter().flatten().zip([Edge::PLUS, Edge::MINUS]);
+        let half = named.filter_map(|(word, part)| Some((picture_before(&name, word)?, part))).min();
+        let (picture, part) = half.unwrap_or_else(|| match name.strip_prefix(MINUS_SIGNS) {
+            Some(picture) => (picture, Edge::MINUS),
+            None => (name.strip_prefix('+').unwrap_or(&name), Edge::WHOLE),
+        });
+        (picture.to_owned(), (part, half.is_none()))
     };
-    let (pictures, minuses): (Vec<&str>, Vec<bool>) = names.map(unsigned).unzip();
-    let shown: Vec<(u16, bool)> = numbered(pictures.into_iter()).into_iter().zip(minuses).collect();
-    let edge = |&(picture, minus): &(u16, bool)| {
-        let plain = if shown.contains(&(picture, true)) { Edge::PLUS } else { Edge::WHOLE };
-        Edge(picture << 2 | if minus { Edge::MINUS } else { plain })
+    let (pictures, parts): (Vec<String>, Vec<(u16, bool)>) = names.map(parted).unzip();
+    let shown: Vec<_> = numbered(pictures.iter().map(String::as_str)).into_iter().zip(parts).collect();
+    let edge = |&(picture, (part, _)): &(u16, (u16, bool))| {
+        let has_minus_sign = shown.contains(&(picture, (Edge::MINUS, true)));
+        Edge(picture << 2 | if part == Edge::WHOLE && has_minus_sign { Edge::PLUS } else { part })
     };
     shown.iter().map(edge).collect()
+}
+
+/// What is left of a name without its last word, if that is this one. Both are [`folded`].
+pub(super) fn picture_before<'a>(name: &'a str, word: &str) -> Option<&'a str> {
+    let picture = name.strip_suffix(word)?;
+    picture.ends_with(parts_words).then(|| picture.trim_end_matches(parts_words))
+}
+
+fn parts_words(c: char) -> bool {
+    " /_".contains(c) || MINUS_SIGNS.contains(&c)
+}
+
+/// The two words that most of the names end in, if some picture has both.
+pub(super) fn likely_halves<'a>(names: impl Iterator<Item = &'a str>) -> Option<[&'a str; 2]> {
+    let names: Vec<&str> = names.collect();
+    let parted = names.iter().filter_map(|name| name.rsplit_once(parts_words));
+    let (pictures, words): (Vec<&str>, Vec<&str>) = parted.filter(|(picture, _)| !picture.is_empty()).unzip();
+    let shown: Vec<_> =
+        numbered(pictures.into_iter()).into_iter().zip(numbered(words.iter().copied())).collect();
+    let second = shown.iter().position(|&(picture, word)| word == 1 && shown.contains(&(picture, 0)))?;
+    let in_halves = shown.iter().filter(|&&(picture, word)| word < 2 && shown.contains(&(picture, 1 - word)));
+    let has_third_word = |&(_, word): &(u16, u16)| word > 1;
+    // A few other words may be slips in typing.
+    let is_likely = 2 * in_halves.count() > names.len()
+        && 8 * shown.iter().copied().filter(has_third_word).count() < names.len();
+    is_likely.then(|| [words[0], words[second]])
 }
 
 /// Gives equal names equal numbers, from 0 in order of first appearance.
@@ -83,7 +118,7 @@ mod tests {
     use super::*;
 
     fn matches(a: &str, b: &str, elsewhere: &str) -> bool {
-        let edges = edges([a, b, elsewhere].into_iter());
+        let edges = edges([a, b, elsewhere].into_iter(), None);
         edges[0].mate() == edges[1]
     }
 

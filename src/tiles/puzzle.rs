@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::names::{self, Edge};
 use crate::error::{Error, Result, quoted};
 use crate::io::input::read_text;
+use crate::message::{Setting, message};
 
 const BUILT_IN: [(&str, &str); 1] = [("tropical-fish", include_str!("../../puzzles/tropical-fish.csv"))];
 
@@ -94,14 +95,51 @@ impl Puzzle {
         let entries = file::entries(text)?;
         let grid = grid_for(&entries, rules.size)?;
         if let Some(entry) = entries.iter().find(|entry| rules.latin && entry.face.is_none()) {
-            let fault = "the tile has no face; fill in a column \"face\", or leave out --latin";
-            return Err(Error::at_line(entry.line, fault));
+            let fault = "the tile has no face; fill in a column \"face\", or leave out ";
+            return Err(Error::at_line(entry.line, message![fault, Setting::Latin]));
         }
         let faces = names::numbered(entries.iter().map(|entry| entry.face.as_deref().unwrap_or_default()));
-        let edges = names::edges(entries.iter().flat_map(|entry| &entry.edges).map(String::as_str));
+        let edges = names::edges(entries.iter().flat_map(|entry| &entry.edges).map(String::as_str), None);
         let tile = |((entry, face), &edges)| Tile { face, edges, entry };
         let tiles = entries.into_iter().zip(faces).zip(edges.as_chunks().0).map(tile).collect();
         Ok(Self { name: name.to_owned(), tiles, grid, rules })
+    }
+
+    /// Makes each edge whose name ends in one of two words match only the other half of its picture.
+    /// The word follows a space, `/`, `-` or `_`. It fails unless some name ends in each.
+    ///
+    /// ```
+    /// use pegcount::tiles::{Puzzle, Rules};
+    ///
+    /// let text = "top,right,bottom,left\nsky,fish head,sand,rock\nsky,weed,sand,fish tail";
+    /// let puzzle = Puzzle::from_csv("pair", text, Rules::default().size(1, 2))?.halves("head", "tail")?;
+    /// assert_eq!(puzzle.count(Default::default())?.solutions().to_string(), "1");
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    pub fn halves(mut self, one: &str, other: &str) -> Result<Self> {
+        let words = [one, other].map(names::folded);
+        if words[0] == words[1] || words.iter().any(String::is_empty) {
+            return Err(Error::input(message![
+                "a picture has two halves; give two different words as ",
+                Setting::Halves
+            ]));
+        }
+        for (word, given) in words.iter().zip([one, other]) {
+            if !self.edge_names().any(|name| names::picture_before(&names::folded(name), word).is_some()) {
+                let fault =
+                    format!("no edge's name ends in {} after a space, /, - or _; check ", quoted(given));
+                return Err(Error::input(message![fault, Setting::Halves]));
+            }
+        }
+        let edges = names::edges(self.edge_names(), Some([one, other]));
+        self.tiles.iter_mut().zip(edges.as_chunks().0).for_each(|(tile, &edges)| tile.edges = edges);
+        Ok(self)
+    }
+
+    /// The two words that seem to name the halves of the pictures, where no edge is read as a half.
+    pub fn likely_halves(&self) -> Option<[&str; 2]> {
+        let are_whole = self.tiles.iter().flat_map(|tile| tile.edges).all(|edge| edge.sign() == 0);
+        names::likely_halves(self.edge_names()).filter(|_| are_whole)
     }
 
     /// The built-in name, or the stem of the file's.
@@ -117,6 +155,10 @@ impl Puzzle {
     /// The number of columns in the grid.
     pub fn columns(&self) -> usize {
         self.grid.columns
+    }
+
+    fn edge_names(&self) -> impl Iterator<Item = &str> {
+        self.tiles.iter().flat_map(|tile| &tile.entry.edges).map(String::as_str)
     }
 
     /// The line and the name of the first edge that matches none on any other tile.
@@ -145,9 +187,8 @@ fn grid_for(entries: &[Entry], size: Option<(usize, usize)>) -> Result<Grid> {
         return Ok(Grid { rows, columns });
     }
     if !(1..=MOST_TILES).contains(&cells) {
-        return Err(Error::input(format!(
-            "a grid has 1 to {MOST_TILES} cells, unlike {rows}x{columns}; change --size"
-        )));
+        let fault = format!("a grid has 1 to {MOST_TILES} cells, unlike {rows}x{columns}; change ");
+        return Err(Error::input(message![fault, Setting::Size]));
     }
     let (at_fault, fault) = match size {
         None => (count - 1, format!("the file ends with tile {count}, and {count} tiles make no square")),
@@ -160,6 +201,10 @@ fn grid_for(entries: &[Entry], size: Option<(usize, usize)>) -> Result<Grid> {
         ),
     };
     let fitting_rows = (1..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).unwrap_or(1);
-    let fix = format!("check the tiles, or use --size {fitting_rows}x{}", count / fitting_rows);
+    let fix = message![
+        "check the tiles, or use ",
+        Setting::Size,
+        format!(" {fitting_rows}x{}", count / fitting_rows)
+    ];
     Err(Error::at_line(entries[at_fault].line, fault).advise(fix))
 }

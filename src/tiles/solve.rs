@@ -10,10 +10,12 @@ use super::stock::{Layout, Stock};
 use super::supply::{Room, Surplus};
 use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::io::table::Table;
+use crate::message::{Setting, message};
 use crate::resources::Resources;
 
-/// Counting by layers is given up at one state for so many nodes of the search, unless states merge.
-/// That wastes a few percent of the search's time at worst.
+/// Counting by layers is tried before the search. It may make one state for this many of the search's nodes,
+/// and more where states merge. If it must give up, it has wasted a few percent of the search's time.
 const NODES_A_STATE: f64 = 10_000.0;
 const MOST_LAYER_BYTES: u64 = 1 << 29;
 /// Hours of searching, and more solutions than most disks hold.
@@ -111,6 +113,21 @@ impl Puzzle {
         outcome.and_then(|()| Ok(self.tally(listed.into(), first, resources)?))
     }
 
+    /// One row: the puzzle, its rules and any counts.
+    pub fn summary(&self, tally: Option<&Tally>) -> Table<'static> {
+        let cells = [
+            ("puzzle", self.name().into()),
+            ("rows", self.rows().into()),
+            ("columns", self.columns().into()),
+            ("latin", self.rules.latin.into()),
+            ("rotate", self.rules.rotate.into()),
+            ("solutions", tally.map(Tally::solutions).into()),
+            ("up_to_rotation", tally.and_then(Tally::up_to_rotation).into()),
+        ];
+        let (columns, row): (Vec<_>, _) = cells.into_iter().unzip();
+        Table::new(&columns, vec![row])
+    }
+
     /// Whether the edges without a mate overfill the border, or a face has more tiles than lines.
     fn is_plainly_impossible(&self) -> bool {
         let lines = self.rows().min(self.columns());
@@ -186,15 +203,18 @@ impl Puzzle {
 fn too_many() -> Error {
     Error::new(
         ErrorKind::Overflow,
-        "the count reached 2^128, too large to hold exactly; use --first for one solution",
+        message![
+            "the count reached 2^128, too large to hold exactly; use ",
+            Setting::First,
+            " for one solution"
+        ],
     )
 }
 
 fn warn_if_daunting(size: f64, limit: f64, subject: &str, unit: &str, resources: Resources) {
     if size > limit {
         let power = size.min(f64::MAX).log10().floor();
-        resources.progress.warn(&format!(
-            "by a sample, {subject} 10^{power} {unit} or more; --first stops at one solution"
-        ));
+        let size = format!("by a sample, {subject} 10^{power} {unit} or more; ");
+        resources.progress.warn_of(&message![size, Setting::First, " stops at one solution"]);
     }
 }

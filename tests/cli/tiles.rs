@@ -158,6 +158,41 @@ fn halves_survive_a_spreadsheet() {
 }
 
 #[test]
+fn spaces_or_markdown_may_set_out_the_tiles() {
+    let halves = puzzle("nine-halves");
+    let table: String = halves.lines().map(|line| format!("| {} |\n", line.replace(',', " | "))).collect();
+    for file in [
+        halves.replace(',', " "),
+        format!("Tiles from the top left\n  {}", halves.replace(',', "   ").replace('\n', " \n\t")),
+        format!("```csv\n{halves}```\n"),
+        table.replacen('\n', "\n| --- | :-- | --: | :-: |\n", 1),
+    ] {
+        assert_eq!(tiles("--rotate --format json", &file).json()["solutions"], "4", "{file}");
+    }
+    tiles("", "top right bottom left\nsun head b c d").fails(2, "line 2: spaces part this row into 5");
+}
+
+#[test]
+fn halves_may_be_named_by_two_words() {
+    for separator in [" ", "/", "-", "_", " - "] {
+        let mut file = puzzle("nine-halves");
+        for picture in ["sun", "moon", "star", "cloud"] {
+            file = file.replace(&format!("-{picture}"), &format!("{picture}{separator}tail"));
+            file = file.replace(&format!("+{picture}"), &format!("{picture}{separator}head"));
+        }
+        assert_eq!(tiles("--rotate --halves 'Head, tail' --format json", &file).json()["solutions"], "4");
+        tiles("--rotate", &file).fails(1, "add --halves head,tail");
+        tiles("--halves head,foot", &file).fails(2, "no edge's name ends in \"foot\"");
+        tiles("--halves head,HEAD", &file).fails(2, "two different words");
+        tiles("--halves head", &file).fails(2, "such as head,tail");
+    }
+    // An edge that ends in neither word is whole, even where its picture also comes in halves.
+    let pair = |one, other| format!("top,right,bottom,left\na top,{one},a end,b\nc,d,c,{other}");
+    let status = |one, other| tiles("--size 1x2 --halves top,end", pair(one, other)).status.unwrap();
+    assert_eq!([status("a", "a"), status("a", "a end"), status("a top", "a top")], [0, 1, 1]);
+}
+
+#[test]
 fn a_fault_in_the_file_is_named_with_its_line() {
     for (arguments, file, words) in [
         ("", String::new(), "it is empty"),
@@ -213,7 +248,9 @@ fn names_stay_text_in_every_file() {
 fn a_bad_target_is_refused_before_the_search() {
     let folder = Workdir::new();
     folder.write("solutions.csv", INSECTS);
-    folder.run("tiles solutions.csv --out .").fails(2, "it is the tile file");
+    folder.run("tiles solutions.csv --out .").fails(2, "it is also an input");
+    folder.run("tiles tropical-fish --out new --svg new/solutions.csv").fails(2, "it is also another output");
+    assert!(!folder.path("new").exists());
     folder.run("tiles tropical-fish --out solutions.csv").fails(2, "is a file; name a folder");
     folder.run("tiles tropical-fish --svg .").fails(2, "it is a folder");
     assert_eq!(folder.read("solutions.csv"), INSECTS);

@@ -1,6 +1,7 @@
 //! Board files.
 
-use pegcount::Board;
+use pegcount::notation::Reader;
+use pegcount::{Board, Labelling};
 
 use crate::mutator::mutate;
 
@@ -11,6 +12,9 @@ fn board_files() {
         include_str!("../../boards/star13.txt"),
         "# one way\nlattice: triangular\nremove-jump: 1 2 4\nadd-jump: 1 5 4\no\noo\nooo\n",
         "lattice: square-diagonal\nholes: o\n.oo\n-\n\tooo\n",
+        include_str!("../../boards/hoppers13.txt"),
+        "```\nlattice: square\nholes: +.# # marks\nremove-line: 2 3 4\n##+## # top\n+.+++\n```",
+        "lattice: square\nholes: ●○\n##●##\n●○●●●\n#####\n##●##\n",
     ];
     mutate(&samples, |text| {
         Board::from_drawing("mutant", text).is_ok_and(|board| {
@@ -18,6 +22,9 @@ fn board_files() {
             let again = Board::from_drawing("mutant", &format!("{board:?}")).unwrap();
             assert_eq!(again.jumps(), board.jumps());
             assert_eq!(format!("{again:?}"), format!("{board:?}"));
+            let labels = board.labels(Labelling::One).unwrap();
+            let drawn = Reader::new(&board, &labels).drawn_position().unwrap_or_default();
+            assert!(drawn.is_none_or(|drawn| drawn.pegs().is_subset(board.holes())));
             true
         })
     });

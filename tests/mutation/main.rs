@@ -6,4 +6,5 @@ mod boards;
 #[path = "../support/mutator.rs"]
 mod mutator;
 mod notation;
+mod padding;
 mod tiles;

@@ -12,6 +12,8 @@ fn tile_files() {
         "face,top,right,bottom,left\nA,a,b,c,d\nB,a,d,c,b\nB,c,b,a,d\nA,c,d,a,b\n",
         "My tiles;;\r\n\r\nLeft;Face;TOP;right;bottom;note\r\n\"a;b\";Ä;'-ß;=+SS;x;\"two\nlines\"\r\n;;;;;\r\n",
         "north\teast\tsouth\twest\n1\t-1\t2\t-2\n-1\t2\t1\t2\n1\t1\t-2\t2\n2\t-1\t-1\t1\n",
+        "```\ntop  right bottom left\n\"a head\" a_tail b/head b-tail\n```",
+        "| top | right | bottom | left |\n|---|---|---|---|\n| a head | a tail | b tail | b head |",
     ];
     let mut inputs = 0;
     mutate(&samples, |text| {
@@ -20,6 +22,9 @@ fn tile_files() {
         match Puzzle::from_csv("mutant", text, rules) {
             // What is accepted can be solved and drawn too. Larger puzzles could take any time.
             Ok(puzzle) if puzzle.rows() <= 2 => {
+                let halved =
+                    puzzle.likely_halves().and_then(|[one, other]| puzzle.clone().halves(one, other).ok());
+                let puzzle = halved.unwrap_or(puzzle);
                 let first = puzzle.first(Resources::default());
                 let is_drawable = |c: char| c == '\n' || !c.is_control();
                 assert!(first.is_none_or(|first| first.to_svg().chars().all(is_drawable)));

@@ -11,6 +11,7 @@ const USUAL_MUTATIONS: usize = 20_000;
 const SPLINTERS: &[&str] = &[
     " ", "\t", "\n", "\r", "\r\n", "\0", "\u{feff}", "é", "●", "○", "İ", "𝟗", "#", ":", ",", ";", "\"", "/", "-", "+",
     ">", "(", ")", ".", "o", "x", "0", "1", "9", "64", "65", "0x", "0b", "-1", "99999999999999999999999",
+    "*", "**", "_", "`", "```", "~~~", "=", "[", "]", "|",
 ];
 
 /// Gives `parse` mutations of the samples. It says whether it accepted one, and must do so at least once.

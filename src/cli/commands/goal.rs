@@ -35,7 +35,7 @@ impl GoalOptions {
         } else if let Some(text) = &self.to {
             let reader = Reader::new(board, labels);
             let reader = peg.map_or(reader, |mark| reader.peg(mark));
-            text_or_file("--to", text, |text| reader.position(text)).map(Goal::to)
+            text_or_file("--to", text, |text| reader.target(text)).map(Goal::to)
         } else {
             Ok(Goal::ONE_PEG)
         }

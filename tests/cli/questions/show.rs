@@ -48,3 +48,35 @@ fn respects_the_terminals_width_and_no_color() {
     assert_eq!(console::strip_ansi_codes(&coloured), with(&[]));
     assert_eq!(with(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]), with(&[]));
 }
+
+#[test]
+fn lists_and_draws_every_jump_of_a_board() {
+    let folder = Workdir::new();
+    let hoppers = include_str!("../../../boards/hoppers13.txt");
+    folder.write("diagonal.txt", hoppers.replace("add-line", "# add-line"));
+    assert_has(&folder.run("show --board diagonal.txt --jumps").answer(), "diagonal has 20 jumps.");
+    let list = folder.run("show --board hoppers13 --jumps --format csv --svg a.svg").answer();
+    assert!(list.starts_with("jump,from,over,to\n1>3,1,2,3\n1>7,1,4,7\n1>11,1,6,11\n"), "{list}");
+    assert_eq!(list.lines().count(), 1 + 32);
+    assert_eq!(folder.read("a.svg").matches(", over ").count(), 16);
+    folder.write("one-way.txt", "lattice: square\nremove-jump: 1 2 3\noooo");
+    let svg = folder.run("show --board one-way.txt --jumps --labels letters --svg -").answer();
+    assert_has(&svg, "marker-end=\"url(#head)\"><title>C&#62;A, over B</title>");
+    assert_has(&svg, "\"1.5\"><title>B&#62;D and D&#62;B, over C</title>");
+    run("show --jumps --start 1").fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_picture_never_replaces_an_input() {
+    let folder = Workdir::new();
+    for (options, text) in [
+        ("--position", "0x7ffe"),
+        ("--moves", "4>1"),
+        ("--board", "lattice: square\nooo"),
+        ("--jumps --board", "lattice: square\nooo"),
+    ] {
+        folder.write("p.txt", text);
+        folder.run(&format!("show {options} p.txt --svg ./p.txt")).fails(2, "it is also an input");
+        assert_eq!(folder.read("p.txt"), text);
+    }
+}

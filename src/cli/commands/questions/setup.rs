@@ -1,6 +1,6 @@
 //! The options that set up a position.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use pegcount::notation::{Game, Reader};
@@ -13,8 +13,8 @@ use crate::exit::{Failure, Outcome};
 #[command(next_help_heading = "The position", group = ArgGroup::new("given"))]
 pub struct SetupOptions {
     #[command(flatten)]
-    board: BoardOption,
-    /// The one empty hole of a full board [default: the first hole]
+    pub board: BoardOption,
+    /// The one empty hole of a full board [default: as the board file shows, or else the first hole]
     #[arg(long, value_name = "HOLE", group = "given")]
     start: Option<String>,
     /// A drawing such as ./xx/xxx/xxxx/xxxxx, a bit mask, a file of either, or - for standard input
@@ -39,6 +39,8 @@ pub struct Setup {
     pub board: Board,
     pub labels: Labels,
     pub game: Game,
+    /// The values that may have named files, which no output may replace.
+    pub inputs: Vec<PathBuf>,
     peg: Option<char>,
 }
 
@@ -50,22 +52,46 @@ impl SetupOptions {
         let start = if let Some(text) = &self.position {
             text_or_file("--position", text, |text| reader.position(text))?
         } else if let Some(pegs) = &self.pegs {
-            listed("--pegs", pegs)?.iter().collect()
+            listed("--pegs", pegs)?.into()
         } else if let Some(empty) = &self.empty {
-            let empty: Position = listed("--empty", empty)?.iter().collect();
-            board.holes().iter().filter(|&hole| !empty.has_peg(hole)).collect()
+            (board.holes() - listed("--empty", empty)?).into()
         } else if let Some(start) = &self.start {
-            board.start(labels.hole(start).map_err(blame("--start"))?)
+            board.start(reader.hole(start).map_err(blame("--start"))?)
         } else {
-            board.start(board.hole(1)?)
+            default_start(&board, &labels, reader, context)?
         };
         let unplayed = reader.game(start, "")?;
         let game = match &self.moves {
             Some(moves) => text_or_file("--moves", moves, |text| reader.game(start, text))?,
             None => unplayed,
         };
-        Ok(Setup { board, labels, game, peg: self.peg })
+        let inputs = self.position.iter().chain(&self.moves).map(PathBuf::from);
+        let inputs = inputs.chain([self.board.path().to_owned()]).collect();
+        Ok(Setup { board, labels, game, inputs, peg: self.peg })
     }
+}
+
+/// The position that the board's file shows, or else the first hole empty.
+fn default_start(board: &Board, labels: &Labels, reader: Reader, context: &Context) -> Outcome<Position> {
+    let first = board.hole(1)?;
+    let (position, note) = match reader.drawn_position() {
+        Ok(None) => return Ok(board.start(first)),
+        Ok(Some(drawn)) => match board.holes() - drawn.pegs() {
+            empty if empty.len() == 1 => (drawn, format!("chose the start, hole {}", labels.list(empty))),
+            _ => (drawn, format!("chose the position, {}", board.notation(drawn))),
+        },
+        Err(_) => {
+            let first_label = labels.name(first);
+            (
+                board.start(first),
+                format!(
+                    "has several marks, and only --peg can say which is a peg, so the start is hole {first_label}"
+                ),
+            )
+        }
+    };
+    context.note(format!("the board's drawing {note}; --start or --position gives another"));
+    Ok(position)
 }
 
 impl Setup {
@@ -124,5 +150,5 @@ fn looks_like_file_name(path: &Path) -> bool {
 
 /// Names the option or the file that an error is about.
 fn blame(source: &str) -> impl Fn(pegcount::Error) -> Failure {
-    move |error| Failure::Usage(format!("{source}: {error}"))
+    move |error| error.within(source).into()
 }

@@ -1,25 +1,31 @@
 //! `pegcount show`
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pegcount::{picture, replace_file};
+use pegcount::{check_distinct, picture, replace_file};
 
 use super::setup::SetupOptions;
 use super::view::{length, side_by_side};
 use crate::context::Context;
 use crate::exit::{Answer, Outcome};
 use crate::screen::Format;
+use crate::words::plural;
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount show --board english --start d4 --labels grid
-  pegcount show --start 1 --moves \"4>1 6>4 1>6\" --svg game.svg";
+  pegcount show --start 1 --moves \"4>1 6>4 1>6\" --svg game.svg
+  pegcount show --board hoppers13 --jumps --svg jumps.svg";
 
-/// Draw a position, or a whole game as a strip
+/// Draw a position, or a whole game as a strip, or the jumps of a board
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Show {
+    /// List every jump that the board allows, in place of a position
+    #[arg(long, conflicts_with_all = ["given", "moves"])]
+    jumps: bool,
     /// Also save it as a picture; - prints the picture alone
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -29,15 +35,14 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, context: &Context) -> Outcome {
+        if self.jumps {
+            return self.list_jumps(context);
+        }
         let setup = self.setup.load(context)?;
         let (game, screen) = (&setup.game, &context.screen);
-        if let Some(path) = &self.svg {
-            let svg = picture::svg(&setup.board, &setup.labels, game)?;
-            if path == Path::new("-") {
-                screen.lines(svg.lines())?;
-                return Ok(Answer::Yes);
-            }
-            replace_file(path, |out| out.write_all(svg.as_bytes()))?;
+        let inputs = setup.inputs.iter().map(PathBuf::as_path);
+        if self.draw(&picture::svg(&setup.board, &setup.labels, game)?, inputs, context)?.is_break() {
+            return Ok(Answer::Yes);
         }
         match context.format {
             Format::Table => {
@@ -55,5 +60,41 @@ impl Show {
             )?,
         }
         Ok(Answer::Yes)
+    }
+
+    fn list_jumps(&self, context: &Context) -> Outcome {
+        let ((board, labels), screen) = (self.setup.board.load(context)?, &context.screen);
+        if self.draw(&picture::jumps_svg(&board, &labels), [self.setup.board.path()], context)?.is_break() {
+            return Ok(Answer::Yes);
+        }
+        if context.format == Format::Table {
+            screen.lines(board.draw(|hole| labels.name(hole).to_owned()))?;
+            screen.say("")?;
+            screen.say(format!("{} has {}.", board.name(), plural(board.jumps().len() as u64, "jump")))?;
+            screen.say("")?;
+        }
+        screen.table(&board.jump_table(&labels), context.format)?;
+        Ok(Answer::Yes)
+    }
+
+    /// Saves a picture if that was asked for. It breaks off the command if the picture is the whole answer.
+    fn draw<'a>(
+        &'a self,
+        svg: &str,
+        inputs: impl IntoIterator<Item = &'a Path>,
+        context: &Context,
+    ) -> Outcome<ControlFlow<()>> {
+        match self.svg.as_deref() {
+            Some(path) if path == Path::new("-") => {
+                context.screen.lines(svg.lines())?;
+                return Ok(ControlFlow::Break(()));
+            }
+            Some(path) => {
+                check_distinct(inputs, [path])?;
+                replace_file(path, |out| out.write_all(svg.as_bytes()))?;
+            }
+            None => {}
+        }
+        Ok(ControlFlow::Continue(()))
     }
 }

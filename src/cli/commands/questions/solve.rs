@@ -65,7 +65,7 @@ impl Solve {
         if let Some(hole) = finish {
             solver = solver.finish(hole);
         } else if let Some(text) = &self.to {
-            let target = text_or_file("--to", text, |text| setup.reader().position(text))?;
+            let target = text_or_file("--to", text, |text| setup.reader().target(text))?;
             (solver, goal) = (solver.target(target), format!("\"{}\"", setup.board.notation(target)));
         }
         if self.all {

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use pegcount::tiles::Solution;
-use pegcount::{Table, replace_file};
+use pegcount::{RowWriter, Syntax, replace_file};
 
 use crate::exit::{Failure, Outcome};
 
 pub struct ListFile<'a> {
-    out: &'a mut dyn Write,
+    rows: RowWriter<&'a mut dyn Write>,
     /// Kept for `replace_file`, whose message names the file and the fix.
     failure: Option<io::Error>,
 }
@@ -18,7 +18,8 @@ impl ListFile<'_> {
     pub fn add(&mut self, solution: &Solution) -> Outcome<()> {
         solution
             .table()
-            .write_csv_rows(&mut *self.out)
+            .rows()
+            .try_for_each(|row| self.rows.write(&row))
             .map_err(|error| Failure::Output(self.failure.insert(error).kind().into()))
     }
 }
@@ -27,19 +28,18 @@ impl ListFile<'_> {
 pub fn write<T>(path: &Path, search: impl FnOnce(&mut ListFile) -> Outcome<T>) -> Outcome<T> {
     let mut outcome = None;
     let written = replace_file(path, |out| {
-        write_header(&mut *out)?;
-        let mut file = ListFile { out, failure: None };
+        let mut file = ListFile { rows: RowWriter::new(out, Syntax::Csv, Solution::COLUMNS), failure: None };
         let searched = search(&mut file);
         file.failure.map_or(Ok(()), Err)?;
-        if outcome.insert(searched).is_ok() { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
+        if outcome.insert(searched).is_ok() {
+            file.rows.finish()
+        } else {
+            Err(io::ErrorKind::Interrupted.into())
+        }
     });
     match (outcome, written) {
         (Some(Err(failure)), _) => Err(failure),
         (_, Err(error)) => Err(error.into()),
         (outcome, Ok(())) => outcome.expect("the file is whole only once the search has run"),
     }
-}
-
-pub fn write_header(out: impl Write) -> io::Result<()> {
-    Table::new(Solution::COLUMNS, Vec::new()).write_csv(out)
 }

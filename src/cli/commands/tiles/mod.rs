@@ -3,13 +3,12 @@
 mod list;
 mod printer;
 
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use pegcount::tiles::{Puzzle, Rules, Solution, Tally};
-use pegcount::{Progress, Resources, check_replaceable, replace_file};
+use pegcount::{Message, Progress, Resources, Setting, check_distinct, check_replaceable, replace_file};
 
 use self::list::ListFile;
 use self::printer::Printer;
@@ -22,6 +21,7 @@ Examples:
   pegcount tiles tropical-fish --latin
   pegcount tiles tropical-fish --out results --svg fish.svg
   pegcount tiles my-tiles.csv --size 3x4 --rotate --all
+  pegcount tiles animals.csv --rotate --halves head,tail
 
 The file has a row for each tile, under the headings top, right, bottom, left and perhaps face.
 Equal edges match; but if -sun occurs anywhere, then sun or +sun matches only -sun.";
@@ -41,6 +41,9 @@ pub struct Tiles {
     /// Let tiles turn, and count up to rotation of the whole grid too
     #[arg(long)]
     rotate: bool,
+    /// The two words that end the names of a picture's halves, such as head,tail
+    #[arg(long, value_name = "WORD,WORD", value_parser = halves)]
+    halves: Option<(String, String)>,
     /// Stop at the first solution, without counting
     #[arg(long, conflicts_with = "all")]
     first: bool,
@@ -57,19 +60,21 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn run(self, context: &Context) -> Outcome {
-        let rules = Rules::default().latin(self.latin).rotate(self.rotate);
-        let puzzle =
-            Puzzle::load(&self.file, self.size.map_or(rules, |(rows, columns)| rules.size(rows, columns)))?;
+        let puzzle = self.puzzle(context)?;
         let list = self.out.as_ref().map(|folder| folder.join("solutions.csv"));
-        self.svg.iter().chain(&list).try_for_each(|path| self.check_target(path))?;
-        let printer = Printer::new(&self, &puzzle, context);
+        let outputs = || self.svg.iter().chain(&list).map(PathBuf::as_path);
+        outputs().try_for_each(check_replaceable)?;
+        check_distinct([self.file.as_path()], outputs())?;
+        let mut printer = Printer::new(&self, &puzzle, context);
         let (first, tally) = context.job(|resources| {
             // A bar would cut into the solutions as they are printed.
             let shares_screen = self.all && io::stdout().is_terminal();
             let resources = if shares_screen { resources.progress(&WarningsOnly) } else { resources };
             match &list {
-                Some(path) => list::write(path, |file| self.solve(&puzzle, resources, &printer, Some(file))),
-                None => self.solve(&puzzle, resources, &printer, None),
+                Some(path) => {
+                    list::write(path, |file| self.solve(&puzzle, resources, &mut printer, Some(file)))
+                }
+                None => self.solve(&puzzle, resources, &mut printer, None),
             }
         })?;
         if let (Some(path), None) = (&self.svg, &first) {
@@ -80,17 +85,18 @@ impl Tiles {
         Ok(if first.is_some() { Answer::Yes } else { Answer::No })
     }
 
-    /// Refuses, before the search, a file that could not or should not be written after it.
-    fn check_target(&self, path: &Path) -> Outcome<()> {
-        if fs::canonicalize(path)
-            .is_ok_and(|target| fs::canonicalize(&self.file).is_ok_and(|input| input == target))
-        {
-            return Err(Failure::Usage(format!(
-                "cannot write {}: it is the tile file; name another",
-                path.display()
-            )));
+    fn puzzle(&self, context: &Context) -> Outcome<Puzzle> {
+        let rules = Rules::default().latin(self.latin).rotate(self.rotate);
+        let puzzle =
+            Puzzle::load(&self.file, self.size.map_or(rules, |(rows, columns)| rules.size(rows, columns)))?;
+        if let Some((one, other)) = &self.halves {
+            return Ok(puzzle.halves(one, other)?);
         }
-        Ok(check_replaceable(path)?)
+        if let Some([one, other]) = puzzle.likely_halves() {
+            let reading = format!("only equal edges match; if {one} should match {other}, add ");
+            context.note(Message::from(reading) + Setting::Halves + format!(" {one},{other}"));
+        }
+        Ok(puzzle)
     }
 
     /// Runs the cheapest search that gives what was asked for, and writes solutions as they come.
@@ -99,7 +105,7 @@ impl Tiles {
         &self,
         puzzle: &'a Puzzle,
         resources: Resources,
-        printer: &Printer,
+        printer: &mut Printer,
         mut list: Option<&mut ListFile>,
     ) -> Outcome<(Option<Solution<'a>>, Option<Tally<'a>>)> {
         let needs_each = self.all || list.is_some();
@@ -107,12 +113,15 @@ impl Tiles {
             if let (Some(path), 1) = (&self.svg, solution.number()) {
                 replace_file(path, |out| out.write_all(solution.to_svg().as_bytes()))?;
             }
-            let printed = if self.all { printer.next(solution) } else { Ok(()) };
-            match (&mut list, printed) {
-                (None, printed) => Ok(printed?),
-                (Some(_), Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            if self.all {
+                printer.next(solution)?;
+            }
+            match &mut list {
                 // The file is still wanted when the reader has left, as with `| head`.
-                (Some(list), _) => list.add(solution),
+                Some(list) => list.add(solution),
+                // There is a solution, so the status of a closed pipe is the right one.
+                None if printer.is_unread() => Err(Failure::Output(io::ErrorKind::BrokenPipe.into())),
+                None => Ok(()),
             }
         };
         if needs_each && !self.first {
@@ -134,10 +143,21 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
         .ok_or("write rows and columns, such as 3x4")
 }
 
+fn halves(text: &str) -> Result<(String, String), &'static str> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [one, other] => Ok((one.to_owned(), other.to_owned())),
+        _ => Err("write two words with a comma between, such as head,tail"),
+    }
+}
+
 struct WarningsOnly;
 
 impl Progress for WarningsOnly {
     fn warn(&self, message: &str) {
         Bar::new(true).warn(message);
+    }
+
+    fn warn_of(&self, message: &Message) {
+        Bar::new(true).warn_of(message);
     }
 }

@@ -1,13 +1,14 @@
 //! The answer in each format. `--all` prints solutions as they come, so its counts follow them.
 
-use std::io::{self, Write};
+use std::io;
 
 use console::{Alignment, measure_text_width, pad_str};
 use pegcount::tiles::{Placement, Puzzle, Solution, Tally};
-use pegcount::{Cell, Table};
+use pegcount::{Cell, Json, JsonWriter};
 
-use super::{Tiles, list};
+use super::Tiles;
 use crate::context::Context;
+use crate::output::{Output, Rows};
 use crate::screen::{Format, Screen, printable};
 use crate::words::plural;
 
@@ -17,75 +18,68 @@ const USUAL_WIDTH: usize = 100;
 pub struct Printer<'a> {
     arguments: &'a Tiles,
     puzzle: &'a Puzzle,
-    format: Format,
     screen: &'a Screen,
+    sink: Sink,
+}
+
+/// Where the solutions of `--all` go.
+enum Sink {
+    Grids,
+    Csv(Rows),
+    Json(JsonWriter<Output>),
 }
 
 impl<'a> Printer<'a> {
     pub fn new(arguments: &'a Tiles, puzzle: &'a Puzzle, context: &'a Context) -> Self {
-        Self { arguments, puzzle, format: context.format, screen: &context.screen }
+        let screen = &context.screen;
+        let sink = match context.format {
+            Format::Table => Sink::Grids,
+            Format::Csv => Sink::Csv(screen.rows(Solution::COLUMNS, Format::Csv)),
+            Format::Json if arguments.all => Sink::Json(screen.json_writer().with_list("all")),
+            Format::Json => Sink::Json(screen.json_writer()),
+        };
+        Self { arguments, puzzle, screen, sink }
+    }
+
+    /// Whether the reader has left, as with `| head`.
+    pub fn is_unread(&self) -> bool {
+        self.screen.is_closed()
     }
 
     /// Prints the next solution of `--all`.
-    pub fn next(&self, solution: &Solution) -> io::Result<()> {
-        let is_first = solution.number() == 1;
-        match self.format {
-            Format::Table => {
+    pub fn next(&mut self, solution: &Solution) -> io::Result<()> {
+        match &mut self.sink {
+            Sink::Grids => {
                 self.screen.say(format!("Solution {}:", solution.number()))?;
                 self.grids(solution)?;
                 self.screen.say("")
             }
-            Format::Csv if is_first => solution.table().write_csv(io::stdout()),
-            Format::Csv => solution.table().write_csv_rows(io::stdout()),
-            Format::Json => {
-                let before = if is_first { "{\n  \"all\": [" } else { "," };
-                let rows = format!("\n{}", solution.table().to_json()).replace('\n', "\n    ");
-                io::stdout().write_all(format!("{before}{rows}").as_bytes())
-            }
+            Sink::Csv(rows) => solution.table().rows().try_for_each(|row| rows.write(&row)),
+            Sink::Json(writer) => writer.item(&Json::from(&solution.table())),
         }
     }
 
     /// Prints the rest of the answer. A search that stopped at the first solution has no tally.
-    pub fn finish(&self, first: Option<&Solution>, tally: Option<&Tally>) -> io::Result<()> {
+    pub fn finish(self, first: Option<&Solution>, tally: Option<&Tally>) -> io::Result<()> {
         let Tiles { all, first: only_first, .. } = *self.arguments;
-        match (self.format, first) {
-            (Format::Table, _) => {
+        let (summary, unprinted) = (self.puzzle.summary(tally), first.filter(|_| !all));
+        match self.sink {
+            Sink::Grids => {
                 self.screen.say(self.rules())?;
                 self.screen.say(verdict(first, tally))?;
-                let Some(first) = first.filter(|_| !all) else { return Ok(()) };
-                self.screen.say("")?;
-                self.grids(first)
+                unprinted.map_or(Ok(()), |first| self.screen.say("").and_then(|()| self.grids(first)))
             }
-            (Format::Csv, None) if all || only_first => list::write_header(io::stdout()),
-            (Format::Csv, Some(_)) if all => Ok(()),
-            (Format::Csv, Some(first)) if only_first => self.screen.table(&first.table(), Format::Csv),
-            (Format::Csv, _) => {
-                let (columns, row): (Vec<_>, _) = self.summary(tally).into_iter().unzip();
-                self.screen.table(&Table::new(&columns, vec![row]), Format::Csv)
+            Sink::Csv(_) if only_first && let Some(first) = first => {
+                self.screen.table(&first.table(), Format::Csv)
             }
-            (Format::Json, _) => {
-                let mut members = self.summary(tally).map(|(name, cell)| (name, cell.to_json())).to_vec();
-                members.push(("first", first.map_or("null".to_owned(), |first| first.table().to_json())));
-                match (all, first) {
-                    (true, Some(_)) => return self.screen.json_members("\n  ],", &members),
-                    (true, None) => members.insert(0, ("all", "[]".to_owned())),
-                    (false, _) => {}
-                }
-                self.screen.json_object(&members)
+            Sink::Csv(rows) if all || only_first => rows.finish(),
+            Sink::Csv(_) => self.screen.table(&summary, Format::Csv),
+            Sink::Json(writer) => {
+                let members = summary.columns().iter().copied().zip(summary.rows().flatten().map(Json::from));
+                let first = first.map_or(Cell::Empty.into(), |first| Json::from(&first.table()));
+                writer.finish(members.chain([("first", first)]))
             }
         }
-    }
-
-    fn summary(&self, tally: Option<&Tally>) -> [(&'static str, Cell); 7] {
-        [
-            ("puzzle", self.puzzle.name().into()),
-            ("rows", self.puzzle.rows().into()),
-            ("columns", self.puzzle.columns().into()),
-            ("latin", self.arguments.latin.into()),
-            ("rotate", self.arguments.rotate.into()),
-            ("solutions", tally.map(Tally::solutions).into()),
-            ("up_to_rotation", tally.and_then(Tally::up_to_rotation).into()),
-        ]
     }
 
     fn rules(&self) -> String {
