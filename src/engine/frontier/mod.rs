@@ -9,8 +9,9 @@
 //! A position costs 8 bytes and its payload. One thread makes each group, in a fixed order, so neither the
 //! order of the positions nor a sum of floats depends on the number of threads.
 
-mod slots;
+mod planes;
 mod stepper;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -37,9 +38,9 @@ struct Group<'a, P> {
 }
 
 impl<'a, P: Copy> Group<'a, P> {
-    fn new(key: u64, positions: &[Position], payloads: &[P], budget: &'a Budget) -> Result<Self> {
+    fn new(key: u64, positions: Vec<Position>, payloads: Vec<P>, budget: &'a Budget) -> Result<Self> {
         let held =
-            budget.hold((size_of::<Self>() + size_of_val(positions) + size_of_val(payloads)) as u64)?;
+            budget.hold((size_of::<Self>() + size_of_val(&*positions) + size_of_val(&*payloads)) as u64)?;
         Ok(Self { key, positions: positions.into(), payloads: payloads.into(), _held: held })
     }
 
@@ -66,6 +67,11 @@ impl<'a, P: Copy + Send + Sync> Frontier<'a, P> {
         self.groups.iter().flat_map(Group::iter)
     }
 
+    /// One position in every `stride`.
+    pub fn sample(&self, stride: usize) -> Vec<Position> {
+        self.groups.iter().flat_map(|group| &group.positions).step_by(stride).copied().collect()
+    }
+
     /// The positions and their payloads in the order of [`iter`](Self::iter), a group to a task.
     pub fn par_groups(&self) -> impl IndexedParallelIterator<Item = (&[Position], &[P])> {
         self.groups.par_iter().map(|group| (&*group.positions, &*group.payloads))
@@ -87,7 +93,7 @@ impl<'a, P: Copy + Send + Sync> Frontier<'a, P> {
             let (positions, payloads): (Vec<Position>, Vec<Q>) = kept.unzip();
             let key = group.key;
             drop(group);
-            Group::new(key, &positions, &payloads, budget)
+            Group::new(key, positions, payloads, budget)
         };
         Ok(Frontier::new(self.groups.into_par_iter().map(changed).collect::<Result<_>>()?, budget))
     }

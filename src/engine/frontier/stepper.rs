@@ -1,10 +1,12 @@
 //! The step from one frontier to the next, and the ways to find positions in a frontier.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use rayon::prelude::*;
 
-use super::slots::{Merger, Slots};
+use super::planes::Planes;
+use super::table::{Index, Table};
 use super::{Frontier, Group};
 use crate::board::{Board, Holes, Jump, Permutation, Position, Symmetries};
 use crate::error::Result;
@@ -12,7 +14,9 @@ use crate::resources::memory::Budget;
 
 /// The key holes are chosen for groups of about so many positions.
 const GROUP_SIZE: usize = 2048;
-/// A group is searched for a jump's parents so many positions at a time.
+/// About so many jumps lead to each position of a wide frontier.
+const PARENTS_OF_A_CHILD: usize = 4;
+/// Children are made and folded up to so many at a time.
 const RUN: usize = 256;
 
 /// What happens to payloads in a step.
@@ -49,21 +53,23 @@ pub(crate) struct Stepper<'a> {
     key_holes: u64,
 }
 
-/// A jump that may be legal in some positions of a group, and the group that their children are in.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A jump that is legal in some positions of a group, and the group that their children are in.
+#[derive(Clone, Copy)]
 struct Link {
     child_key: u64,
     parent_group: u32,
+    /// The number of those positions.
+    children: u32,
     jump: Jump,
     /// A bit for each symmetry that turns the children's key into `child_key`.
     turns: u16,
 }
 
-/// The children that a jump makes of a run of parents.
-struct Children {
-    count: usize,
-    /// For each, its parent's place in the run, its position, and the number of the symmetry that folded it.
-    parents: [u8; RUN],
+/// Some of the children of a link.
+struct Run {
+    len: usize,
+    /// For each, its parent's index, its position, and the number of the symmetry that folded it.
+    parents: [u32; RUN],
     positions: [Position; RUN],
     turns: [u8; RUN],
 }
@@ -102,7 +108,7 @@ impl<'a> Stepper<'a> {
         budget: &'b Budget,
     ) -> Result<Frontier<'b, P>> {
         let position = self.fold(position);
-        let group = Group::new(position.0 & self.key_holes, &[position], &[payload], budget)?;
+        let group = Group::new(position.0 & self.key_holes, vec![position], vec![payload], budget)?;
         Ok(Frontier::new(vec![group], budget))
     }
 
@@ -112,15 +118,24 @@ impl<'a> Stepper<'a> {
         parents: &Frontier<'b, C::Payload>,
         carrier: &C,
     ) -> Result<Frontier<'b, C::Payload>> {
-        let _links = parents.budget.hold((parents.groups.len() * self.board.jumps().len() * 8) as u64)?;
-        let numbered = parents.groups.par_iter().enumerate().with_min_len(64);
-        let mut links: Vec<Link> =
-            numbered.flat_map_iter(|(number, group)| self.links(number, group)).collect();
-        links.par_sort_unstable();
+        let (holes, budget) = (self.board.hole_count(), parents.budget);
+        let survey = |(number, group): (usize, &Group<C::Payload>)| {
+            let planes = Planes::new(&group.positions, holes, budget)?;
+            let links: Vec<Link> = self.links(number, group.key, &planes).collect();
+            Ok((planes, links))
+        };
+        let surveys = parents.groups.par_iter().enumerate().with_min_len(4).map(survey);
+        let (planes, links): (Vec<Planes>, Vec<Vec<Link>>) = surveys.collect::<Result<_>>()?;
+        // Sorting needs as much room again. It is stable, which fixes the order of the sums.
+        let _links = budget.hold(links.iter().map(|links| 2 * size_of_val(&**links) as u64).sum())?;
+        let mut links: Vec<Link> = links.into_iter().flatten().collect();
+        links.par_sort_by_key(|link| link.child_key);
         let by_child: Vec<&[Link]> = links.chunk_by(|a, b| a.child_key == b.child_key).collect();
         // Groups differ much in size, so the tasks are kept small.
-        let groups =
-            by_child.par_iter().with_max_len(4).map(|links| self.make_group(parents, links, carrier));
+        let groups = by_child
+            .par_iter()
+            .with_max_len(4)
+            .map(|links| self.make_group(parents, &planes, links, carrier));
         Ok(Frontier::new(groups.collect::<Result<_>>()?, parents.budget))
     }
 
@@ -132,22 +147,20 @@ impl<'a> Stepper<'a> {
         children: &Frontier<Q>,
         add: impl Fn(&mut P, Jump, &Q) -> Result<()> + Sync,
     ) -> Result<()> {
-        let slots_of =
-            |group: &Group<Q>| Slots::of(&group.positions, 2 * group.positions.len(), children.budget);
-        let slots: Vec<Slots> = children.groups.par_iter().map(slots_of).collect::<Result<_>>()?;
+        let (holes, budget) = (self.board.hole_count(), children.budget);
+        let indexes = children.groups.par_iter().map(|group| Index::new(&group.positions, budget));
+        let indexes: Vec<Index> = indexes.collect::<Result<_>>()?;
         parents.groups.par_iter_mut().with_max_len(4).try_for_each(|group| {
-            let mut found = Children::new();
-            for link in self.links(0, group) {
+            let (planes, mut run) = (Planes::new(&group.positions, holes, budget)?, Run::new());
+            for link in self.links(0, group.key, &planes) {
                 let Some(number) = children.group_number(link.child_key) else { continue };
-                let (slots, Group { positions, payloads, .. }) = (&slots[number], &children.groups[number]);
-                for (run, sums) in group.positions.chunks(RUN).zip(group.payloads.chunks_mut(RUN)) {
-                    self.find_children(run, link, &mut found);
-                    for (&parent, &child) in found.parents.iter().zip(&found.positions).take(found.count) {
-                        if let Some(index) = slots.find(positions, child) {
-                            add(&mut sums[usize::from(parent)], link.jump, &payloads[index])?;
-                        }
-                    }
-                }
+                let (index, payloads) = (&indexes[number], &*children.groups[number].payloads);
+                self.follow(link, &group.positions, &planes, &mut run, |run| {
+                    run.iter().try_for_each(|(parent, child, _)| match index.find(child) {
+                        Some(child) => add(&mut group.payloads[parent], link.jump, &payloads[child]),
+                        None => Ok(()),
+                    })
+                })?;
             }
             Ok(())
         })
@@ -165,10 +178,10 @@ impl<'a> Stepper<'a> {
             let (key, turns) = self.least_key(group.key ^ self.key_holes);
             let Some(number) = far.group_number(key) else { return Ok(T::default()) };
             let Group { positions, payloads, .. } = &far.groups[number];
-            let slots = Slots::of(positions, 4 * positions.len(), far.budget)?;
+            let index = Index::new(positions, far.budget)?;
             group.iter().try_fold(T::default(), |sum, (position, payload)| {
                 let images = self.turns(turns).map(|(_, turn)| turn.position(Position(position.0 ^ full)));
-                match images.min().and_then(|complement| slots.find(positions, complement)) {
+                match images.min().and_then(|complement| index.find(complement)) {
                     Some(index) => add(sum, position, payload, payloads[index]),
                     None => Ok(sum),
                 }
@@ -199,60 +212,80 @@ impl<'a> Stepper<'a> {
         Holes(turns.into()).iter().map(|bit| (bit.index() as u8, &self.symmetries[bit.index()]))
     }
 
-    fn links<P>(&self, number: usize, group: &Group<P>) -> impl Iterator<Item = Link> + use<'_, P> {
-        let (in_some, in_all) =
-            group.positions.iter().fold((0, u64::MAX), |(some, all), pegs| (some | pegs.0, all & pegs.0));
-        let may_be_legal = move |jump: &&Jump| jump.pegs() & !in_some == 0 && jump.to().bit() & in_all == 0;
-        let (key, own_turns) = (group.key, self.least_key(group.key).1);
-        self.board.jumps().iter().filter(may_be_legal).map(move |&jump| {
-            let (child_key, turns) = match jump.flips() & self.key_holes {
-                0 => (key, own_turns),
-                flips => self.least_key(key ^ flips),
-            };
-            Link { child_key, parent_group: number as u32, jump, turns }
+    fn links(&self, number: usize, key: u64, planes: &Planes) -> impl Iterator<Item = Link> {
+        let suits_key = move |jump: &&Jump| (key ^ jump.pegs()) & jump.flips() & self.key_holes == 0;
+        self.board.jumps().iter().filter(suits_key).filter_map(move |&jump| {
+            let children = planes.legal(jump).map(u64::count_ones).sum();
+            (children > 0).then(|| {
+                let (child_key, turns) = self.least_key(key ^ (jump.flips() & self.key_holes));
+                Link { child_key, parent_group: number as u32, children, jump, turns }
+            })
         })
     }
 
     fn make_group<'b, C: Carrier>(
         &self,
         parents: &Frontier<'b, C::Payload>,
+        planes: &[Planes],
         links: &[Link],
         carrier: &C,
     ) -> Result<Group<'b, C::Payload>> {
-        let source = |link: &Link| &parents.groups[link.parent_group as usize];
-        let searched: usize = links.iter().map(|link| source(link).positions.len()).sum();
-        // About one position searched in sixteen gives a new child.
-        let mut merger = Merger::new(searched / 16 + 4, parents.budget)?;
-        let (mut found, mut jumps) = (Children::new(), 0);
-        for link in links {
-            let group = source(link);
-            for (run, payloads) in group.positions.chunks(RUN).zip(group.payloads.chunks(RUN)) {
-                self.find_children(run, *link, &mut found);
-                let arrival = |child: usize| {
-                    let payload = payloads[usize::from(found.parents[child])];
-                    let symmetry = &self.symmetries[usize::from(found.turns[child])];
-                    (found.positions[child], carrier.carry(payload, link.jump, symmetry))
-                };
-                merger.add((0..found.count.min(RUN)).map(arrival), carrier)?;
-                jumps += found.count;
-            }
-        }
+        let jumps: usize = links.iter().map(|link| link.children as usize).sum();
         carrier.made_group(jumps)?;
-        merger.finish(links[0].child_key, carrier)
+        let (mut table, mut run) = (Table::new(jumps / PARENTS_OF_A_CHILD + 4, parents.budget)?, Run::new());
+        for &link in links {
+            let Group { positions, payloads, .. } = &parents.groups[link.parent_group as usize];
+            table.reserve(link.children as usize)?;
+            self.follow(link, positions, &planes[link.parent_group as usize], &mut run, |run| {
+                let arrivals = run.iter().map(|(parent, child, turn)| {
+                    (child, carrier.carry(payloads[parent], link.jump, &self.symmetries[turn]))
+                });
+                table.add(arrivals, |known, arriving| carrier.merge(known, arriving))
+            })?;
+        }
+        let (mut positions, mut payloads) =
+            (Vec::with_capacity(table.len()), Vec::with_capacity(table.len()));
+        table.for_each(|position, payload| {
+            if let Some(payload) = carrier.keep(position, payload) {
+                positions.push(position);
+                payloads.push(payload);
+            }
+        });
+        Group::new(links[0].child_key, positions, payloads, parents.budget)
     }
 
-    fn find_children(&self, run: &[Position], link: Link, found: &mut Children) {
-        let (flips, pegs) = (link.jump.flips(), link.jump.pegs());
-        let mut count = 0;
-        for (place, parent) in run.iter().enumerate() {
-            found.parents[count % RUN] = place as u8;
-            count += usize::from(parent.0 & flips == pegs);
+    /// Hands over the folded children of a link, a run at a time.
+    #[inline]
+    fn follow(
+        &self,
+        link: Link,
+        parents: &[Position],
+        planes: &Planes,
+        run: &mut Run,
+        mut take: impl FnMut(&Run) -> Result<()>,
+    ) -> Result<()> {
+        let mut len = 0;
+        for (word, mut legal) in planes.legal(link.jump).enumerate() {
+            while legal != 0 {
+                run.parents[len % RUN] = 64 * word as u32 + legal.trailing_zeros();
+                legal &= legal - 1;
+                len += 1;
+            }
+            if len + 64 > RUN || 64 * (word + 1) >= parents.len() {
+                run.len = std::mem::take(&mut len);
+                self.fold_run(link, parents, run);
+                take(run)?;
+            }
         }
-        found.count = count;
-        let children = found.parents[..count].iter().map(|&place| run[usize::from(place)].flipped(link.jump));
+        Ok(())
+    }
+
+    fn fold_run(&self, link: Link, parents: &[Position], run: &mut Run) {
+        let children =
+            run.parents[..run.len].iter().map(|&parent| parents[parent as usize].flipped(link.jump));
         let first = link.turns.trailing_zeros() as u8;
-        found.turns[..count].fill(first);
-        let images = found.positions.iter_mut().zip(children.clone());
+        run.turns[..run.len].fill(first);
+        let images = run.positions.iter_mut().zip(children.clone());
         if first == 0 {
             images.for_each(|(image, child)| *image = child);
         } else {
@@ -260,19 +293,22 @@ impl<'a> Stepper<'a> {
             images.for_each(|(image, child)| *image = symmetry.position(child));
         }
         for (number, symmetry) in self.turns(link.turns).skip(1) {
-            for ((least, turn), child) in
-                found.positions.iter_mut().zip(&mut found.turns).zip(children.clone())
-            {
+            for ((least, turn), child) in run.positions.iter_mut().zip(&mut run.turns).zip(children.clone()) {
                 let image = symmetry.position(child);
-                (*least, *turn) =
-                    std::hint::select_unpredictable(image < *least, (image, number), (*least, *turn));
+                (*least, *turn) = select_unpredictable(image < *least, (image, number), (*least, *turn));
             }
         }
     }
 }
 
-impl Children {
+impl Run {
     fn new() -> Self {
-        Self { count: 0, parents: [0; RUN], positions: [Position::default(); RUN], turns: [0; RUN] }
+        Self { len: 0, parents: [0; RUN], positions: [Position::default(); RUN], turns: [0; RUN] }
+    }
+
+    #[inline]
+    fn iter(&self) -> impl Iterator<Item = (usize, Position, usize)> {
+        let children = self.parents[..self.len].iter().zip(&self.positions).zip(&self.turns);
+        children.map(|((&parent, &position), &turn)| (parent as usize, position, turn.into()))
     }
 }

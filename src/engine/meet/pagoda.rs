@@ -12,7 +12,7 @@ use crate::board::{Board, Permutation, Position};
 const HEAVIEST: i16 = 255;
 
 /// A weight for each hole, which no jump raises in sum.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pagoda(Vec<i16>);
 
 impl Pagoda {

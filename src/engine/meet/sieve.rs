@@ -1,4 +1,8 @@
 //! Many pagodas, learned from sample positions and tested together.
+//!
+//! A pagoda takes one byte of a vector. With its negative weights moved from the pegs to the empty holes, a
+//! position's weight is a sum that only rises. The sum begins so high that the lightest target makes it 255,
+//! and it saturates there. So a position passes exactly when every byte is full.
 
 use rayon::prelude::*;
 
@@ -6,8 +10,8 @@ use super::pagoda::Pagoda;
 use crate::board::{Board, Position};
 
 /// So many pagodas are weighed side by side, in a loop that the compiler turns into vector code.
-const LANES: usize = 32;
-const MOST_PAGODAS: usize = 4 * LANES;
+const LANES: usize = 64;
+const MOST_PAGODAS: usize = 3 * LANES;
 /// So many programs are solved at once, whatever the number of threads.
 const ROUND: usize = 4;
 /// A pagoda earns its lane by stopping one in so many of the sample.
@@ -15,36 +19,35 @@ const WORTHWHILE: usize = 500;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Lanes([i16; LANES]);
+struct Lanes([u8; LANES]);
 
 /// Stops positions that pagodas prove unable to reach any of some targets. At first it has none.
 pub(crate) struct Sieve<'a> {
     board: &'a Board,
     targets: Vec<Position>,
     pagodas: usize,
-    /// For each block of lanes, then each byte of a position, the weights of that byte's pegs. The first
-    /// byte's have the lightest target taken off, so a sum below zero stops the position.
-    tables: Vec<[Lanes; 256]>,
+    /// For each block of lanes, then each byte of a position, what that byte adds.
+    blocks: Vec<Vec<[Lanes; 256]>>,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(board: &'a Board, targets: Vec<Position>) -> Self {
-        Self { board, targets, pagodas: 0, tables: Vec::new() }
+        Self { board, targets, pagodas: 0, blocks: Vec::new() }
     }
 
     /// Whether a position may yet reach a target. Only a "no" is sure.
     #[inline]
     pub fn passes(&self, position: Position) -> bool {
-        let mut signs = [0; LANES];
-        for block in self.tables.chunks_exact(self.bytes()) {
-            let mut spare = [0_i16; LANES];
+        let mut least = [u8::MAX; LANES];
+        for block in &self.blocks {
+            let mut sums = [0_u8; LANES];
             for (table, byte) in block.iter().zip(position.0.to_le_bytes()) {
-                let weights = &table[usize::from(byte)].0;
-                spare = std::array::from_fn(|lane| spare[lane].wrapping_add(weights[lane]));
+                let terms = &table[usize::from(byte)].0;
+                sums = std::array::from_fn(|lane| sums[lane].saturating_add(terms[lane]));
             }
-            signs = std::array::from_fn(|lane| signs[lane] | spare[lane]);
+            least = std::array::from_fn(|lane| least[lane] & sums[lane]);
         }
-        signs.into_iter().fold(0, |all: i16, sign| all | sign) >= 0
+        least.into_iter().fold(u8::MAX, |all, sum| all & sum) == u8::MAX
     }
 
     /// Solves up to so many linear programs, each for a position of the sample that still passes, and keeps
@@ -62,8 +65,8 @@ impl<'a> Sieve<'a> {
             }
             let tried = untried.split_off(untried.len().saturating_sub(ROUND));
             let found = tried.par_iter().filter_map(|&at| Pagoda::separating(self.board, at, &self.targets));
-            let mut candidates: Vec<(Pagoda, Vec<Position>)> =
-                found.flat_map_iter(|pagoda| self.images_with_catch(pagoda, &passing)).collect();
+            let mut candidates: Vec<(Lane, Vec<Position>)> =
+                found.flat_map_iter(|pagoda| self.images_with_catch(&pagoda, &passing)).collect();
             while self.pagodas < MOST_PAGODAS
                 && let Some((best, _)) = candidates
                     .iter()
@@ -78,49 +81,53 @@ impl<'a> Sieve<'a> {
     }
 
     /// The images of a pagoda, each with the positions that it stops.
-    fn images_with_catch(&self, pagoda: Pagoda, sample: &[Position]) -> Vec<(Pagoda, Vec<Position>)> {
-        let mut images: Vec<(Pagoda, Vec<Position>)> = Vec::new();
-        for image in self.board.symmetries().iter().filter_map(|symmetry| pagoda.turned(self.board, symmetry))
-        {
-            if images.iter().all(|(known, _)| *known != image) {
-                let tables = self.byte_tables(&image);
-                let spare = |position: &Position| -> i16 {
-                    tables
-                        .iter()
-                        .zip(position.0.to_le_bytes())
-                        .map(|(table, byte)| table[usize::from(byte)])
-                        .sum()
-                };
-                images.push((image, sample.iter().copied().filter(|position| spare(position) < 0).collect()));
-            }
-        }
-        images
+    fn images_with_catch(&self, pagoda: &Pagoda, sample: &[Position]) -> Vec<(Lane, Vec<Position>)> {
+        let mut images: Vec<Pagoda> = self
+            .board
+            .symmetries()
+            .iter()
+            .filter_map(|symmetry| pagoda.turned(self.board, symmetry))
+            .collect();
+        images.sort_unstable();
+        images.dedup();
+        let with_catch = |lane: Lane| {
+            let catch = sample.iter().copied().filter(|&position| lane.stops(position)).collect();
+            (lane, catch)
+        };
+        images.iter().filter_map(|image| Lane::new(image, &self.targets)).map(with_catch).collect()
     }
 
-    fn add(&mut self, pagoda: &Pagoda) {
-        let (block, lane) = (self.pagodas / LANES, self.pagodas % LANES);
-        let (first, own) = (block * self.bytes(), self.byte_tables(pagoda));
-        self.tables.resize(first + own.len(), [Lanes([0; LANES]); 256]);
-        for (table, own) in self.tables[first..].iter_mut().zip(own) {
-            table.iter_mut().zip(own).for_each(|(lanes, weight)| lanes.0[lane] = weight);
+    fn add(&mut self, lane: &Lane) {
+        let (block, place) = (self.pagodas / LANES, self.pagodas % LANES);
+        self.blocks.resize_with(block + 1, || vec![[Lanes([u8::MAX; LANES]); 256]; lane.0.len()]);
+        for (table, terms) in self.blocks[block].iter_mut().zip(&lane.0) {
+            table.iter_mut().zip(terms).for_each(|(lanes, &term)| lanes.0[place] = term);
         }
         self.pagodas += 1;
     }
+}
 
-    /// One lane of the tables.
-    fn byte_tables(&self, pagoda: &Pagoda) -> Vec<[i16; 256]> {
+/// One pagoda's share of the tables.
+struct Lane(Vec<[u8; 256]>);
+
+impl Lane {
+    /// There is none if the lightest target weighs more than a byte holds.
+    fn new(pagoda: &Pagoda, targets: &[Position]) -> Option<Self> {
+        let below_zero = |weights: &[i16]| -weights.iter().filter(|&&weight| weight < 0).sum::<i16>();
+        let head_start = 255 - u8::try_from(pagoda.floor(targets) + below_zero(pagoda.weights())).ok()?;
         let table = |(place, weights): (usize, &[i16])| {
-            let mut table = [if place == 0 { -pagoda.floor(&self.targets) } else { 0 }; 256];
+            let mut sums = [below_zero(weights) + if place == 0 { head_start.into() } else { 0 }; 256];
             for byte in 1..256_usize {
-                table[byte] =
-                    table[byte & (byte - 1)] + weights.get(byte.trailing_zeros() as usize).unwrap_or(&0);
+                sums[byte] =
+                    sums[byte & (byte - 1)] + weights.get(byte.trailing_zeros() as usize).unwrap_or(&0);
             }
-            table
+            sums.map(|sum| sum.min(255) as u8)
         };
-        pagoda.weights().chunks(8).enumerate().map(table).collect()
+        Some(Self(pagoda.weights().chunks(8).enumerate().map(table).collect()))
     }
 
-    fn bytes(&self) -> usize {
-        self.board.hole_count().div_ceil(8)
+    fn stops(&self, position: Position) -> bool {
+        let terms = self.0.iter().zip(position.0.to_le_bytes()).map(|(table, byte)| table[usize::from(byte)]);
+        terms.fold(0, u8::saturating_add) < u8::MAX
     }
 }
