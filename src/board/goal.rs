@@ -126,6 +126,12 @@ impl Default for Goal {
     }
 }
 
+impl From<Target> for Goal {
+    fn from(target: Target) -> Self {
+        Self { shared: Some(target) }
+    }
+}
+
 impl Target {
     /// Whether every game through this position wins. Of a final position: whether it is a win.
     #[inline]

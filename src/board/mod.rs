@@ -21,7 +21,7 @@ pub use self::goal::Goal;
 pub(crate) use self::goal::Target;
 pub use self::labels::{Labelling, Labels};
 pub(crate) use self::lattice::{Lattice, Point};
-pub(crate) use self::parity::{Parities, PositionClass};
+pub(crate) use self::parity::{Basis, Parities, PositionClass};
 pub(crate) use self::patterns::{Pattern, Patterns};
 pub use self::position::{Hole, Holes, HolesIter, Jump, Position};
 pub(crate) use self::symmetry::{Permutation, Symmetries};

@@ -1,6 +1,6 @@
 //! Position classes: the parities that no jump changes.
 
-use super::{Holes, Jump, Position};
+use super::{Jump, Position};
 
 /// Positions can be played into each other only within a class. Classes add by XOR, as positions do.
 pub(crate) type PositionClass = u64;
@@ -15,19 +15,8 @@ pub(crate) struct Parities {
 
 impl Parities {
     pub fn new(hole_count: usize, jumps: &[Jump]) -> Self {
-        let mut of_hole: Vec<PositionClass> = (0..hole_count).map(|index| 1 << index).collect();
-        let mut rank = 0;
-        for jump in jumps {
-            let change = Holes(jump.flips()).iter().fold(0, |class, hole| class ^ of_hole[hole.index()]);
-            if let Some(pivot) = change.checked_ilog2() {
-                of_hole
-                    .iter_mut()
-                    .filter(|class| **class >> pivot & 1 == 1)
-                    .for_each(|class| *class ^= change);
-                rank += 1;
-            }
-        }
-        Self { of_hole, rank }
+        let span: Basis = jumps.iter().map(|jump| jump.flips()).collect();
+        Self { of_hole: (0..hole_count).map(|index| span.remainder(1 << index)).collect(), rank: span.rank() }
     }
 
     pub fn class(&self, position: Position) -> PositionClass {
@@ -37,5 +26,30 @@ impl Parities {
     /// A class holds `2^rank` positions.
     pub fn rank(&self) -> usize {
         self.rank
+    }
+}
+
+/// A basis over GF(2), found by elimination, for the span of some bit vectors.
+pub(crate) struct Basis(Vec<u64>);
+
+impl Basis {
+    pub fn rank(&self) -> usize {
+        self.0.len()
+    }
+
+    /// What is left of a vector when the leading bit of each basis vector is cleared. It is zero within the span.
+    fn remainder(&self, vector: u64) -> u64 {
+        self.0.iter().fold(vector, |rest, known| rest.min(rest ^ known))
+    }
+}
+
+impl FromIterator<u64> for Basis {
+    fn from_iter<I: IntoIterator<Item = u64>>(vectors: I) -> Self {
+        let mut basis = Self(Vec::new());
+        for vector in vectors {
+            let rest = basis.remainder(vector);
+            basis.0.extend((rest != 0).then_some(rest));
+        }
+        basis
     }
 }

@@ -296,6 +296,11 @@ impl Position {
         (self.0 & jump.flips() == jump.pegs()).then(|| self.flipped(jump))
     }
 
+    /// A key that sorts positions as their text does.
+    pub(crate) fn text_order(self) -> u64 {
+        self.0.reverse_bits()
+    }
+
     /// Plays a legal jump, or takes back the last one.
     #[inline]
     pub(crate) fn flipped(self, jump: Jump) -> Self {

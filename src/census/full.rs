@@ -2,14 +2,29 @@
 
 use std::sync::Arc;
 
-use super::start::{Start, Summary};
-use super::totals::{Starts, SymmetryClass, Totals};
-use crate::board::{Board, Hole};
-use crate::engine::Engine;
-use crate::engine::figures::Scores;
-use crate::engine::jobs;
-use crate::error::Result;
+use super::chosen::ChosenStarts;
+use super::start::{ClassFigures, Start};
+use super::totals::{SymmetryClass, Totals};
+use crate::board::{Board, Goal, Hole};
+use crate::engine::{Engine, PositionFigures, Problem, Scores, Wanted};
+use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Setting, message};
 use crate::resources::Resources;
+use crate::resources::memory::enough;
+
+/// Figures that a [`Census`] counts only on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// [`Start::first_jumps`].
+    FirstJumps,
+    /// [`Start::survival`].
+    Survival,
+    /// [`Start::shortest`].
+    Shortest,
+    /// [`Census::positions`].
+    Positions,
+}
 
 /// Every game from each start of a board: how many there are, which positions they pass, and where they end.
 #[derive(Clone, Debug)]
@@ -17,6 +32,7 @@ use crate::resources::Resources;
 pub struct Census {
     totals: Totals,
     starts: Vec<Start>,
+    positions: Option<Arc<Vec<PositionFigures>>>,
 }
 
 /// A [`Census`] that is yet to be counted.
@@ -25,7 +41,9 @@ pub struct Census {
 #[non_exhaustive]
 pub struct CensusJob<'a> {
     board: &'a Board,
+    goal: Goal,
     starts: Option<Vec<Hole>>,
+    details: Vec<Detail>,
     engine: Engine,
     resources: Resources<'a>,
 }
@@ -33,12 +51,30 @@ pub struct CensusJob<'a> {
 impl Census {
     /// Prepares to count every start of a board.
     pub fn of(board: &Board) -> CensusJob<'_> {
-        CensusJob { board, starts: None, engine: Engine::Auto, resources: Resources::default() }
+        CensusJob {
+            board,
+            goal: Goal::ONE_PEG,
+            starts: None,
+            details: Vec::new(),
+            engine: Engine::Auto,
+            resources: Resources::default(),
+        }
     }
 
     /// The board that was counted.
     pub fn board(&self) -> &Board {
         self.totals.board()
+    }
+
+    /// What counted as a win.
+    pub fn goal(&self) -> Goal {
+        self.totals.goal()
+    }
+
+    /// Every position that a counted start can reach: most pegs first, then in the order of their text.
+    /// It is there if [`Detail::Positions`] was asked for.
+    pub fn positions(&self) -> Option<&[PositionFigures]> {
+        self.positions.as_deref().map(Vec::as_slice)
     }
 
     /// The starts that were counted, in order.
@@ -68,6 +104,16 @@ impl<'a> CensusJob<'a> {
         Self { starts: Some(holes.into_iter().collect()), ..self }
     }
 
+    /// Sets what counts as a win. The default is one peg, anywhere.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Counts these details too.
+    pub fn details(self, details: impl IntoIterator<Item = Detail>) -> Self {
+        Self { details: details.into_iter().collect(), ..self }
+    }
+
     /// Chooses the engine.
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
@@ -80,20 +126,63 @@ impl<'a> CensusJob<'a> {
 
     /// Counts one start of each symmetry class, and takes the others as its images.
     pub fn run(self) -> Result<Census> {
-        let board = self.board;
-        let chosen = Starts::new(board, self.starts.as_deref())?;
-        let surveys = jobs::start_surveys(board, chosen.classes, self.engine, self.resources)?;
-        let summaries: Vec<Arc<Summary>> =
-            surveys.into_iter().map(|survey| Summary::new(survey).map(Arc::new)).collect::<Result<_>>()?;
+        let chosen = ChosenStarts::new(self.board, self.goal, self.starts.as_deref())?;
+        let problem = |starts| {
+            let name = format!("a full report on {}", self.board.name());
+            Ok::<_, Error>(Problem::new(
+                self.board,
+                chosen.origins(starts)?,
+                name,
+                self.engine,
+                self.resources,
+            ))
+        };
+        let is_asked = |detail| self.details.contains(&detail);
+        let listing = is_asked(Detail::Positions).then(|| problem(chosen.holes)).transpose()?;
+        listing.iter().try_for_each(Problem::check_positions)?;
+
+        let wanted = Wanted {
+            first_jumps: is_asked(Detail::FirstJumps),
+            survival: is_asked(Detail::Survival),
+            shortest: is_asked(Detail::Shortest),
+        };
+        let problem = problem(chosen.classes)?;
+        let findings = problem.findings(wanted).map_err(|error| offer_smaller_jobs(error, &problem))?;
+        let scores = Scores::exact(findings.iter().map(|found| found.score));
+        let classes = problem.origins.iter().zip(findings);
+        let classes: Vec<Arc<ClassFigures>> = classes
+            .map(|(&origin, found)| ClassFigures::new(self.board, origin, found).map(Arc::new))
+            .collect::<Result<_>>()?;
         let start = |hole: Hole| {
-            chosen.classes.iter().zip(&summaries).find_map(|(symmetry_class, summary)| {
+            chosen.classes.iter().zip(&classes).find_map(|(symmetry_class, figures)| {
                 let symmetry =
-                    board.symmetries().iter().find(|symmetry| symmetry.hole(symmetry_class) == hole)?;
-                Some(Start { hole, symmetry_class, symmetry: symmetry.clone(), summary: summary.clone() })
+                    chosen.symmetries.iter().find(|symmetry| symmetry.hole(symmetry_class) == hole)?;
+                Some(Start { hole, symmetry_class, symmetry: symmetry.clone(), figures: figures.clone() })
             })
         };
-        let starts = chosen.holes.iter().filter_map(start).collect();
-        let scores = Scores::exact(summaries.iter().map(|summary| summary.score));
-        Ok(Census { totals: Totals::new(board, chosen, scores), starts })
+        let starts: Vec<Start> = chosen.holes.iter().filter_map(start).collect();
+
+        let list = |listing: Problem| {
+            starts.iter().try_for_each(|start| listing.check_position_count(start.positions().0 as u64))?;
+            listing.positions().map(Arc::new)
+        };
+        Ok(Census {
+            positions: listing.map(list).transpose()?,
+            totals: Totals::new(&chosen, scores)?,
+            starts,
+        })
+    }
+}
+
+/// Adds to a refusal for want of memory the smaller jobs that would fit.
+fn offer_smaller_jobs(error: Error, problem: &Problem) -> Error {
+    let need = (error.kind() == ErrorKind::Memory).then(|| problem.least_scores_need()).flatten();
+    match need.filter(|&need| need <= problem.budget.renewed().left()) {
+        Some(need) => error.advise(message![
+            "or count games, wins and chances alone with ",
+            Setting::Totals,
+            format!(", which fits in {}", enough(need))
+        ]),
+        None => error,
     }
 }

@@ -1,9 +1,8 @@
 //! The games from any one position.
 
-use crate::board::{Board, Hole, Holes, Jump, Position};
+use crate::board::{Board, Goal, Hole, Holes, Jump, Position, Target};
 use crate::count::Count;
-use crate::engine::figures::{Outcomes, Score};
-use crate::engine::jobs;
+use crate::engine::{Engine, Origin, Outcomes, Problem, Score, Tally};
 use crate::error::Result;
 use crate::resources::Resources;
 
@@ -32,14 +31,14 @@ pub struct Outlook {
 pub struct OutlookJob<'a> {
     board: &'a Board,
     position: Position,
-    finish: Option<Hole>,
+    goal: Goal,
     resources: Resources<'a>,
 }
 
 impl Outlook {
     /// Prepares to count the games from a position. The cost follows the position, not the board.
     pub fn of(board: &Board, position: Position) -> OutlookJob<'_> {
-        OutlookJob { board, position, finish: None, resources: Resources::default() }
+        OutlookJob { board, position, goal: Goal::ONE_PEG, resources: Resources::default() }
     }
 
     /// The number of games.
@@ -47,7 +46,7 @@ impl Outlook {
         self.score().games
     }
 
-    /// The games that end with one peg, in the finish hole if one was set.
+    /// The games that meet the goal.
     pub fn wins(&self) -> Count {
         self.score().wins
     }
@@ -92,7 +91,12 @@ impl Outlook {
 impl<'a> OutlookJob<'a> {
     /// Lets only a last peg in this hole win.
     pub fn finish(self, hole: Hole) -> Self {
-        Self { finish: Some(hole), ..self }
+        self.goal(Goal::finish(hole))
+    }
+
+    /// Sets what counts as a win. The default is one peg, anywhere.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
     }
 
     /// Sets the memory budget and the listener to progress.
@@ -102,14 +106,13 @@ impl<'a> OutlookJob<'a> {
 
     /// Counts the games.
     pub fn run(self) -> Result<Outlook> {
-        let Self { board, position, finish, resources } = self;
+        let Self { board, position, goal, resources } = self;
         board.check_position(position)?;
-        finish.map_or(Ok(()), |hole| board.check_hole(hole))?;
-        let next: Vec<Position> = board.legal_jumps(position).map(|jump| position.flipped(jump)).collect();
-        if next.is_empty() {
-            return Ok(Outlook { outcomes: Outcomes::at_end(position, finish), jumps: Vec::new() });
+        let origin = Origin { position, target: goal.target(board, position)? };
+        if origin.children(board).is_empty() {
+            return Ok(Outlook { outcomes: Outcomes::at_end(position, origin.target), jumps: Vec::new() });
         }
-        let each = jobs::outcomes_from(board, &next, finish, resources)?;
+        let each = problem(board, origin, resources).outcomes_of_children()?;
         let outcomes = Outcomes::before(each.iter().copied().map(Ok))?;
         let outlooks = each.into_iter().map(|outcomes| Outlook { outcomes, jumps: Vec::new() });
         let mut jumps: Vec<(Jump, Outlook)> = board.legal_jumps(position).zip(outlooks).collect();
@@ -118,4 +121,20 @@ impl<'a> OutlookJob<'a> {
         jumps.sort_by_key(|(_, outlook)| (std::cmp::Reverse(merit(outlook)), outlook.fewest_pegs_left()));
         Ok(Outlook { outcomes, jumps })
     }
+}
+
+/// The chance that random play from a position ends with each number of pegs, from none up.
+pub(crate) fn ending_chances(
+    board: &Board,
+    position: Position,
+    target: Target,
+    resources: Resources,
+) -> Result<Vec<f64>> {
+    board.check_position(position)?;
+    let surveys = problem(board, Origin { position, target }, resources).endings()?;
+    Ok(surveys.iter().flatten().map(Tally::chance).collect())
+}
+
+fn problem<'a>(board: &'a Board, origin: Origin, resources: Resources<'a>) -> Problem<'a> {
+    Problem::new(board, vec![origin], "counting from this position".to_owned(), Engine::Auto, resources)
 }

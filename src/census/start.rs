@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::board::{Hole, Permutation};
+use crate::board::{Board, Hole, Jump, Permutation, Target};
 use crate::count::Count;
-use crate::engine::figures::{Ending, Layer, Score, Survey};
+use crate::engine::{Ending, Findings, Origin, Score, Shortest, Survival, Tally};
 use crate::error::Result;
 
 /// The positions with one number of pegs that a start can reach, and the games that end among them.
@@ -19,50 +19,77 @@ pub struct PegCount {
     pub pegs: usize,
     /// The distinct positions.
     pub positions: Count,
-    /// Those positions, counted once per orbit under the symmetries that keep the start in place.
+    /// Those positions, counted once per orbit under the symmetries that keep the start and the goal.
     pub folded_positions: Count,
     /// Those from which some game wins.
     pub winnable_positions: Count,
-    /// Those with no legal jump.
+    /// Those where the game ends.
     pub final_positions: Count,
     /// The games that end with this many pegs.
     pub games: Count,
     /// The chance that random play ends with this many pegs.
     pub chance: f64,
+    /// The ways to play from the start down to this many pegs, whether the game ends there or not.
+    pub sequences: Count,
+    /// The winnable positions, counted once per orbit.
+    pub folded_winnable_positions: Count,
 }
 
-/// The survey of the lowest start of a symmetry class, summed up.
-pub(super) struct Summary {
-    pub score: Score,
+/// The games that begin with one jump.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FirstJump {
+    /// The jump.
+    pub jump: Jump,
+    /// The games that begin with it.
+    pub games: Count,
+    /// The wins among them.
+    pub wins: Count,
+    /// The chance that random play wins after it.
+    pub chance: f64,
+}
+
+/// The figures of the lowest start of a symmetry class, which the other starts share.
+pub(super) struct ClassFigures {
+    target: Target,
+    score: Score,
     /// From one peg up, as are the endings.
     peg_counts: Vec<PegCount>,
     /// The commonest first.
     endings: Vec<Vec<Ending>>,
+    first_jumps: Option<Vec<FirstJump>>,
+    survival: Option<Vec<Survival>>,
+    shortest: Option<Vec<Shortest>>,
 }
 
-impl Summary {
-    pub fn new(mut survey: Survey) -> Result<Self> {
+impl ClassFigures {
+    pub fn new(board: &Board, origin: Origin, findings: Findings) -> Result<Self> {
+        let Findings { mut survey, score, first_jumps, survival, shortest } = findings;
         let commonest_first = |ending: &Ending| (Reverse(ending.games), ending.position);
-        survey.par_iter_mut().for_each(|layer| layer.endings.sort_unstable_by_key(commonest_first));
-        let peg_count = |(pegs, layer): (usize, &Layer)| {
+        survey.par_iter_mut().for_each(|tally| tally.endings.sort_unstable_by_key(commonest_first));
+        let peg_count = |(pegs, tally): (usize, &Tally)| {
             Ok(PegCount {
                 pegs,
-                positions: layer.positions.into(),
-                folded_positions: layer.folded_positions.into(),
-                winnable_positions: layer.winnable_positions.into(),
-                final_positions: (layer.endings.len() as u64).into(),
-                games: layer.games()?,
-                chance: layer.chance(),
+                positions: tally.positions.into(),
+                folded_positions: tally.folded_positions.into(),
+                winnable_positions: tally.winnable_positions.into(),
+                final_positions: (tally.endings.len() as u64).into(),
+                games: tally.games()?,
+                chance: tally.chance(),
+                sequences: tally.sequences,
+                folded_winnable_positions: tally.folded_winnable_positions.into(),
             })
         };
-        let peg_counts: Vec<PegCount> =
-            survey.iter().enumerate().skip(1).map(peg_count).collect::<Result<_>>()?;
-        let games = Count::sum(peg_counts.iter().map(|row| row.games))?;
-        let score = Score { games, wins: peg_counts[0].games, chance: peg_counts[0].chance };
+        let first_jump = |(jump, Score { games, wins, chance })| FirstJump { jump, games, wins, chance };
         Ok(Self {
+            target: origin.target,
             score,
-            peg_counts,
-            endings: survey.into_iter().skip(1).map(|layer| layer.endings).collect(),
+            peg_counts: survey.iter().enumerate().skip(1).map(peg_count).collect::<Result<_>>()?,
+            endings: survey.into_iter().skip(1).map(|tally| tally.endings).collect(),
+            first_jumps: first_jumps
+                .map(|scores| board.legal_jumps(origin.position).zip(scores).map(first_jump).collect()),
+            survival,
+            shortest,
         })
     }
 }
@@ -73,9 +100,9 @@ impl Summary {
 pub struct Start {
     pub(super) hole: Hole,
     pub(super) symmetry_class: Hole,
-    /// Takes the class's lowest start, which `summary` is of, to this one.
+    /// Takes the class's lowest start, which the figures are of, to this one.
     pub(super) symmetry: Permutation,
-    pub(super) summary: Arc<Summary>,
+    pub(super) figures: Arc<ClassFigures>,
 }
 
 impl Start {
@@ -84,39 +111,39 @@ impl Start {
         self.hole
     }
 
-    /// The lowest hole that a symmetry maps this one onto.
+    /// The lowest hole that a symmetry which keeps the goal maps this one onto.
     pub fn symmetry_class(&self) -> Hole {
         self.symmetry_class
     }
 
     /// The number of games.
     pub fn games(&self) -> Count {
-        self.summary.score.games
+        self.figures.score.games
     }
 
-    /// The games that end with one peg.
+    /// The games that meet the goal.
     pub fn wins(&self) -> Count {
-        self.summary.score.wins
+        self.figures.score.wins
     }
 
-    /// The games that end with more than one peg.
+    /// The games that do not.
     pub fn losses(&self) -> Count {
-        self.summary.score.losses()
+        self.figures.score.losses()
     }
 
     /// Wins divided by games.
     pub fn win_share(&self) -> f64 {
-        self.summary.score.win_share()
+        self.figures.score.win_share()
     }
 
     /// The chance of a win when every legal jump is equally likely at each turn.
     pub fn chance(&self) -> f64 {
-        self.summary.score.chance
+        self.figures.score.chance
     }
 
     /// The figures for each number of pegs, from one up.
     pub fn peg_counts(&self) -> &[PegCount] {
-        &self.summary.peg_counts
+        &self.figures.peg_counts
     }
 
     /// The distinct positions that can be reached, the start included.
@@ -124,7 +151,7 @@ impl Start {
         self.positions_by(|row| row.positions)
     }
 
-    /// The positions, counted once per orbit under the symmetries that keep the start in place.
+    /// The positions, counted once per orbit under the symmetries that keep the start and the goal.
     pub fn folded_positions(&self) -> Count {
         self.positions_by(|row| row.folded_positions)
     }
@@ -134,9 +161,45 @@ impl Start {
         self.positions_by(|row| row.winnable_positions)
     }
 
-    /// The reachable positions with two or more pegs and no legal jump.
+    /// The reachable positions where the game ends, and is no win.
     pub fn dead_end_count(&self) -> Count {
-        self.positions_by(|row| if row.pegs > 1 { row.final_positions } else { Count::ZERO })
+        self.positions_by(|row| self.dead_end_count_with(row.pegs))
+    }
+
+    /// The dead ends with so many pegs.
+    pub(crate) fn dead_end_count_with(&self, pegs: usize) -> Count {
+        let endings = self.figures.endings.get(pegs.wrapping_sub(1)).into_iter().flatten();
+        (endings.filter(|ending| !self.figures.target.is_met(ending.position)).count() as u64).into()
+    }
+
+    /// The earliest jump, counted from 1, that can throw the win away. There is none if the start cannot be
+    /// won, or cannot be lost.
+    pub fn first_losing_jump(&self) -> Option<usize> {
+        // The first layer with a lost position is reached only from winnable ones.
+        let has_lost_position = |row: &PegCount| row.winnable_positions < row.positions;
+        self.peg_counts().iter().rev().position(has_lost_position).filter(|&jumps| jumps > 0)
+    }
+
+    /// Each first jump, in order, if [`Detail::FirstJumps`](crate::Detail::FirstJumps) was asked for.
+    pub fn first_jumps(&self) -> Option<Vec<FirstJump>> {
+        let image = |first: &FirstJump| FirstJump { jump: self.symmetry.jump(first.jump), ..*first };
+        let mut jumps: Vec<FirstJump> = self.figures.first_jumps.as_ref()?.iter().map(image).collect();
+        jumps.sort_unstable_by_key(|first| first.jump);
+        Some(jumps)
+    }
+
+    /// Random play after each number of jumps, if [`Detail::Survival`](crate::Detail::Survival) was asked for.
+    pub fn survival(&self) -> Option<&[Survival]> {
+        self.figures.survival.as_deref()
+    }
+
+    /// The fewest moves to each of the [`finishes`](Self::finishes), if
+    /// [`Detail::Shortest`](crate::Detail::Shortest) was asked for.
+    pub fn shortest(&self) -> Option<Vec<Shortest>> {
+        let image = |row: &Shortest| Shortest { finish: self.symmetry.hole(row.finish), ..*row };
+        let mut rows: Vec<Shortest> = self.figures.shortest.as_ref()?.iter().map(image).collect();
+        rows.sort_unstable_by_key(|row| row.finish);
+        Some(rows)
     }
 
     /// The fewest pegs that a game leaves.
@@ -149,25 +212,33 @@ impl Start {
         self.pegs_left().max().unwrap_or(0)
     }
 
-    /// Each hole where a last peg can stand, in order, with the wins that end there.
+    /// Each hole where a winning last peg can stand, in order, with the wins that end there.
     pub fn finishes(&self) -> Vec<(Hole, Ending)> {
-        let mut endings = self.endings(1, usize::MAX);
-        endings.sort_unstable_by_key(|ending| ending.position);
-        endings
-            .into_iter()
-            .filter_map(|ending| Some((ending.position.pegs().iter().next()?, ending)))
-            .collect()
+        let mut wins = self.commonest(1, usize::MAX, |is_win| is_win);
+        wins.sort_unstable_by_key(|ending| ending.position);
+        wins.into_iter().filter_map(|ending| Some((ending.position.pegs().first()?, ending))).collect()
     }
 
     /// Up to `limit` final positions with so many pegs: the commonest first, then in the order of their text.
     pub fn endings(&self, pegs: usize, limit: usize) -> Vec<Ending> {
-        let Some(all) = self.summary.endings.get(pegs.wrapping_sub(1)) else { return Vec::new() };
+        self.commonest(pegs, limit, |_| true)
+    }
+
+    /// As [`endings`](Self::endings), without the wins.
+    pub fn dead_ends(&self, pegs: usize, limit: usize) -> Vec<Ending> {
+        self.commonest(pegs, limit, |is_win| !is_win)
+    }
+
+    /// `is_listed` is asked whether to list an ending, given whether it is a win.
+    fn commonest(&self, pegs: usize, limit: usize, is_listed: fn(bool) -> bool) -> Vec<Ending> {
+        let all = self.figures.endings.get(pegs.wrapping_sub(1)).into_iter().flatten();
+        let listed = all.filter(|ending| is_listed(self.figures.target.is_met(ending.position)));
         // Ties at the limit are settled by text, which the symmetry changes.
-        let contenders =
-            all.get(limit).map_or(all.len(), |next| all.partition_point(|it| it.games >= next.games));
+        let fewest_games = listed.clone().nth(limit).map_or(Count::ZERO, |next| next.games);
         let image = |ending: &Ending| Ending { position: self.symmetry.position(ending.position), ..*ending };
-        let mut endings: Vec<Ending> = all[..contenders].iter().map(image).collect();
-        endings.sort_unstable_by_key(|ending| (Reverse(ending.games), ending.position.0.reverse_bits()));
+        let mut endings: Vec<Ending> =
+            listed.take_while(|ending| ending.games >= fewest_games).map(image).collect();
+        endings.sort_unstable_by_key(|ending| (Reverse(ending.games), ending.position.text_order()));
         endings.truncate(limit);
         endings
     }
@@ -186,7 +257,7 @@ impl fmt::Debug for Start {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Start")
             .field("hole", &self.hole)
-            .field("score", &self.summary.score)
+            .field("score", &self.figures.score)
             .finish_non_exhaustive()
     }
 }

@@ -2,40 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::board::{Board, Hole, Holes};
+use super::chosen::ChosenStarts;
+use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
-use crate::engine::Engine;
-use crate::engine::figures::{Score, Scores};
-use crate::engine::jobs::TotalsCount;
+use crate::engine::{Engine, Origin, Problem, Score, Scores, distinct_wins};
 use crate::error::{Error, Result};
 use crate::io::table::SHARE_DIGITS;
+use crate::message::{Setting, message};
 use crate::resources::Resources;
 
-/// The starts to count, and the lowest hole of each symmetry class among them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Starts {
-    pub holes: Holes,
-    pub classes: Holes,
-}
-
-impl Starts {
-    pub fn new(board: &Board, chosen: Option<&[Hole]>) -> Result<Self> {
-        if board.hole_count() == 1 {
-            let name = board.name();
-            return Err(Error::input(format!(
-                "{name} has one hole, so its start has no peg; draw at least two"
-            )));
-        }
-        chosen.into_iter().flatten().try_for_each(|&hole| board.check_hole(hole))?;
-        let holes = chosen.map_or(board.holes(), |chosen| chosen.iter().copied().collect());
-        if holes.is_empty() {
-            return Err(Error::input("no start is chosen; name at least one"));
-        }
-        Ok(Self { holes, classes: holes.iter().map(|hole| board.symmetries().lowest_image(hole)).collect() })
-    }
-}
-
-/// Starts that the board's symmetries map onto each other, with the figures of any one of them.
+/// Starts that the symmetries which keep the goal map onto each other, with the figures of any one of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SymmetryClass {
@@ -62,12 +38,12 @@ impl SymmetryClass {
         self.score.games
     }
 
-    /// The games that end with one peg.
+    /// The games that meet the goal.
     pub fn wins(&self) -> Count {
         self.score.wins
     }
 
-    /// The games that end with more than one peg.
+    /// The games that do not.
     pub fn losses(&self) -> Count {
         self.score.losses()
     }
@@ -105,6 +81,7 @@ impl SymmetryClass {
 #[non_exhaustive]
 pub struct Totals {
     board: Board,
+    goal: Goal,
     starts: Holes,
     classes: Vec<SymmetryClass>,
     chance_digits: usize,
@@ -116,6 +93,7 @@ pub struct Totals {
 #[non_exhaustive]
 pub struct TotalsJob<'a> {
     board: &'a Board,
+    goal: Goal,
     starts: Option<Vec<Hole>>,
     engine: Engine,
     work: Option<PathBuf>,
@@ -125,30 +103,39 @@ pub struct TotalsJob<'a> {
 impl Totals {
     /// Prepares to count every start of a board.
     pub fn of(board: &Board) -> TotalsJob<'_> {
-        TotalsJob { board, starts: None, engine: Engine::Auto, work: None, resources: Resources::default() }
+        TotalsJob {
+            board,
+            goal: Goal::ONE_PEG,
+            starts: None,
+            engine: Engine::Auto,
+            work: None,
+            resources: Resources::default(),
+        }
     }
 
     /// Ranks the classes, given a score for each.
-    pub(super) fn new(board: &Board, starts: Starts, scores: Scores) -> Self {
-        let Scores { by_symmetry_class: scores, chance_error } = scores;
-        let tie = (2.0 * chance_error).max(1e-11);
-        let symmetries = board.symmetries();
-        let all_counted = board.holes().iter().map(|hole| symmetries.lowest_image(hole)).collect::<Holes>()
-            == starts.classes;
-        let class = |(lowest, &score): (Hole, &Score)| {
-            let holes = symmetries.hole_orbit(lowest);
-            // A win touches every hole but the empty one, so no symmetry other than the identity keeps it.
-            let distinct_wins = Count(score.wins.0 / (symmetries.len() / holes.len()) as u128);
+    pub(super) fn new(chosen: &ChosenStarts, scores: Scores) -> Result<Self> {
+        let (&ChosenStarts { board, goal, .. }, Scores { each: scores, chance_error }) = (chosen, scores);
+        let (tie, is_whole) = ((2.0 * chance_error).max(1e-11), chosen.has_every_class());
+        let class = |((lowest, origin), &score): ((Hole, Origin), &Score)| {
+            let holes = chosen.symmetries.hole_orbit(lowest);
+            let distinct_wins = distinct_wins(board, origin, score.wins)?;
             let is_harder =
                 |other: &&Score| other.wins > Count::ZERO && other.chance < score.chance * (1.0 - tie);
-            let is_ranked = all_counted && score.wins > Count::ZERO;
+            let is_ranked = is_whole && score.wins > Count::ZERO;
             let hardness_rank = is_ranked.then(|| 1 + scores.iter().filter(is_harder).count());
-            SymmetryClass { lowest, holes, score, distinct_wins, hardness_rank }
+            Ok(SymmetryClass { lowest, holes, score, distinct_wins, hardness_rank })
         };
-        let classes = starts.classes.iter().zip(&scores).map(class).collect();
+        let counted = chosen.classes.iter().zip(chosen.origins(chosen.classes)?).zip(&scores);
+        let classes = counted.map(class).collect::<Result<_>>()?;
         // With so many digits, the error is under half a unit in the last place.
         let chance_digits = SHARE_DIGITS.min(-(2.0 * chance_error).log10() as usize);
-        Self { board: board.clone(), starts: starts.holes, classes, chance_digits }
+        Ok(Self { board: board.clone(), goal, starts: chosen.holes, classes, chance_digits })
+    }
+
+    /// What counted as a win.
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
     /// The board that was counted.
@@ -193,6 +180,11 @@ impl<'a> TotalsJob<'a> {
         Self { starts: Some(holes.into_iter().collect()), ..self }
     }
 
+    /// Sets what counts as a win. The default is one peg, anywhere.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
     /// Chooses the engine.
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
@@ -208,16 +200,16 @@ impl<'a> TotalsJob<'a> {
         Self { work: Some(folder.into()), ..self }
     }
 
-    /// Counts backward from the final positions.
+    /// Counts one start of each symmetry class.
     pub fn run(self) -> Result<Totals> {
-        let (starts, count) = self.prepared()?;
-        Ok(Totals::new(self.board, starts, count.scores(self.engine, self.work.as_deref())?))
+        let (chosen, problem) = self.prepared()?;
+        Totals::new(&chosen, problem.scores(self.work.as_deref())?)
     }
 
-    /// Counts as on a board too large for one full pass.
+    /// Counts as on a board too large for one pass at full width.
     pub(crate) fn run_by_residues(self) -> Result<Totals> {
-        let (starts, count) = self.prepared()?;
-        Ok(Totals::new(self.board, starts, count.scores_by_residues()?))
+        let (chosen, problem) = self.prepared()?;
+        Totals::new(&chosen, problem.scores_by_residues()?)
     }
 
     /// Whether the board is large, yet reaches so few positions that only `dfs` suits it.
@@ -235,16 +227,23 @@ impl<'a> TotalsJob<'a> {
             )));
         }
         let Some(work) = &self.work else {
-            return Err(Error::input("a part needs a folder for its passes; add --work DIR"));
+            return Err(Error::input(message![
+                "a part needs a folder for its passes; name one with ",
+                Setting::Work
+            ]));
         };
-        self.prepared()?.1.run_part(self.engine, work, part - 1, parts)
+        self.prepared()?.1.run_part(work, part - 1, parts)
     }
 
-    fn prepared(&self) -> Result<(Starts, TotalsCount<'a>)> {
+    fn prepared(&self) -> Result<(ChosenStarts<'a>, Problem<'a>)> {
         if self.engine == Engine::Dfs && self.work.is_some() {
-            return Err(Error::input("the engine dfs has no passes to save; leave out --engine or --work"));
+            let cause = "the engine dfs has no passes to save; leave out ";
+            return Err(Error::input(message![cause, Setting::Engine, " or ", Setting::Work]));
         }
-        let starts = Starts::new(self.board, self.starts.as_deref())?;
-        Ok((starts, TotalsCount::new(self.board, starts.classes, self.resources)))
+        let chosen = ChosenStarts::new(self.board, self.goal, self.starts.as_deref())?;
+        let name = format!("counting the totals of {}", self.board.name());
+        let problem =
+            Problem::new(self.board, chosen.origins(chosen.classes)?, name, self.engine, self.resources);
+        Ok((chosen, problem))
     }
 }

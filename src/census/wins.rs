@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::totals::Starts;
+use super::chosen::ChosenStarts;
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
 use crate::engine::meet::{self, Ends};
@@ -144,6 +144,10 @@ impl<'a> WinsJob<'a> {
         let pairs_of = |start: Hole| {
             shared_finishes.unwrap_or(start.into()).iter().map(move |finish| Ends { start, finish })
         };
-        Ok(Starts::new(board, self.starts.as_deref())?.holes.iter().flat_map(pairs_of).collect())
+        Ok(ChosenStarts::new(board, Goal::ONE_PEG, self.starts.as_deref())?
+            .holes
+            .iter()
+            .flat_map(pairs_of)
+            .collect())
     }
 }

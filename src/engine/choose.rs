@@ -1,13 +1,10 @@
 //! Choosing an engine for a job.
 
-use rayon::prelude::*;
-
-use super::sweep::Shape;
+use super::problem::Problem;
+use super::sweep::Plan;
 use super::{dfs, probe};
-use crate::board::{Board, Position};
-use crate::error::Result;
-use crate::resources::Resources;
-use crate::resources::memory::Budget;
+use crate::error::{ErrorKind, Result};
+use crate::message::{Setting, message};
 
 /// A way to count. Every engine gives the same counts, and the same chances to ten digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,7 +13,7 @@ pub enum Engine {
     /// The faster one that fits in memory.
     #[default]
     Auto,
-    /// A depth-first search with a hash table. Its cost follows the positions that can be reached.
+    /// A search with hash tables. Its cost follows the positions that can be reached.
     Dfs,
     /// A sweep through dense arrays. Its cost follows the size of the board.
     Sweep,
@@ -31,61 +28,68 @@ const SHORTFALL: f64 = 8.0;
 /// A nearly full board with so many positions has most of its class in reach.
 const DENSE_POSITIONS: f64 = 2e7;
 
-/// A job that either engine could do.
-pub(super) struct Job<'a> {
-    pub board: &'a Board,
-    pub origins: Vec<Position>,
-    /// As a refusal names it.
-    pub name: String,
-    pub budget: Budget,
-}
-
-impl<'a> Job<'a> {
-    pub fn new(board: &'a Board, origins: Vec<Position>, name: String, resources: Resources) -> Self {
-        Self { board, origins, name, budget: resources.budget() }
-    }
-
-    /// The shapes to sweep forward, or none if the job is one for `dfs`.
-    pub fn forward_shapes(&self, engine: Engine) -> Result<Option<Vec<Shape<'a>>>> {
-        let origins = if engine == Engine::Dfs { &[] } else { &self.origins[..] };
-        let shapes: Vec<Shape> =
-            origins.par_iter().map(|&origin| Shape::from_origin(self.board, origin)).collect();
-        let largest = shapes.par_iter().map(Shape::survey_need).max().unwrap_or(0);
-        let need = shapes.iter().map(Shape::endings_need).fold(largest, u64::saturating_add);
-        Ok(self.is_for_sweep(engine, shapes.iter(), need)?.then_some(shapes))
-    }
-
-    /// Whether to sweep these shapes, in so many bytes, rather than search. Refuses what is sure not to fit.
-    pub fn is_for_sweep<'s>(
+impl Problem<'_> {
+    /// Counts by `sweep`, which follows these plans in `need` bytes, or else by `search`.
+    pub(super) fn by_either<T>(
         &self,
-        engine: Engine,
-        shapes: impl Iterator<Item = &'s Shape<'s>>,
+        plans: &[&Plan],
         need: u64,
-    ) -> Result<bool> {
-        let Self { board, origins, name, budget } = self;
+        sweep: impl FnOnce() -> Result<T>,
+        search: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        if self.is_for_sweep(plans, need)? {
+            return sweep();
+        }
+        // The search gets a budget of its own, so that a sweep can follow one that has run out.
+        match search(&self.with_origins(self.origins.clone())) {
+            Err(error)
+                if error.kind() == ErrorKind::Memory
+                    && self.engine == Engine::Auto
+                    && self.admit(plans, need).is_ok() =>
+            {
+                sweep()
+            }
+            result => result,
+        }
+    }
+
+    /// Whether to sweep rather than search. It refuses what is sure not to fit.
+    pub(super) fn is_for_sweep(&self, plans: &[&Plan], need: u64) -> Result<bool> {
+        let Self { board, origins, name, budget, .. } = self;
         let room = budget.left() as f64 / dfs::BYTES_PER_POSITION;
-        let sweep_time: f64 = shapes.map(|shape| shape.entries() + shape.highs() + ENTRIES_PER_SETUP).sum();
+        let sweep_time: f64 =
+            plans.iter().map(|plan| plan.entries() + plan.highs() + ENTRIES_PER_SETUP).sum();
         // Past this many positions a search is the slower, and on a large board it is the larger too.
         let break_even = sweep_time / ENTRIES_PER_POSITION;
         let is_dense = || {
-            origins.iter().all(|origin| 4 * origin.peg_count() >= 3 * board.hole_count())
+            origins.iter().all(|origin| 4 * origin.position.peg_count() >= 3 * board.hole_count())
                 && self.reaches_more_than(break_even.min(DENSE_POSITIONS))
         };
-        match engine {
-            Engine::Sweep => budget.admit(name, need).map(|()| true).map_err(|refusal| {
-                if is_dense() { refusal } else { refusal.advise("or leave out --engine sweep") }
+        let admitted = self.admit(plans, need).map(|()| true);
+        match self.engine {
+            Engine::Sweep => admitted.map_err(|refusal| {
+                if is_dense() {
+                    refusal
+                } else {
+                    refusal.advise(message!["or leave out ", Setting::Engine, " sweep"])
+                }
             }),
             Engine::Auto if !self.reaches_more_than(break_even.min(room / SHORTFALL)) => Ok(false),
-            Engine::Auto if need <= budget.left() || is_dense() => budget.admit(name, need).map(|()| true),
+            Engine::Auto if admitted.is_ok() || is_dense() => admitted,
             _ if self.reaches_more_than(room) => Err(budget.outgrown(name)),
             _ => Ok(false),
         }
     }
 
+    fn admit(&self, plans: &[&Plan], need: u64) -> Result<()> {
+        plans.iter().try_for_each(|plan| plan.check_holes())?;
+        self.budget.admit(&self.name, need)
+    }
+
     fn reaches_more_than(&self, folded_positions: f64) -> bool {
-        self.origins.iter().any(|&origin| {
-            let images = self.board.symmetries().fixing(origin).len() as f64;
-            probe::reaches_more_than(self.board, origin, folded_positions * images)
+        self.origins.iter().any(|origin| {
+            let positions = folded_positions * origin.symmetries(self.board).len() as f64;
+            probe::least_positions(self.board, origin.position, positions) > positions
         })
     }
 }

@@ -1,6 +1,6 @@
-//! What either engine finds out about one position.
+//! The plain figures that either engine returns.
 
-use crate::board::{Hole, Holes, Position, Symmetries};
+use crate::board::{Holes, Position, Symmetries, Target};
 use crate::count::Count;
 use crate::error::Result;
 use crate::resources::memory::Budget;
@@ -9,7 +9,7 @@ use crate::resources::memory::Budget;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ending {
-    /// The position, which has no legal jump.
+    /// The position. It has no legal jump, unless it is the goal.
     pub position: Position,
     /// The games that end there.
     pub games: Count,
@@ -17,18 +17,32 @@ pub struct Ending {
     pub chance: f64,
 }
 
-/// The reachable positions with one number of pegs.
+/// What is counted in one layer: the reachable positions with one number of pegs.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Layer {
+pub(crate) struct Tally {
     pub positions: u64,
     pub folded_positions: u64,
     pub winnable_positions: u64,
+    pub folded_winnable_positions: u64,
+    /// The sequences of jumps that lead into the layer.
+    pub sequences: Count,
     /// Every final position, unfolded.
     pub endings: Vec<Ending>,
 }
 
-/// A layer for each number of pegs, from none up to the origin's.
-pub(crate) type Survey = Vec<Layer>;
+/// A tally for each number of pegs, from none up to the origin's.
+pub(crate) type Survey = Vec<Tally>;
+
+/// How much a survey finds out. Each depth includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Depth {
+    /// The reachable and the final positions.
+    Endings,
+    /// How many positions are winnable.
+    WinnableCounts,
+    /// Which they are.
+    WinnablePositions,
+}
 
 /// The games from a position, the wins among them, and the chance of a win.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,20 +52,24 @@ pub(crate) struct Score {
     pub chance: f64,
 }
 
-/// A score for each symmetry class of starts.
-pub(crate) struct Scores {
-    pub by_symmetry_class: Vec<Score>,
-    /// The greatest relative error of the chances, where it is more than that of double precision.
-    pub chance_error: f64,
-}
-
-impl Scores {
-    pub fn exact(by_symmetry_class: impl Iterator<Item = Score>) -> Self {
-        Self { by_symmetry_class: by_symmetry_class.collect(), chance_error: 0.0 }
-    }
-}
-
 impl Score {
+    /// The score of a survey's origin.
+    pub fn of_survey(survey: &[Tally], target: Target) -> Result<Self> {
+        let endings = || survey.iter().flat_map(|tally| &tally.endings);
+        let wins = || endings().filter(|ending| target.is_met(ending.position));
+        Ok(Self {
+            games: Count::sum(endings().map(|ending| ending.games))?,
+            wins: Count::sum(wins().map(|ending| ending.games))?,
+            chance: careful_sum(wins().map(|ending| ending.chance)),
+        })
+    }
+
+    /// The score after any one of so many first jumps that are images of each other.
+    pub fn shared_by(self, jumps: usize) -> Self {
+        let share = |count: Count| Count(count.0 / jumps as u128);
+        Self { games: share(self.games), wins: share(self.wins), chance: self.chance }
+    }
+
     pub fn losses(self) -> Count {
         Count(self.games.0 - self.wins.0)
     }
@@ -61,13 +79,15 @@ impl Score {
     }
 }
 
-impl Layer {
+impl Tally {
     /// Adds a part of the layer, whose endings are held from now on at the budget's expense.
     pub fn absorb(&mut self, part: Self, budget: &Budget) -> Result<()> {
         budget.take(size_of_val(&part.endings[..]) as u64)?;
         self.positions += part.positions;
         self.folded_positions += part.folded_positions;
         self.winnable_positions += part.winnable_positions;
+        self.folded_winnable_positions += part.folded_winnable_positions;
+        self.sequences = self.sequences.plus(part.sequences)?;
         self.endings.extend(part.endings);
         Ok(())
     }
@@ -79,13 +99,23 @@ impl Layer {
 
     /// The chance of ending in this layer.
     pub fn chance(&self) -> f64 {
-        // Summing in blocks keeps the rounding error of a million terms below the digits that we print.
-        let block = |endings: &[Ending]| endings.iter().fold(0.0, |sum, ending| sum + ending.chance);
-        self.endings.chunks(1024).map(block).fold(0.0, |sum, block| sum + block)
+        careful_sum(self.endings.iter().map(|ending| ending.chance))
     }
 }
 
-/// How the games from a position end.
+/// Sums in blocks, which keeps the rounding error of a million terms below the digits that we print.
+pub(super) fn careful_sum(terms: impl Iterator<Item = f64>) -> f64 {
+    let (mut sum, mut block) = (0.0, 0.0);
+    for (number, term) in terms.enumerate() {
+        if number % 1024 == 0 {
+            sum += std::mem::take(&mut block);
+        }
+        block += term;
+    }
+    sum + block
+}
+
+/// A position's score, and where its games can end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Outcomes {
     pub score: Score,
@@ -102,10 +132,20 @@ impl Outcomes {
         most_pegs_left: 0,
     };
 
-    /// The one game of a final position. With a `finish`, only a last peg there wins.
+    /// The one game of a final position.
     #[inline]
-    pub fn at_end(position: Position, finish: Option<Hole>) -> Self {
-        Self::of_ending(&Ending { position, games: Count::ONE, chance: 1.0 }, finish)
+    pub fn at_end(position: Position, target: Target) -> Self {
+        let (pegs, is_win) = (position.peg_count() as u8, target.is_met(position));
+        Self {
+            score: Score {
+                games: Count::ONE,
+                wins: Count(is_win.into()),
+                chance: f64::from(u8::from(is_win)),
+            },
+            finishes: if pegs == 1 { position.pegs() } else { Holes::default() },
+            fewest_pegs_left: pegs,
+            most_pegs_left: pegs,
+        }
     }
 
     /// The games of a position, from those after each of its legal jumps.
@@ -120,9 +160,15 @@ impl Outcomes {
         Ok(sum)
     }
 
-    pub fn of_survey(survey: &Survey, finish: Option<Hole>) -> Result<Self> {
-        let mut endings = survey.iter().flat_map(|layer| &layer.endings);
-        endings.try_fold(Self::NO_GAME, |sum, ending| sum.plus(Self::of_ending(ending, finish)))
+    pub fn of_survey(survey: &Survey, target: Target) -> Result<Self> {
+        let pegs_left =
+            || (0..).zip(survey).filter(|(_, tally)| !tally.endings.is_empty()).map(|(pegs, _)| pegs);
+        Ok(Self {
+            score: Score::of_survey(survey, target)?,
+            finishes: survey[1].endings.iter().flat_map(|ending| ending.position.pegs()).collect(),
+            fewest_pegs_left: pegs_left().min().unwrap_or(0),
+            most_pegs_left: pegs_left().max().unwrap_or(0),
+        })
     }
 
     /// The outcomes of a position, given that of its least image.
@@ -131,25 +177,9 @@ impl Outcomes {
         if !self.finishes.is_empty()
             && let Some(back) = symmetries.iter().find(|symmetry| symmetry.position(least) == position)
         {
-            self.finishes = back.position(Position(self.finishes.0)).pegs();
+            self.finishes = back.position(self.finishes.into()).pegs();
         }
         self
-    }
-
-    #[inline]
-    fn of_ending(&Ending { position, games, chance }: &Ending, finish: Option<Hole>) -> Self {
-        let pegs = position.peg_count() as u8;
-        let is_win = pegs == 1 && finish.is_none_or(|hole| position.has_peg(hole));
-        Self {
-            score: if is_win {
-                Score { games, wins: games, chance }
-            } else {
-                Score { games, ..Score::default() }
-            },
-            finishes: if pegs == 1 { position.pegs() } else { Holes(0) },
-            fewest_pegs_left: pegs,
-            most_pegs_left: pegs,
-        }
     }
 
     #[inline]
@@ -161,7 +191,7 @@ impl Outcomes {
                 wins: a.wins.plus(b.wins)?,
                 chance: a.chance + b.chance,
             },
-            finishes: Holes(self.finishes.0 | other.finishes.0),
+            finishes: self.finishes | other.finishes,
             fewest_pegs_left: self.fewest_pegs_left.min(other.fewest_pegs_left),
             most_pegs_left: self.most_pegs_left.max(other.most_pegs_left),
         })

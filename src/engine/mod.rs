@@ -1,14 +1,32 @@
-//! Counting. An engine takes a problem and returns plain figures, and knows nothing of reports.
+//! Counting. A [`Problem`] goes in, plain figures come out, and nothing here knows of reports.
+//!
+//! Each kind of answer has a file: `surveys`, `outcomes`, `scores` and `positions`. They ask `choose` whether
+//! `dfs` or `sweep` does the work. `meet` counts wins alone.
 
 mod choose;
+pub(crate) mod dense_wins;
 mod dfs;
-pub(crate) mod figures;
+mod distinct;
+mod figures;
 pub(crate) mod frontier;
-pub(crate) mod jobs;
 pub(crate) mod meet;
+mod outcomes;
 mod passes;
+mod positions;
 mod probe;
+mod problem;
+mod scores;
+mod surveys;
 mod sweep;
+mod winning;
+pub(crate) mod work;
 
 pub use self::choose::Engine;
+pub(crate) use self::distinct::distinct_wins;
 pub use self::figures::Ending;
+pub(crate) use self::figures::{Outcomes, Score, Tally};
+pub use self::positions::PositionFigures;
+pub(crate) use self::problem::{Origin, Problem};
+pub(crate) use self::scores::Scores;
+pub(crate) use self::surveys::{Findings, Wanted};
+pub use self::winning::{Shortest, Survival};

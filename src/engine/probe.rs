@@ -32,10 +32,10 @@ pub(super) fn paths(board: &Board, origin: Position) -> Vec<f64> {
     paths
 }
 
-/// Whether more than so many positions can be reached. A yes is all but sure; a no may be wrong.
+/// A number of positions that can all but surely be reached. The probe stops when that passes `enough`.
 ///
 /// Two games meet in a layer of `n` positions with a chance of at least `1 / n`, so few meetings prove a large layer.
-pub(super) fn reaches_more_than(board: &Board, origin: Position, positions: f64) -> bool {
+pub(super) fn least_positions(board: &Board, origin: Position, enough: f64) -> f64 {
     let mut random = Pcg64Mcg::new(SEED);
     let mut layers = vec![Vec::new(); origin.peg_count() + 1];
     let mut estimate = 0.0;
@@ -46,11 +46,11 @@ pub(super) fn reaches_more_than(board: &Board, origin: Position, positions: f64)
         }
         let last_estimate =
             std::mem::replace(&mut estimate, layers.iter_mut().map(|layer| least_size(layer)).sum());
-        if estimate > positions || estimate < 1.5 * last_estimate {
+        if estimate > enough || estimate < 1.5 * last_estimate {
             break;
         }
     }
-    estimate > positions
+    estimate
 }
 
 fn least_size(sample: &mut [Position]) -> f64 {

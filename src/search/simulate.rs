@@ -86,7 +86,7 @@ impl<'a> Simulation<'a> {
 
     /// The chances that the games estimate: of ending with each number of pegs, from none up.
     pub fn exact_chances(&self) -> Result<Vec<f64>> {
-        ending_chances(self.board, self.start, self.resources)
+        ending_chances(self.board, self.start, crate::board::Target::AtMost(1), self.resources)
     }
 
     /// The [`exact_chances`](Self::exact_chances), unless counting them would take more than a moment.

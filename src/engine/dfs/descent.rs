@@ -1,124 +1,138 @@
-//! The pass from the top down, for the figures that depend on the way to a position.
+//! A survey on frontiers: down from the origin with the games that reach each position, then back up from the
+//! wins. Only the two newest frontiers have counts. The others keep 8 bytes a position, for the way back.
 
 use rayon::prelude::*;
 
 use crate::board::{Board, Position, Symmetries};
 use crate::count::Count;
-use crate::engine::figures::{Ending, Layer, Survey};
+use crate::engine::figures::{Depth, Ending, Survey, Tally};
+use crate::engine::frontier::{Carrier, Frontier, Stepper};
+use crate::engine::probe;
+use crate::engine::problem::{Origin, Problem};
+use crate::engine::winning::Winnable;
 use crate::error::Result;
 use crate::resources::Progress;
-use crate::resources::hash::{Map, make_room, shard_of};
-use crate::resources::memory::Budget;
 
-const SHARD_BITS: u32 = 5;
-const SHARDS: usize = 1 << SHARD_BITS;
-/// Positions are expanded so many to a task, and so many before their successors are merged.
-const TASK: usize = 512;
-const BATCH: usize = 32 * TASK;
+/// A larger guess at the widest frontier would not change how it is grouped by much.
+const WIDEST_GUESS: f64 = 1e8;
 
-type IsWinnable<'a> = &'a (dyn Fn(Position) -> bool + Sync);
-
-/// The ways into all the images of a position together.
+/// The games that reach any image of a position, and their chance.
 #[derive(Clone, Copy, Default)]
-struct Flow {
+struct Ways {
     games: Count,
     chance: f64,
 }
 
-/// What one task found: its share of a layer, and the flows on to the next, by shard.
-struct Expansion {
-    layer: Layer,
-    flows: [Vec<(Position, Flow)>; SHARDS],
+struct AddWays<'a>(&'a dyn Progress);
+
+impl Carrier for AddWays<'_> {
+    type Payload = Ways;
+
+    #[inline]
+    fn merge(&self, known: Ways, arriving: Ways) -> Option<Ways> {
+        Some(Ways {
+            games: Count(known.games.0.checked_add(arriving.games.0)?),
+            chance: known.chance + arriving.chance,
+        })
+    }
+
+    fn made_group(&self, jumps: usize) -> Result<()> {
+        self.0.advance(jumps as u64);
+        Ok(())
+    }
 }
 
 struct Descent<'a> {
     board: &'a Board,
+    origin: Origin,
     symmetries: Symmetries,
-    is_winnable: IsWinnable<'a>,
-    budget: &'a Budget,
-    progress: &'a dyn Progress,
 }
 
-pub(super) fn surveys(
-    board: &Board,
-    origins: &[Position],
-    is_winnable: IsWinnable,
-    budget: &Budget,
-    progress: &dyn Progress,
-) -> Result<Vec<Survey>> {
-    let survey = |&origin: &Position| {
-        Descent { board, symmetries: board.symmetries().fixing(origin), is_winnable, budget, progress }
-            .survey(origin)
-    };
-    origins.iter().map(survey).collect()
+pub(super) fn survey<'a>(
+    problem: &'a Problem,
+    origin: Origin,
+    depth: Depth,
+) -> Result<(Survey, Winnable<'a>)> {
+    let Problem { board, budget, progress, .. } = problem;
+    let descent = Descent { board, origin, symmetries: origin.symmetries(board) };
+    let widest =
+        probe::least_positions(board, origin.position, WIDEST_GUESS) as usize / descent.symmetries.len();
+    let stepper = Stepper::new(board, &descent.symmetries, widest);
+    let (top, stop) = (origin.position.peg_count(), origin.target.stop());
+
+    let mut survey = vec![Tally::default(); top + 1];
+    let mut reached = Vec::new();
+    let mut frontier = stepper.start(origin.position, Ways { games: Count::ONE, chance: 1.0 }, budget)?;
+    for pegs in (1..=top).rev() {
+        let parts: Vec<Tally> = frontier
+            .par_groups_mut()
+            .map(|(positions, ways)| descent.tally(positions, ways))
+            .collect::<Result<_>>()?;
+        parts.into_iter().try_for_each(|part| survey[pegs].absorb(part, budget))?;
+        if stop.is_some_and(|stop| stop.peg_count() == pegs) {
+            frontier = frontier.filter_map(|position, ways| (Some(position) != stop).then_some(ways))?;
+        }
+        let children = stepper.step(&frontier, &AddWays(*progress))?;
+        let parents = std::mem::replace(&mut frontier, children);
+        if depth > Depth::Endings {
+            reached.push(parents.filter_map(|_, _| Some(()))?);
+        }
+    }
+
+    let mut winnable = Winnable::new(board, origin, budget);
+    let mut below = frontier.filter_map(|_, _| Some(()))?;
+    for (pegs, layer) in (1..).zip(reached.into_iter().rev()) {
+        let tally = &mut survey[pegs];
+        below = match stop.filter(|&stop| tally.endings.iter().any(|ending| ending.position == stop)) {
+            Some(stop) => stepper.start(stop, (), budget)?,
+            None => descent.winnable(&stepper, layer, &below)?,
+        };
+        let images =
+            |(positions, _): (&[Position], _)| positions.iter().map(|&it| descent.images(it)).sum::<u64>();
+        tally.winnable_positions = below.par_groups().map(images).sum();
+        tally.folded_winnable_positions = below.len() as u64;
+        if depth == Depth::WinnablePositions {
+            winnable.set_layer(pegs, below.len() as u64, below.iter().map(|(position, ())| position))?;
+        }
+    }
+    Ok((survey, winnable))
 }
 
 impl Descent<'_> {
-    fn survey(&self, origin: Position) -> Result<Survey> {
-        let mut survey = vec![Layer::default(); origin.peg_count() + 1];
-        let mut reached = vec![(origin, Flow { games: Count::ONE, chance: 1.0 })];
-        let mut held = 0;
-        for layer in survey.iter_mut().rev() {
-            let mut next = vec![Map::default(); SHARDS];
-            for batch in reached.chunks(BATCH) {
-                let expansions: Vec<Expansion> =
-                    batch.par_chunks(TASK).map(|task| self.expand(task)).collect();
-                next.par_iter_mut().enumerate().try_for_each(|(shard, table)| {
-                    self.merge(table, expansions.iter().flat_map(|expansion| &expansion.flows[shard]))
-                })?;
-                expansions
-                    .into_iter()
-                    .try_for_each(|expansion| layer.absorb(expansion.layer, self.budget))?;
-                self.progress.advance(batch.len() as u64);
-            }
-            drop(reached);
-            self.budget.give_back(held);
-            let count: usize = next.iter().map(Map::len).sum();
-            held = (count * size_of::<(Position, Flow)>()) as u64;
-            self.budget.take(held)?;
-            reached = Vec::with_capacity(count);
-            for table in next {
-                self.budget.give_back(table.allocation_size() as u64);
-                reached.extend(table);
-            }
-        }
-        Ok(survey)
+    fn images(&self, position: Position) -> u64 {
+        self.symmetries.orbit_size(position) as u64
     }
 
-    fn expand(&self, positions: &[(Position, Flow)]) -> Expansion {
-        let mut layer = Layer::default();
-        let mut flows = std::array::from_fn(|_| Vec::with_capacity(positions.len() / 4));
-        for &(position, Flow { games, chance }) in positions {
-            let images = self.symmetries.orbit_size(position);
-            layer.positions += images as u64;
-            layer.folded_positions += 1;
-            layer.winnable_positions += if (self.is_winnable)(position) { images as u64 } else { 0 };
-            let jumps = self.board.legality().count(position.0);
-            if jumps == 0 {
-                let (games, chance) = (Count(games.0 / images as u128), chance / images as f64);
+    /// Counts a part of a layer, and turns each position's chance into that of each jump from it.
+    fn tally(&self, positions: &[Position], ways: &mut [Ways]) -> Result<Tally> {
+        let mut tally = Tally { folded_positions: positions.len() as u64, ..Tally::default() };
+        for (&position, ways) in positions.iter().zip(ways) {
+            let (images, jumps) = (self.images(position), self.board.legality().count(position.0));
+            tally.positions += images;
+            tally.sequences = tally.sequences.plus(ways.games)?;
+            if jumps == 0 || self.origin.target.stop() == Some(position) {
+                let (games, chance) = (Count(ways.games.0 / u128::from(images)), ways.chance / images as f64);
                 let ending = |position| Ending { position, games, chance };
-                layer.endings.extend(self.symmetries.orbit(position).into_iter().map(ending));
-            }
-            let flow = Flow { games, chance: chance / jumps as f64 };
-            for jump in self.board.legal_jumps(position) {
-                let next = self.symmetries.fold(position.flipped(jump));
-                flows[shard_of(next.0, SHARD_BITS)].push((next, flow));
+                tally.endings.extend(self.symmetries.orbit(position).into_iter().map(ending));
+            } else {
+                ways.chance /= jumps as f64;
             }
         }
-        Expansion { layer, flows }
+        Ok(tally)
     }
 
-    /// The flows come in the order of their tasks, whichever threads ran those, so the sums never vary.
-    fn merge<'a>(
+    /// The positions of a layer that meet the target, or have a jump to a winnable position `below`.
+    fn winnable<'b>(
         &self,
-        table: &mut Map<Position, Flow>,
-        mut flows: impl Iterator<Item = &'a (Position, Flow)>,
-    ) -> Result<()> {
-        flows.try_for_each(|&(position, flow)| {
-            make_room(table, self.budget)?;
-            let sum = table.entry(position).or_default();
-            *sum = Flow { games: sum.games.plus(flow.games)?, chance: sum.chance + flow.chance };
+        stepper: &Stepper,
+        layer: Frontier<'b, ()>,
+        below: &Frontier<()>,
+    ) -> Result<Frontier<'b, ()>> {
+        let mut layer = layer.filter_map(|position, ()| Some(self.origin.target.is_met(position)))?;
+        stepper.pull(&mut layer, below, |is_winnable, _, ()| {
+            *is_winnable = true;
             Ok(())
-        })
+        })?;
+        layer.filter_map(|_, is_winnable| is_winnable.then_some(()))
     }
 }

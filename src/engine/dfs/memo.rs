@@ -1,13 +1,12 @@
-//! The search, and its table of the positions that it has settled.
+//! The depth-first search, and its table of the positions that it has settled.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::board::{Board, Hole, Position, Symmetries};
-use crate::count::Count;
-use crate::engine::figures::Outcomes;
+use crate::board::{Board, Position, Symmetries, Target};
+use crate::engine::figures::{Outcomes, Score};
 use crate::error::Result;
 use crate::resources::Progress;
 use crate::resources::hash::{Map, make_room, shard_of};
@@ -23,9 +22,9 @@ const FORK_DEPTH: usize = 4;
 struct Shard(Mutex<Map<Position, Outcomes>>);
 
 /// Each position's outcomes, stored once under the least of its images.
-pub(super) struct Memo<'a> {
+pub struct Memo<'a> {
     board: &'a Board,
-    finish: Option<Hole>,
+    target: Target,
     symmetries: Symmetries,
     shards: Vec<Shard>,
     /// Tells the other threads to stop when one has run out of memory.
@@ -35,15 +34,16 @@ pub(super) struct Memo<'a> {
 }
 
 impl<'a> Memo<'a> {
+    /// The symmetries must keep the target.
     pub fn new(
         board: &'a Board,
-        finish: Option<Hole>,
+        target: Target,
+        symmetries: Symmetries,
         budget: &'a Budget,
         progress: &'a dyn Progress,
     ) -> Self {
-        let symmetries = board.symmetries().fixing(finish.into_iter().collect());
         let shards = (0..1 << SHARD_BITS).map(|_| Shard::default()).collect();
-        Self { board, finish, symmetries, shards, is_full: AtomicBool::new(false), budget, progress }
+        Self { board, target, symmetries, shards, is_full: AtomicBool::new(false), budget, progress }
     }
 
     pub fn search(&self, origins: &[Position]) -> Result<Vec<Outcomes>> {
@@ -65,8 +65,8 @@ impl<'a> Memo<'a> {
     /// Two threads may settle one position at once. They add in the same order, so they agree to the bit.
     fn settle(&self, position: Position, forks: usize) -> Result<Outcomes> {
         let mut next = self.board.legal_jumps(position).map(|jump| position.flipped(jump)).peekable();
-        let outcomes = if next.peek().is_none() {
-            Outcomes::at_end(position, self.finish)
+        let outcomes = if next.peek().is_none() || self.target.stop() == Some(position) {
+            Outcomes::at_end(position, self.target)
         } else if forks > 0 {
             let forked = next.collect::<Vec<_>>().into_par_iter().map(|next| self.outcomes(next, forks - 1));
             Outcomes::before(forked.collect::<Result<Vec<_>>>()?.into_iter().map(Ok))?
@@ -87,35 +87,30 @@ impl<'a> Memo<'a> {
 
     #[inline]
     fn shard(&self, position: Position) -> MutexGuard<'_, Map<Position, Outcomes>> {
-        self.shards[shard_of(position.0, SHARD_BITS)].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shards[shard_of(position.0, SHARD_BITS)].lock()
     }
 
-    /// Keeps only which positions are winnable, in far less memory and with no locks.
-    pub fn into_winnable(self) -> Result<Winnable> {
-        let budget = self.budget;
-        let keys = |Shard(shard): Shard| {
-            let shard = shard.into_inner().unwrap_or_else(PoisonError::into_inner);
-            let mut keys = Map::default();
-            for (&position, _) in shard.iter().filter(|(_, outcomes)| outcomes.score.wins > Count::ZERO) {
-                make_room(&mut keys, budget)?;
-                keys.insert(position, ());
-            }
-            budget.give_back(shard.allocation_size() as u64);
-            Ok(keys)
-        };
-        let shards = self.shards.into_par_iter().map(keys).collect::<Result<_>>()?;
-        Ok(Winnable { symmetries: self.symmetries, shards })
+    /// The score of a position that has been settled.
+    pub fn score(&self, position: Position) -> Result<Score> {
+        Ok(self.outcomes(position, 0)?.score)
+    }
+
+    /// The least image of each position that has been settled.
+    pub fn positions(&self) -> Vec<Position> {
+        let keys = |shard: &Shard| shard.lock().keys().copied().collect::<Vec<_>>();
+        self.shards.iter().flat_map(keys).collect()
     }
 }
 
-pub(super) struct Winnable {
-    symmetries: Symmetries,
-    shards: Vec<Map<Position, ()>>,
+impl Shard {
+    #[inline]
+    fn lock(&self) -> MutexGuard<'_, Map<Position, Outcomes>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-impl Winnable {
-    pub fn contains(&self, position: Position) -> bool {
-        let least = self.symmetries.fold(position);
-        self.shards[shard_of(least.0, SHARD_BITS)].contains_key(&least)
+impl Drop for Memo<'_> {
+    fn drop(&mut self) {
+        self.budget.give_back(self.shards.iter().map(|shard| shard.lock().allocation_size() as u64).sum());
     }
 }

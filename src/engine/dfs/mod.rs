@@ -1,39 +1,45 @@
-//! The engine `dfs`: a depth-first search that remembers each position, for boards where few are reachable.
+//! The engine `dfs`: it visits only the positions that can be reached, and remembers them in hash tables.
+//!
+//! `memo` searches depth first, for the games from a position on. `descent` goes a layer at a time, for the
+//! figures that depend on the way to a position.
 
 mod descent;
 mod memo;
 
-use self::memo::Memo;
-use super::figures::{Outcomes, Survey};
-use crate::board::{Board, Hole, Position};
+pub(super) use self::memo::Memo;
+use super::figures::{Depth, Outcomes, Survey};
+use super::problem::{Origin, Problem};
+use super::winning::Winnable;
+use crate::board::Position;
 use crate::error::Result;
-use crate::resources::Progress;
-use crate::resources::memory::Budget;
 
-/// What the state table spends on a position, with the slack of a hash table.
+/// What the memo spends on a position, with the slack of a hash table.
 pub(super) const BYTES_PER_POSITION: f64 = 1.6 * size_of::<(Position, Outcomes)>() as f64;
 
-/// How the games from each origin end.
-pub(super) fn outcomes_from(
-    board: &Board,
-    origins: &[Position],
-    finish: Option<Hole>,
-    budget: &Budget,
-    progress: &dyn Progress,
-) -> Result<Vec<Outcomes>> {
-    Memo::new(board, finish, budget, progress).search(origins)
+/// How the games from each origin end. Neighbours with the same target share a memo.
+pub(super) fn outcomes(problem: &Problem) -> Result<Vec<Outcomes>> {
+    let Problem { board, origins, budget, progress, .. } = problem;
+    let mut outcomes = Vec::new();
+    for origins in origins.chunk_by(|a, b| a.target == b.target) {
+        let target = origins[0].target;
+        let positions: Vec<Position> = origins.iter().map(|origin| origin.position).collect();
+        outcomes.extend(
+            Memo::new(board, target, target.symmetries(board), budget, *progress).search(&positions)?,
+        );
+    }
+    Ok(outcomes)
 }
 
-/// A survey from each origin. One search, which they share, tells them which positions are winnable.
-pub(super) fn surveys(
-    board: &Board,
-    origins: &[Position],
-    budget: &Budget,
-    progress: &dyn Progress,
-) -> Result<Vec<Survey>> {
-    let memo = Memo::new(board, None, budget, progress);
-    memo.search(origins)?;
-    let winnable = memo.into_winnable()?;
-    progress.begin("following the games", None);
-    descent::surveys(board, origins, &|position| winnable.contains(position), budget, progress)
+/// Surveys each origin, and returns what `sum_up` makes of each survey.
+pub(super) fn surveys<T: Send>(
+    problem: &Problem,
+    depth: Depth,
+    sum_up: &(dyn Fn(Origin, Survey, Winnable) -> Result<T> + Sync),
+) -> Result<Vec<T>> {
+    problem.progress.begin("searching", None);
+    let survey = |&origin: &Origin| {
+        let (survey, winnable) = descent::survey(problem, origin, depth)?;
+        sum_up(origin, survey, winnable)
+    };
+    problem.origins.iter().map(survey).collect()
 }

@@ -15,18 +15,54 @@ pub fn single_error(holes: usize) -> f64 {
     holes as f64 * 1.001 * f64::from(f32::EPSILON) / 2.0
 }
 
-/// Enough primes for their product to pass the bound, and then a spare.
-pub fn primes_for(bound: f64) -> &'static [u32] {
+/// The range in which a single-precision pass proves a count to lie.
+#[derive(Clone, Copy)]
+pub struct Window {
+    least: f64,
+    most: f64,
+}
+
+impl Window {
+    /// The window around a rough count, on a board of so many holes.
+    pub fn around(rough: f64, holes: usize) -> Self {
+        let error = single_error(holes);
+        Self { least: (rough / (1.0 + error)).floor(), most: (rough / (1.0 - error)).ceil() }
+    }
+
+    /// The window of a count that is known only to be no greater, as wins are no more than games.
+    pub fn and_below(self) -> Self {
+        Self { least: 0.0, ..self }
+    }
+}
+
+/// Enough primes for their product to pass the width of each window, and then a spare.
+pub fn primes_for(windows: &[Window]) -> Result<&'static [u32]> {
+    if windows.iter().any(|window| !window.most.is_finite()) {
+        return Err(overflow());
+    }
+    let width = windows.iter().map(|window| window.most - window.least).fold(0.0, f64::max);
     let (mut needed, mut product) = (1, f64::from(PRIMES[0]));
-    while product <= bound && needed + 1 < PRIMES.len() {
+    while product <= width * (1.0 + f64::from(f32::EPSILON)) && needed + 1 < PRIMES.len() {
         product *= f64::from(PRIMES[needed]);
         needed += 1;
     }
-    &PRIMES[..=needed]
+    Ok(&PRIMES[..=needed])
 }
 
-/// The count with these residues. The last prime takes no part, and must agree.
-pub fn join(primes: &[u32], residues: &[u128]) -> Result<Count> {
+/// The only count in a window that has these residues. The last prime takes no part, and must agree.
+pub fn count_within(window: Window, primes: &[u32], residues: &[u128]) -> Result<Count> {
+    let least = window.least as u128;
+    let less_least = |(&prime, residue): (&u32, &u128)| {
+        let prime = u128::from(prime);
+        (residue % prime + prime - least % prime) % prime
+    };
+    let count =
+        join(primes, &primes.iter().zip(residues).map(less_least).collect::<Vec<_>>())?.plus(Count(least))?;
+    if count.0 <= window.most as u128 { Ok(count) } else { Err(disagreement("the floating-point pass")) }
+}
+
+/// The least count with these residues, by all but the last prime, which must agree.
+fn join(primes: &[u32], residues: &[u128]) -> Result<Count> {
     let congruences: Vec<(u128, u128)> =
         primes.iter().map(|&prime| prime.into()).zip(residues.iter().copied()).collect();
     let (needed, spare) = congruences.split_at(congruences.len() - 1);
@@ -43,7 +79,7 @@ pub fn join(primes: &[u32], residues: &[u128]) -> Result<Count> {
     }
 }
 
-pub fn disagreement(check: &str) -> Error {
+fn disagreement(check: &str) -> Error {
     let fix = "test this machine's memory, and count again with no saved passes";
     Error::new(ErrorKind::Mismatch, format!("{check} disagrees with the other passes; {fix}"))
 }
@@ -67,12 +103,21 @@ mod tests {
     #[test]
     fn residues_give_back_any_count_and_the_spare_catches_a_wrong_one() {
         for count in [0, 1, 2_147_483_646, 2_147_483_647, 577_116_156_815_309_849_672, u128::MAX] {
-            let primes = primes_for(count as f64);
-            let mut residues: Vec<u128> = primes.iter().map(|&prime| count % u128::from(prime)).collect();
-            assert_eq!(join(primes, &residues), Ok(Count(count)));
-            residues[0] ^= 1;
-            assert!(join(primes, &residues).is_err());
+            let around = Window::around(count as f64 * (1.0 - single_error(36) / 2.0), 36);
+            for window in [around, around.and_below()] {
+                let primes = primes_for(&[window]).unwrap();
+                let mut residues: Vec<u128> = primes.iter().map(|&prime| count % u128::from(prime)).collect();
+                assert_eq!(count_within(window, primes, &residues), Ok(Count(count)));
+                residues[0] ^= 1;
+                assert!(count_within(window, primes, &residues).is_err());
+            }
         }
+    }
+
+    #[test]
+    fn a_count_outside_its_window_is_a_mismatch() {
+        let error = count_within(Window::around(1000.0, 36), &PRIMES[..2], &[2000, 2000]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Mismatch);
     }
 
     #[test]

@@ -1,15 +1,13 @@
 //! The passes from the final positions up. Each serves every start of a position class at once.
 
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
-use super::Shape;
-use super::choices::Choices;
-use super::layers::{Kernel, Layers};
-use super::layout::Layout;
-use super::pull::Pull;
-use super::steps::{Direction, Steps};
-use super::value::{Counts, Narrow, Value, Wide, Width};
-use crate::board::Position;
+use super::Plan;
+use super::index::{Choices, Direction, Entry, Index, Links};
+use super::kernel::{Counts, Narrow, Pull, Value, Wide, Width};
+use super::store::{Kernel, Store};
+use crate::board::{Position, Target};
 use crate::engine::figures::Score;
 use crate::error::Result;
 use crate::resources::memory::{Budget, Held};
@@ -24,76 +22,102 @@ pub enum Counted {
     Wins,
 }
 
-/// The tables for passes up to some starts of one position class.
-pub struct Ascent<'a> {
-    layout: Layout,
-    steps: Steps,
+/// The tables for passes up to some origins in one position class.
+pub struct BackwardSweep<'a> {
+    index: Index,
+    links: Links,
     choices: Choices,
-    starts: Vec<Position>,
+    origins: Vec<Position>,
+    target: Target,
+    /// The entry of a target that is one position.
+    stop: Option<Entry>,
     may_be_won: bool,
     _tables: Held<'a>,
 }
 
-impl<'a> Ascent<'a> {
-    pub fn new(shape: &Shape, starts: Vec<Position>, budget: &'a Budget) -> Result<Self> {
-        let (layout, tables) = shape.lay_out(budget)?;
-        let (steps, choices) = (Steps::new(&layout, Direction::Backward), Choices::new(&layout));
-        Ok(Self { layout, steps, choices, starts, may_be_won: shape.may_be_won(), _tables: tables })
+impl<'a> BackwardSweep<'a> {
+    /// The origins must be in the plan's class, with the same number of pegs.
+    pub fn new(plan: &Plan, origins: Vec<Position>, budget: &'a Budget) -> Result<Self> {
+        let (index, tables) = plan.index(budget)?;
+        let (links, choices) = (Links::new(&index, Direction::Backward), Choices::new(&index));
+        let target = plan.origin.target;
+        let stop = target.stop().and_then(|position| index.entry(plan.board, position));
+        Ok(Self {
+            index,
+            links,
+            choices,
+            origins,
+            target,
+            stop,
+            may_be_won: plan.may_be_won(),
+            _tables: tables,
+        })
+    }
+
+    /// The numbers of pegs that a pass goes through.
+    fn layers(&self) -> RangeInclusive<usize> {
+        1..=self.origins.first().map_or(0, |origin| origin.peg_count())
     }
 
     /// Games, wins and chances in one pass.
-    pub fn scores(&self, layers: &mut Layers) -> Result<Vec<Score>> {
-        if self.may_be_won { self.full_pass::<2, 1>(layers) } else { self.full_pass::<1, 0>(layers) }
+    pub fn scores(&self, store: &mut Store) -> Result<Vec<Score>> {
+        if self.may_be_won { self.full_pass::<2, 1>(store) } else { self.full_pass::<1, 0>(store) }
     }
 
-    fn full_pass<const N: usize, const C: usize>(&self, layers: &mut Layers) -> Result<Vec<Score>> {
-        let layout = &self.layout;
-        layers.begin::<Counts<Narrow, N, C>>(layout, 1..layout.holes)?;
-        for pegs in 1..layout.holes {
-            let greatest = self.advance(layers, pegs, &Full::<Narrow, N, C>(PhantomData))?;
-            if !layers.stays_narrow(layout, greatest) {
-                layers.widen::<N, C>(layout, pegs)?;
-                for pegs in pegs + 1..layout.holes {
-                    self.advance(layers, pegs, &Full::<Wide, N, C>(PhantomData))?;
+    fn full_pass<const N: usize, const C: usize>(&self, store: &mut Store) -> Result<Vec<Score>> {
+        let index = &self.index;
+        store.begin::<Counts<Narrow, N, C>>(index, self.layers())?;
+        for pegs in self.layers() {
+            let greatest = self.advance(store, pegs, &Full::<Narrow, N, C>(PhantomData))?;
+            if !store.stays_narrow(index, greatest) {
+                store.widen::<N, C>(index, pegs)?;
+                for pegs in pegs + 1..=*self.layers().end() {
+                    self.advance(store, pegs, &Full::<Wide, N, C>(PhantomData))?;
                 }
-                return self.cells(layers).map(score::<Wide, N, C>).collect();
+                return self.cells(store).map(score::<Wide, N, C>).collect();
             }
         }
-        self.cells(layers).map(score::<Narrow, N, C>).collect()
+        self.cells(store).map(score::<Narrow, N, C>).collect()
     }
 
     /// Counts modulo a prime a little below 2^31.
-    pub fn residues(&self, layers: &mut Layers, counted: Counted, prime: u32) -> Result<Vec<u32>> {
-        let cells = self.pass(layers, &Residue { counted, shortfall: (1 << 31) - prime })?;
+    pub fn residues(&self, store: &mut Store, counted: Counted, prime: u32) -> Result<Vec<u32>> {
+        let cells = self.pass(store, &Residue { counted, shortfall: (1 << 31) - prime })?;
         Ok(cells.iter().map(|cell| cell % prime).collect())
     }
 
-    /// The numbers of games, in single precision.
-    pub fn rough_games(&self, layers: &mut Layers) -> Result<Vec<f64>> {
-        Ok(self.pass(layers, &RoughGames)?.into_iter().map(f64::from).collect())
+    /// Counts in single precision.
+    pub fn rough_counts(&self, store: &mut Store, counted: Counted) -> Result<Vec<f64>> {
+        Ok(self.pass(store, &Rough(counted))?.into_iter().map(f64::from).collect())
     }
 
-    pub fn chances<F: Float>(&self, layers: &mut Layers) -> Result<Vec<f64>> {
-        let cells = self.pass(layers, &Chance::<F>(PhantomData))?;
+    pub fn chances<F: Float>(&self, store: &mut Store) -> Result<Vec<f64>> {
+        let cells = self.pass(store, &Chance::<F>(PhantomData))?;
         Ok(cells.into_iter().map(|cell| cell.into() / CHANCE_SCALE).collect())
     }
 
-    fn pass<R: Rule>(&self, layers: &mut Layers, rule: &R) -> Result<Vec<R::Value>> {
-        layers.begin::<R::Value>(&self.layout, 1..self.layout.holes)?;
-        for pegs in 1..self.layout.holes {
-            self.advance(layers, pegs, rule)?;
+    fn pass<R: Rule>(&self, store: &mut Store, rule: &R) -> Result<Vec<R::Value>> {
+        store.begin::<R::Value>(&self.index, self.layers())?;
+        for pegs in self.layers() {
+            self.advance(store, pegs, rule)?;
         }
-        Ok(self.cells(layers).collect())
+        Ok(self.cells(store).collect())
     }
 
     /// Returns the greatest magnitude in the layer.
-    fn advance(&self, layers: &mut Layers, pegs: usize, rule: &impl Rule) -> Result<u64> {
-        let kernel = Backward { choices: &self.choices, is_won: pegs == 1, rule };
-        Ok(layers.advance(&self.layout, &self.steps, pegs, &kernel)?.into_iter().max().unwrap_or(0))
+    fn advance(&self, store: &mut Store, pegs: usize, rule: &impl Rule) -> Result<u64> {
+        let is_won = matches!(self.target, Target::AtMost(most) if pegs <= most);
+        let kernel = Backward {
+            choices: &self.choices,
+            is_won,
+            stop: self.stop.filter(|stop| stop.pegs == pegs),
+            rule,
+        };
+        Ok(store.advance(&self.index, &self.links, pegs, &kernel)?.into_iter().max().unwrap_or(0))
     }
 
-    fn cells<C: Value>(&self, layers: &Layers) -> impl Iterator<Item = C> {
-        self.starts.iter().map(|&start| layers.cell(&self.layout, start))
+    fn cells<C: Value>(&self, store: &Store) -> impl Iterator<Item = C> {
+        self.origins.iter().map(|&origin| store.cell(&self.index, origin))
     }
 }
 
@@ -113,7 +137,7 @@ trait Rule: Sync {
     /// Whether the sum is divided by the number of jumps.
     const AVERAGES: bool;
 
-    /// The sum of a final position with two or more pegs, if it is not zero.
+    /// The sum of a final position that is no win, if it is not zero.
     fn loss(&self) -> Option<<Self::Value as Value>::Sum>;
     fn win(&self) -> <Self::Value as Value>::Sum;
     /// The cell, and a magnitude that is zero only if the cell is.
@@ -172,14 +196,14 @@ impl Rule for Residue {
     }
 }
 
-struct RoughGames;
+struct Rough(Counted);
 
-impl Rule for RoughGames {
+impl Rule for Rough {
     type Value = f32;
     const AVERAGES: bool = false;
 
     fn loss(&self) -> Option<f64> {
-        Some(1.0)
+        (self.0 == Counted::Games).then_some(1.0)
     }
 
     fn win(&self) -> f64 {
@@ -233,7 +257,10 @@ impl<F: Float> Rule for Chance<F> {
 
 struct Backward<'a, R> {
     choices: &'a Choices,
+    /// Whether every final position of the layer is a win.
     is_won: bool,
+    /// A position of the layer that wins, and ends the game.
+    stop: Option<Entry>,
     rule: &'a R,
 }
 
@@ -244,16 +271,16 @@ impl<R: Rule> Kernel for Backward<'_, R> {
 
     #[inline(always)]
     fn chunk(&self, pull: Pull<R::Value>) -> u64 {
-        let (layout, bucket, rows) = (pull.layout, pull.bucket, pull.rows());
+        let (index, bucket, rows) = (pull.index, pull.bucket, pull.rows());
         let ending = if self.is_won { Some(self.rule.win()) } else { self.rule.loss() };
         let mut jumps = vec![0; pull.lows().len()];
         let mut greatest = 0;
         pull.run(
             rows,
-            ending.is_some(),
+            ending.is_some() || self.stop.is_some(),
             #[inline(always)]
             |row, sums, cells| {
-                let high = layout.highs[row];
+                let high = index.highs[row];
                 let ending = ending.filter(|_| self.choices.may_end(high));
                 if R::AVERAGES || ending.is_some() {
                     self.choices.count(high, bucket, &mut jumps);
@@ -263,6 +290,9 @@ impl<R: Rule> Kernel for Backward<'_, R> {
                         .zip(&jumps)
                         .filter(|&(_, &jumps)| jumps == 0)
                         .for_each(|(sum, _)| *sum = ending);
+                }
+                if let Some(stop) = self.stop.filter(|stop| stop.row == row) {
+                    (sums[stop.place], jumps[stop.place]) = (self.rule.win(), 0);
                 }
                 let mut row_greatest = 0;
                 for ((cell, &sum), &jumps) in cells.iter_mut().zip(&*sums).zip(&jumps) {

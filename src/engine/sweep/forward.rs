@@ -2,22 +2,16 @@
 
 use std::marker::PhantomData;
 
-use super::choices::Choices;
-use super::layers::{Kernel, Layers};
-use super::layout::Layout;
-use super::pull::Pull;
-use super::reached::{Flags, Reached};
-use super::steps::{Direction, Steps};
-use super::value::{Counts, Narrow, Wide, Width};
+use super::Plan;
+use super::index::{Choices, Direction, Entry, Index, Links};
+use super::kernel::{Narrow, Pull, Ways, Wide, Width};
+use super::store::{Flags, Kernel, Reached, Store};
 use crate::board::Position;
-use crate::engine::figures::{Ending, Layer, Survey};
+use crate::engine::figures::{Ending, Survey, Tally};
 use crate::error::{Error, Result};
 use crate::resources::memory::Held;
 
 pub const EFFORT: u64 = 3;
-
-/// The games that reach a position, and the chance of each jump from it.
-pub type Flow<W> = Counts<W, 1, 1>;
 
 /// A survey with no winnable positions yet, and what the pass that counts those needs.
 pub struct Descent<'a> {
@@ -27,54 +21,69 @@ pub struct Descent<'a> {
     held: Vec<Held<'a>>,
 }
 
-/// The layout's symmetries must keep the origin.
-pub fn descend<'a>(layers: &mut Layers<'a>, layout: &Layout, origin: Position) -> Result<Descent<'a>> {
-    let (steps, choices) = (Steps::new(layout, Direction::Forward), &Choices::new(layout));
-    let top = origin.peg_count();
+impl Descent<'_> {
+    pub fn into_survey(self) -> Survey {
+        self.survey
+    }
+}
+
+/// The plan's symmetries must keep the origin. The reached entries are kept only if the survey `goes_back` up.
+pub fn descend<'a>(
+    store: &mut Store<'a>,
+    plan: &Plan,
+    index: &Index,
+    goes_back: bool,
+) -> Result<Descent<'a>> {
+    let (links, choices) = (Links::new(index, Direction::Forward), &Choices::new(index));
+    let top = plan.origin.position.peg_count();
+    let origin = index.entry(plan.board, plan.origin.position);
+    let stop = plan.origin.target.stop().and_then(|position| index.entry(plan.board, position));
     let mut descent = Descent {
-        survey: vec![Layer::default(); top + 1],
+        survey: vec![Tally::default(); top + 1],
         reached: (0..=top).map(|_| Vec::new()).collect(),
         held: Vec::new(),
     };
-    layers.begin::<Flow<Narrow>>(layout, (1..=top).rev())?;
+    store.begin::<Ways<Narrow>>(index, (1..=top).rev())?;
     let mut is_narrow = true;
     for pegs in (1..=top).rev() {
-        let origin = (pegs == top).then(|| layout.find(origin));
+        let [origin, stop] = [origin, stop].map(|entry| entry.filter(|entry| entry.pegs == pegs));
+        let layer = Layer { choices, origin, stop, goes_back };
         let chunks = if is_narrow {
-            layers.advance(
-                layout,
-                &steps,
-                pegs,
-                &Forward::<Narrow> { choices, origin, width: PhantomData },
-            )?
+            store.advance(index, &links, pegs, &Forward::<Narrow>(layer, PhantomData))?
         } else {
-            layers.advance(layout, &steps, pegs, &Forward::<Wide> { choices, origin, width: PhantomData })?
+            store.advance(index, &links, pegs, &Forward::<Wide>(layer, PhantomData))?
         };
         let greatest = chunks.iter().map(|found| found.greatest).max().unwrap_or(0);
-        descent.held.push(layers.budget.hold(chunks.iter().map(|found| found.reached.bytes()).sum())?);
-        for Found { layer, reached, overflow, .. } in chunks {
+        descent.held.push(store.budget.hold(chunks.iter().map(|found| found.reached.bytes()).sum())?);
+        for Found { mut tally, sequences, reached, overflow, .. } in chunks {
             overflow.map_or(Ok(()), Err)?;
-            descent.survey[pegs].absorb(layer, layers.budget)?;
+            tally.sequences = sequences.exact()?;
+            descent.survey[pegs].absorb(tally, store.budget)?;
             descent.reached[pegs].push(reached);
         }
-        if is_narrow && !layers.stays_narrow(layout, greatest) {
-            layers.widen::<1, 1>(layout, pegs)?;
+        if is_narrow && !store.stays_narrow(index, greatest) {
+            store.widen::<1, 1>(index, pegs)?;
             is_narrow = false;
         }
     }
     Ok(descent)
 }
 
-struct Forward<'a, W> {
+/// What the rows of one layer need to know.
+struct Layer<'a> {
     choices: &'a Choices,
-    /// Its row and place, in its own layer.
-    origin: Option<(usize, usize)>,
-    width: PhantomData<W>,
+    origin: Option<Entry>,
+    /// A position that ends the game, even if a jump is legal.
+    stop: Option<Entry>,
+    goes_back: bool,
 }
+
+struct Forward<'a, W>(Layer<'a>, PhantomData<W>);
 
 #[derive(Default)]
 struct Found {
-    layer: Layer,
+    tally: Tally,
+    sequences: Wide,
     reached: Reached,
     /// The greatest magnitude of a count.
     greatest: u64,
@@ -82,57 +91,65 @@ struct Found {
 }
 
 impl<W: Width> Kernel for Forward<'_, W> {
-    type Value = Flow<W>;
+    type Value = Ways<W>;
     type Found = Found;
     const EFFORT: u64 = EFFORT;
 
     #[inline(always)]
-    fn chunk(&self, pull: Pull<Flow<W>>) -> Found {
-        let (layout, bucket, lows, rows) = (pull.layout, pull.bucket, pull.lows(), pull.rows());
-        let rows = self.origin.map_or(rows.clone(), |(row, _)| rows.start.max(row)..rows.end.min(row + 1));
+    fn chunk(&self, pull: Pull<Ways<W>>) -> Found {
+        let Layer { choices, origin, stop, goes_back } = self.0;
+        let (index, bucket, lows, rows) = (pull.index, pull.bucket, pull.lows(), pull.rows());
+        let rows =
+            origin.map_or(rows.clone(), |origin| rows.start.max(origin.row)..rows.end.min(origin.row + 1));
         let (mut jumps, mut flags) = (vec![0; lows.len()], Flags::new(lows.len()));
         let mut found = Found::default();
         pull.run(
             rows,
-            self.origin.is_some(),
+            origin.is_some(),
             #[inline(always)]
             |row, sums, cells| {
-                if let Some((_, place)) = self.origin {
-                    sums[place] = Flow { counts: [W::ONE], chances: [1.0] };
+                if let Some(origin) = origin {
+                    sums[origin.place] = Ways { counts: [W::ONE], chances: [1.0] };
                 }
-                let (mut reached, mut greatest) = (0, 0);
+                let mut greatest = 0;
                 for (sum, flag) in sums.iter().zip(flags.each()) {
                     let magnitude = { sum.counts }[0].magnitude();
                     greatest = greatest.max(magnitude);
                     *flag = u8::from(magnitude != 0);
-                    reached += u64::from(magnitude != 0);
                 }
-                if reached == 0 {
+                if greatest == 0 {
                     return false;
                 }
-                let high = layout.highs[row];
-                self.choices.count(high, bucket, &mut jumps);
+                let high = index.highs[row];
+                choices.count(high, bucket, &mut jumps);
                 for ((cell, sum), &jumps) in cells.iter_mut().zip(&*sums).zip(&jumps) {
-                    *cell = Flow {
+                    *cell = Ways {
                         counts: sum.counts,
                         chances: [sum.chances[0] / f64::from(jumps.max(1) as i32)],
                     };
                 }
-                if self.choices.may_end(high) {
+                let stop = stop.filter(|stop| stop.row == row);
+                if let Some(stop) = stop {
+                    (cells[stop.place], jumps[stop.place]) = (bytemuck::Zeroable::zeroed(), 0);
+                }
+                if choices.may_end(high) || stop.is_some() {
                     for place in
                         (0..lows.len()).filter(|&place| jumps[place] == 0 && flags.each()[place] != 0)
                     {
-                        found.note_ending(layout.positions(row, lows[place]), sums[place]);
+                        found.note_ending(index.positions(row, lows[place]), sums[place]);
                     }
                 }
-                let images = usize::from(layout.images[row]);
-                let is_symmetric = images < layout.symmetries.len();
-                found.layer.positions += reached * images as u64;
-                found.layer.folded_positions +=
-                    if is_symmetric { orbits(layout, high, lows, flags.each()) } else { reached };
+                let images = index.images[row];
+                let sequences = W::total(sums.iter().map(|sum| { sum.counts }[0]));
+                found.sequences = found.sequences.saturating_add(sequences.saturating_mul(images.into()));
+                let (positions, folded_positions) = flags.positions(index, row, lows);
+                found.tally.positions += positions;
+                found.tally.folded_positions += folded_positions;
                 found.greatest = found.greatest.max(greatest);
-                found.reached.rows.push(row as u32);
-                found.reached.bits.extend(flags.packed());
+                if goes_back {
+                    found.reached.rows.push(row as u32);
+                    found.reached.bits.extend(flags.packed());
+                }
                 true
             },
         );
@@ -142,20 +159,13 @@ impl<W: Width> Kernel for Forward<'_, W> {
 }
 
 impl Found {
-    fn note_ending<W: Width>(&mut self, positions: impl Iterator<Item = Position>, flow: Flow<W>) {
-        let (games, chance) = ({ flow.counts }[0], flow.chances[0]);
+    fn note_ending<W: Width>(&mut self, positions: impl Iterator<Item = Position>, ways: Ways<W>) {
+        let (games, chance) = ({ ways.counts }[0], ways.chances[0]);
         match games.exact() {
             Ok(games) => {
-                self.layer.endings.extend(positions.map(|position| Ending { position, games, chance }))
+                self.tally.endings.extend(positions.map(|position| Ending { position, games, chance }))
             }
             Err(overflow) => self.overflow = Some(overflow),
         }
     }
-}
-
-/// The orbits among the flagged entries of a row that some symmetry maps onto itself.
-fn orbits(layout: &Layout, high: u32, lows: &[u16], flags: &[u8]) -> u64 {
-    let keeping = layout.symmetries.fixing(layout.inner(high, 0));
-    let is_least = |low: u16| keeping.fold(layout.inner(0, low)) == layout.inner(0, low);
-    lows.iter().zip(flags).filter(|&(&low, &flag)| flag != 0 && is_least(low)).count() as u64
 }

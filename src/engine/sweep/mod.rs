@@ -1,74 +1,62 @@
 //! The engine `sweep`: dense arrays, a layer of pegs at a time, for boards where most positions are reachable.
 //!
-//! It stores no keys, and holds two layers of one position class at once. `docs/architecture.md` explains it.
+//! It stores no keys, and holds two layers of one position class at once. `index` says where a position
+//! stands, `store` holds the layers, and `kernel` sums one from the other. `forward`, `winnable` and
+//! `backward` are the passes. `docs/architecture.md` works through one step.
 
 mod backward;
-mod buffer;
-mod choices;
 mod forward;
-mod layers;
-mod layout;
-mod pull;
-mod reached;
-mod shape;
-mod simd;
-mod split;
-mod steps;
+mod index;
+mod kernel;
+mod plan;
+mod store;
 #[cfg(test)]
 mod tests;
-mod value;
 mod winnable;
 
 use rayon::prelude::*;
 
-pub(super) use self::backward::{Ascent, Counted};
-pub(super) use self::layers::Layers;
-pub(super) use self::shape::Shape;
-use self::simd::Level;
-use super::figures::Survey;
+pub(super) use self::backward::{BackwardSweep, Counted};
+use self::kernel::{Narrow, Ways};
+pub(super) use self::plan::Plan;
+pub(super) use self::store::{Settings, Store};
+use super::figures::{Depth, Survey};
+use super::problem::Origin;
+use super::winning::Winnable;
 use crate::error::Result;
 use crate::resources::Progress;
 use crate::resources::memory::Budget;
 
-/// Doubles hold every integer below this.
-const NARROW_LIMIT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-
-/// What tests vary, to reach every path on a small board.
-#[derive(Clone, Copy)]
-pub(super) struct Settings {
-    level: Level,
-    narrow_limit: f64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { level: Level::widest(), narrow_limit: NARROW_LIMIT }
-    }
-}
-
-/// A survey from the origin of each shape.
-pub(super) fn surveys(
-    shapes: &[Shape],
+/// Surveys the origin of each plan, and returns what `sum_up` makes of each survey.
+pub(super) fn surveys<T: Send>(
+    plans: &[Plan],
+    depth: Depth,
     settings: Settings,
     budget: &Budget,
     progress: &dyn Progress,
-) -> Result<Vec<Survey>> {
+    sum_up: &(dyn Fn(Origin, Survey, Winnable) -> Result<T> + Sync),
+) -> Result<Vec<T>> {
     /// Below so many bytes in all, layers are too small to share out, and the origins run side by side.
     const SMALL: u64 = 32 << 20;
-    let effort = |shape: &Shape| forward::EFFORT + if shape.may_be_won() { winnable::EFFORT } else { 0 };
-    progress.begin("sweeping", Some(shapes.iter().map(|shape| shape.entries() as u64 * effort(shape)).sum()));
-    let survey = |layers: &mut Layers, shape: &Shape| {
-        let (layout, _tables) = shape.lay_out(budget)?;
-        let descent = forward::descend(layers, &layout, shape.origin())?;
-        winnable::complete(layers, &layout, descent)
+    let goes_back = |plan: &Plan| depth > Depth::Endings && plan.may_be_won();
+    let effort = |plan: &Plan| forward::EFFORT + if goes_back(plan) { winnable::EFFORT } else { 0 };
+    progress.begin("sweeping", Some(plans.iter().map(|plan| plan.entries() as u64 * effort(plan)).sum()));
+    let survey = |store: &mut Store, plan: &Plan| {
+        let (index, _tables) = plan.index(budget)?;
+        let mut descent = forward::descend(store, plan, &index, goes_back(plan))?;
+        let mut winnable = Winnable::new(plan.board, plan.origin, budget);
+        if goes_back(plan) {
+            let kept = (depth == Depth::WinnablePositions).then_some(&mut winnable);
+            winnable::ascend(store, plan, &index, &mut descent, kept)?;
+        }
+        sum_up(plan.origin, descent.into_survey(), winnable)
     };
-    let layers = || Layers::new(settings, budget, progress);
-    let together =
-        shapes.iter().map(|shape| shape.need(size_of::<forward::Flow<value::Narrow>>())).sum::<u64>();
-    if together <= SMALL.min(budget.left() / 2) {
-        shapes.par_iter().map(|shape| survey(&mut layers()?, shape)).collect()
+    let store = || Store::new(settings, budget, progress);
+    let together = plans.iter().map(|plan| plan.need(size_of::<Ways<Narrow>>())).sum::<u64>();
+    if together <= SMALL.min(budget.left() / 8) {
+        plans.par_iter().map(|plan| survey(&mut store()?, plan)).collect()
     } else {
-        let mut layers = layers()?;
-        shapes.iter().map(|shape| survey(&mut layers, shape)).collect()
+        let mut store = store()?;
+        plans.iter().map(|plan| survey(&mut store, plan)).collect()
     }
 }

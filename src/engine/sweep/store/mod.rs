@@ -1,19 +1,33 @@
-//! The two layers in memory, and the parallel step from one to the next.
+//! The two layers in memory, and the parallel link from one to the next.
+
+mod buffer;
+mod reached;
 
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::Settings;
-use super::buffer::Buffer;
-use super::layout::Layout;
-use super::pull::{ABSENT, Pull};
-use super::steps::Steps;
-use super::value::{Counts, Narrow, Value, Wide};
+use self::buffer::Buffer;
+pub use self::reached::{Flags, Reached};
+use super::index::{Index, Links};
+use super::kernel::{ABSENT, Counts, Level, NARROW_LIMIT, Narrow, Pull, Value, Wide};
 use crate::board::Position;
 use crate::error::Result;
 use crate::resources::Progress;
 use crate::resources::memory::Budget;
+
+/// What tests vary, to reach every path on a small board.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub level: Level,
+    pub narrow_limit: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { level: Level::widest(), narrow_limit: NARROW_LIMIT }
+    }
+}
 
 /// What a pass does with the rows of one chunk.
 pub trait Kernel: Sync {
@@ -27,16 +41,16 @@ pub trait Kernel: Sync {
     fn chunk(&self, pull: Pull<Self::Value>) -> Self::Found;
 }
 
-struct Store<'a> {
+struct StoredLayer<'a> {
     cells: Buffer<'a>,
     /// Where each row begins, or [`ABSENT`] for a row of zeros.
     offsets: Vec<usize>,
 }
 
 /// The layer that was summed last, and room for the next. The memory serves one pass after another.
-pub struct Layers<'a> {
-    last: Store<'a>,
-    next: Store<'a>,
+pub struct Store<'a> {
+    last: StoredLayer<'a>,
+    next: StoredLayer<'a>,
     /// A row of sums for each thread.
     sums: Vec<Buffer<'a>>,
     pub settings: Settings,
@@ -44,19 +58,19 @@ pub struct Layers<'a> {
     pub progress: &'a dyn Progress,
 }
 
-impl<'a> Layers<'a> {
+impl<'a> Store<'a> {
     pub fn new(settings: Settings, budget: &'a Budget, progress: &'a dyn Progress) -> Result<Self> {
-        let store = || Ok(Store { cells: Buffer::new(0, budget)?, offsets: Vec::new() });
+        let store = || Ok(StoredLayer { cells: Buffer::new(0, budget)?, offsets: Vec::new() });
         let sums =
             (0..rayon::current_num_threads()).map(|_| Buffer::new(0, budget)).collect::<Result<_>>()?;
         Ok(Self { last: store()?, next: store()?, sums, settings, budget, progress })
     }
 
     /// Begins a pass through these layers, with nothing before the first.
-    pub fn begin<C: Value>(&mut self, layout: &Layout, pegs: impl Iterator<Item = usize>) -> Result<()> {
+    pub fn begin<C: Value>(&mut self, index: &Index, pegs: impl Iterator<Item = usize>) -> Result<()> {
         let mut largest = [0; 2];
         for (turn, pegs) in pegs.enumerate() {
-            largest[turn % 2] = largest[turn % 2].max(layout.layer_entries(pegs) * size_of::<C>());
+            largest[turn % 2] = largest[turn % 2].max(index.layer_entries(pegs) * size_of::<C>());
         }
         if (largest[0] > largest[1]) != (self.next.cells.bytes() > self.last.cells.bytes()) {
             std::mem::swap(&mut self.last, &mut self.next);
@@ -64,7 +78,7 @@ impl<'a> Layers<'a> {
         for (store, bytes) in [&mut self.next, &mut self.last].into_iter().zip(largest) {
             store.make_room(bytes, self.budget)?;
             store.offsets.clear();
-            store.offsets.resize(layout.highs.len(), ABSENT);
+            store.offsets.resize(index.highs.len(), ABSENT);
         }
         Ok(())
     }
@@ -72,17 +86,17 @@ impl<'a> Layers<'a> {
     /// Sums the layer of so many pegs from the last one, and returns what the kernel found in each chunk.
     pub fn advance<K: Kernel>(
         &mut self,
-        layout: &Layout,
-        steps: &Steps,
+        index: &Index,
+        links: &Links,
         pegs: usize,
         kernel: &K,
     ) -> Result<Vec<K::Found>> {
-        self.next.make_room(layout.layer_entries(pegs) * size_of::<K::Value>(), self.budget)?;
-        let mut found: Vec<K::Found> = layout.chunks.iter().map(|_| K::Found::default()).collect();
+        self.next.make_room(index.layer_entries(pegs) * size_of::<K::Value>(), self.budget)?;
+        let mut found: Vec<K::Found> = index.chunks.iter().map(|_| K::Found::default()).collect();
         let (mut cells, mut offsets) = (self.next.cells.cells_mut::<K::Value>(), &mut self.next.offsets[..]);
         let mut first_cell = 0;
-        let tasks = layout.chunks.iter().enumerate().zip(&mut found).map(|((number, chunk), found)| {
-            let entries = layout.chunk_entries(chunk, pegs);
+        let tasks = index.chunks.iter().enumerate().zip(&mut found).map(|((number, chunk), found)| {
+            let entries = index.chunk_entries(chunk, pegs);
             first_cell += entries;
             let cells = cells.split_off_mut(..entries).unwrap_or_default();
             let offsets = offsets.split_off_mut(..chunk.rows.len()).unwrap_or_default();
@@ -95,11 +109,11 @@ impl<'a> Layers<'a> {
             let mut sources = Vec::new();
             while let Some((chunk, first_cell, cells, offsets, found)) = take_task() {
                 offsets.fill(ABSENT);
-                let Some(bucket) = layout.bucket(&layout.chunks[chunk], pegs) else { continue };
+                let Some(bucket) = index.bucket(&index.chunks[chunk], pegs) else { continue };
                 let effort = cells.len() as u64 * K::EFFORT;
                 let pull = Pull {
-                    layout,
-                    steps,
+                    index,
+                    links,
                     chunk,
                     bucket,
                     source_cells: last.cells.cells(),
@@ -122,13 +136,13 @@ impl<'a> Layers<'a> {
     }
 
     /// Whether the next layer's counts are sure to be exact as doubles, given the last one's greatest magnitude.
-    pub fn stays_narrow(&self, layout: &Layout, greatest: u64) -> bool {
-        f64::from_bits(greatest) * (layout.jumps.len() as f64) < self.settings.narrow_limit
+    pub fn stays_narrow(&self, index: &Index, greatest: u64) -> bool {
+        f64::from_bits(greatest) * (index.jumps.len() as f64) < self.settings.narrow_limit
     }
 
     /// Turns the last layer's counts into wide ones.
-    pub fn widen<const N: usize, const C: usize>(&mut self, layout: &Layout, pegs: usize) -> Result<()> {
-        let entries = layout.layer_entries(pegs);
+    pub fn widen<const N: usize, const C: usize>(&mut self, index: &Index, pegs: usize) -> Result<()> {
+        let entries = index.layer_entries(pegs);
         self.next.make_room(entries * size_of::<Counts<Wide, N, C>>(), self.budget)?;
         let narrow = &self.last.cells.cells::<Counts<Narrow, N, C>>()[..entries];
         self.next
@@ -142,15 +156,15 @@ impl<'a> Layers<'a> {
     }
 
     /// A position's cell in the last layer.
-    pub fn cell<C: Value>(&self, layout: &Layout, position: Position) -> C {
-        match layout.find(position) {
+    pub fn cell<C: Value>(&self, index: &Index, position: Position) -> C {
+        match index.find(position) {
             (row, _) if self.last.offsets[row] == ABSENT => C::zeroed(),
             (row, place) => self.last.cells.cells()[self.last.offsets[row] + place],
         }
     }
 }
 
-impl<'a> Store<'a> {
+impl<'a> StoredLayer<'a> {
     /// Forgets the cells if it has to grow.
     fn make_room(&mut self, bytes: usize, budget: &'a Budget) -> Result<()> {
         if self.cells.bytes() < bytes {

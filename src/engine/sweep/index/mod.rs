@@ -4,17 +4,22 @@
 //! has a row for the least `high` of each orbit. The row's entries are a *bucket*: the `low` values that make
 //! up the layer's pegs and the class.
 
+mod choices;
+mod links;
+mod split;
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::split;
+pub use self::choices::Choices;
+pub use self::links::{Direction, Links, RUN};
+pub use self::split::{MOST_HIGH_HOLES, MOST_LOW_HOLES, low_holes};
 use crate::board::{Board, Hole, Holes, Jump, Permutation, Position, PositionClass, Symmetries};
 
 /// A directory entry is a row and, in so many bits, the symmetry that leads to it.
-const SYMMETRY_BITS: u32 = 4;
-pub const MOST_HIGH_HOLES: usize = (u32::BITS - SYMMETRY_BITS) as usize;
+const SYMMETRY_BITS: u32 = u32::BITS - MOST_HIGH_HOLES as u32;
 
 /// The position class and the number of pegs of a part of a position.
 type Kind = (PositionClass, usize);
@@ -26,7 +31,16 @@ pub struct Chunk {
     low_class: PositionClass,
 }
 
-pub struct Layout {
+/// Where a position stands: its layer, its row and its place in the row.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub pegs: usize,
+    pub row: usize,
+    pub place: usize,
+}
+
+pub struct Index {
+    class: PositionClass,
     pub holes: usize,
     pub low_holes: usize,
     /// The jumps and the symmetries, renumbered.
@@ -47,7 +61,7 @@ pub struct Layout {
     directory: Vec<AtomicU32>,
 }
 
-impl Layout {
+impl Index {
     /// The symmetries must keep both the class and the low holes.
     pub fn new(board: &Board, class: PositionClass, symmetries: &Symmetries, low: Holes) -> Self {
         let order = split::hole_order(board, symmetries, low);
@@ -57,7 +71,8 @@ impl Layout {
         let renumbered = |symmetry: &Permutation| {
             Permutation::new(&order.iter().map(|&hole| inward.hole(symmetry.hole(hole))).collect::<Vec<_>>())
         };
-        let mut layout = Self {
+        let mut index = Self {
+            class,
             holes: board.hole_count(),
             low_holes: low.len(),
             jumps: board.jumps().iter().map(|&jump| inward.jump(jump)).collect(),
@@ -73,10 +88,10 @@ impl Layout {
             directory: Vec::new(),
         };
         let kind = |part: Position| (board.parities().class(outward.position(part)), part.peg_count());
-        layout.lay_buckets(kind);
-        layout.lay_rows(class, (split::block_bits(board) - low.len()).min(u32::BITS as usize - 1), kind);
-        layout.fill_directory();
-        layout
+        index.lay_buckets(kind);
+        index.lay_rows(class, (split::block_bits(board) - low.len()).min(u32::BITS as usize - 1), kind);
+        index.fill_directory();
+        index
     }
 
     fn lay_buckets(&mut self, kind: impl Fn(Position) -> Kind) {
@@ -171,10 +186,35 @@ impl Layout {
         (inner % (1 << self.low_holes)) as usize
     }
 
-    /// A position in the layout's own numbering.
+    /// A position in the index's own numbering.
     #[inline]
     pub fn inner(&self, high: u32, low: u16) -> Position {
         Position(u64::from(high) << self.low_holes | u64::from(low))
+    }
+
+    /// As [`find`](Self::find), if the position is in the class.
+    pub fn entry(&self, board: &Board, position: Position) -> Option<Entry> {
+        (board.parities().class(position) == self.class).then(|| {
+            let (row, place) = self.find(position);
+            Entry { pegs: position.peg_count(), row, place }
+        })
+    }
+
+    /// The places in a row that stand for their orbits. Only a row that is its own image has others.
+    pub fn leading_places(&self, row: usize, lows: &[u16]) -> impl Iterator<Item = usize> {
+        let keeping = self.symmetries.fixing(self.inner(self.highs[row], 0));
+        let is_least = move |low: u16| keeping.fold(self.inner(0, low)) == self.inner(0, low);
+        (0..lows.len()).filter(move |&place| is_least(lows[place]))
+    }
+
+    /// Whether some symmetry other than the identity maps a row onto itself.
+    pub fn is_own_image(&self, row: usize) -> bool {
+        usize::from(self.images[row]) < self.symmetries.len()
+    }
+
+    /// The board's position at an entry.
+    pub fn position(&self, row: usize, low: u16) -> Position {
+        self.outward.position(self.inner(self.highs[row], low))
     }
 
     /// The board's positions that an entry stands for. Of the entries that mirror each other in a row, the

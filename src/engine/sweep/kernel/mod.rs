@@ -3,16 +3,20 @@
 //! The sources of a whole chunk are looked up first. Those look-ups then overlap in the memory system, and each
 //! source can be fetched while the ones before it are added.
 
+mod simd;
+mod value;
+
 use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::buffer::WINDOW;
-use super::layout::Layout;
-use super::simd::prefetch;
-use super::steps::{RUN, Steps};
-use super::value::Value;
+pub use self::simd::Level;
+use self::simd::prefetch;
+pub use self::value::{Counts, NARROW_LIMIT, Narrow, Value, Ways, Wide, Width};
+use super::index::{Index, Links, RUN};
 
+/// So many cells from a row's first on can be indexed by any `u16`, and a run from there, with no bounds check.
+pub const WINDOW: usize = (1 << u16::BITS) + RUN;
 /// The offset of a row of zeros.
 pub const ABSENT: usize = usize::MAX;
 const CACHE_LINE: usize = 64;
@@ -30,8 +34,8 @@ pub struct Source {
 
 /// One chunk of the layer being summed.
 pub struct Pull<'a, C: Value> {
-    pub layout: &'a Layout,
-    pub steps: &'a Steps,
+    pub index: &'a Index,
+    pub links: &'a Links,
     pub chunk: usize,
     pub bucket: usize,
     pub source_cells: &'a [C],
@@ -46,12 +50,12 @@ pub struct Pull<'a, C: Value> {
 
 impl<'a, C: Value> Pull<'a, C> {
     pub fn rows(&self) -> Range<usize> {
-        self.layout.chunks[self.chunk].rows.clone()
+        self.index.chunks[self.chunk].rows.clone()
     }
 
     /// The `low` value of each entry in a row.
     pub fn lows(&self) -> &'a [u16] {
-        &self.layout.buckets[self.bucket]
+        &self.index.buckets[self.bucket]
     }
 
     /// Sums each of these rows, and has `finish` turn the sums into cells and say whether any is not zero.
@@ -66,7 +70,7 @@ impl<'a, C: Value> Pull<'a, C> {
     ) {
         let found = self.find_sources(rows.clone());
         let (first_row, length) = (self.rows().start, self.lows().len());
-        let (sources, lists) = (&self.sources[..found], &self.steps.lists[self.bucket]);
+        let (sources, lists) = (&self.sources[..found], &self.links.lists[self.bucket]);
         let sums = &mut self.sums[..WINDOW];
         let row_bytes = length * size_of::<C>();
         let lines = if row_bytes <= SHORT_ROW_BYTES { row_bytes.div_ceil(CACHE_LINE) + 1 } else { 2 };
@@ -84,7 +88,7 @@ impl<'a, C: Value> Pull<'a, C> {
                     (0..lines).for_each(|line| prefetch(first.wrapping_add(line * CACHE_LINE)));
                 }
                 let cells = &self.source_cells[source.offset..][..WINDOW];
-                if source.list as usize == Steps::WHOLE_ROW {
+                if source.list as usize == Links::WHOLE_ROW {
                     C::add_row(&mut sums[..length], cells);
                 } else {
                     let [runs, singles] = lists.get(source.list as usize);
@@ -108,20 +112,20 @@ impl<'a, C: Value> Pull<'a, C> {
     /// Lists the stored sources of the rows, in order, and returns how many there are.
     #[inline(always)]
     fn find_sources(&mut self, rows: impl Iterator<Item = usize>) -> usize {
-        let Steps { steps, applies, lists } = self.steps;
-        let most = self.rows().len() * steps.len();
+        let Links { links, applies, lists } = self.links;
+        let most = self.rows().len() * links.len();
         self.sources.resize(most.max(self.sources.len()), Source::default());
         let sources = &mut self.sources[..];
         let mut found = 0;
         for row in rows {
-            let high = self.layout.highs[row];
+            let high = self.index.highs[row];
             for (word, active) in lists[self.bucket].active.iter().enumerate() {
                 let mut waiting = applies.word(word, high.into()) & active;
                 while waiting != 0 {
-                    let step = &steps[64 * word + waiting.trailing_zeros() as usize];
+                    let link = &links[64 * word + waiting.trailing_zeros() as usize];
                     waiting &= waiting - 1;
-                    let (source_row, symmetry) = self.layout.find_row(high ^ step.flips);
-                    let list = (step.first_list + symmetry) as u32;
+                    let (source_row, symmetry) = self.index.find_row(high ^ link.flips);
+                    let list = (link.first_list + symmetry) as u32;
                     sources[found] = Source { offset: source_row, list, target: row as u32 };
                     found += 1;
                 }

@@ -1,7 +1,7 @@
 //! The number of legal jumps of every entry in a row.
 
-use super::layout::Layout;
-use super::steps::halves;
+use super::Index;
+use super::links::halves;
 use crate::board::{Pattern, Patterns};
 
 /// A jump is legal where both its halves allow it, so a count is the population of two sets' intersection.
@@ -15,8 +15,8 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn new(layout: &Layout) -> Self {
-        let legal = layout.jumps.iter().map(|jump| halves(layout, jump.legality()));
+    pub fn new(index: &Index) -> Self {
+        let legal = index.jumps.iter().map(|jump| halves(index, jump.legality()));
         let (high_only, shared): (Vec<_>, Vec<_>) = legal.partition(|&(_, low)| low == Pattern::ANY);
         let (high_only, _): (Vec<_>, Vec<_>) = high_only.into_iter().unzip();
         let (highs, lows): (Vec<_>, Vec<_>) = shared.into_iter().unzip();
@@ -29,7 +29,7 @@ impl Choices {
         Self {
             high_only: Patterns::new(&high_only),
             shared: Patterns::new(&highs),
-            low_allows: layout.buckets.iter().map(allows).collect(),
+            low_allows: index.buckets.iter().map(allows).collect(),
         }
     }
 

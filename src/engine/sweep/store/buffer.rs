@@ -3,12 +3,10 @@
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-use super::steps::RUN;
+use crate::engine::sweep::kernel::WINDOW;
 use crate::error::Result;
 use crate::resources::memory::{Budget, Held};
 
-/// So many cells from a row's first on can be indexed by any `u16`, and a run from there, with no bounds check.
-pub const WINDOW: usize = (1 << u16::BITS) + RUN;
 /// Room for a window after the last row, of the largest cell. It is never touched, so it takes no memory.
 const PADDING: usize = WINDOW * 64;
 

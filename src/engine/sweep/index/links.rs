@@ -1,8 +1,8 @@
-//! The jumps as steps between rows: which rows a row sums from, and which entry adds to which.
+//! The jumps as links between rows: which rows a row sums from, and which entry adds to which.
 
 use rayon::prelude::*;
 
-use super::layout::Layout;
+use super::Index;
 use crate::board::{Pattern, Patterns, Position};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub const RUN: usize = 4;
 const FEWEST_RUNS: usize = 3;
 
 /// The jumps that do the same to the high holes, and so read the same row.
-pub struct Step {
+pub struct Link {
     pub flips: u32,
     /// The first of its lists, of which there is one for each symmetry.
     pub first_list: usize,
@@ -37,59 +37,58 @@ pub struct Lists {
     pairs: Vec<Pair>,
     /// Where each list's runs end, and then its single pairs.
     ends: Vec<u32>,
-    /// The steps that have any pair here, 64 to a word.
+    /// The links that have any pair here, 64 to a word.
     pub active: Vec<u64>,
 }
 
-pub struct Steps {
-    pub steps: Vec<Step>,
-    /// For each step, the `high` values that it applies to.
+pub struct Links {
+    pub links: Vec<Link>,
+    /// For each link, the `high` values that it applies to.
     pub applies: Patterns,
     pub lists: Vec<Lists>,
 }
 
-impl Steps {
+impl Links {
     /// The list of a jump wholly in the high holes, under the identity: each entry adds to its own place.
     pub const WHOLE_ROW: usize = 0;
 
-    pub fn new(layout: &Layout, direction: Direction) -> Self {
-        let mut halves: Vec<(Pattern, Pattern)> = layout
+    pub fn new(index: &Index, direction: Direction) -> Self {
+        let mut halves: Vec<(Pattern, Pattern)> = index
             .jumps
             .iter()
             .map(|&jump| {
                 let want = if direction == Direction::Forward { jump.to().bit() } else { jump.pegs() };
-                halves(layout, Pattern { mask: jump.flips(), want })
+                halves(index, Pattern { mask: jump.flips(), want })
             })
             .collect();
         halves.sort_unstable();
-        // Steps that do the same to the low holes share their lists.
+        // Links that do the same to the low holes share their lists.
         let mut low_changes = vec![vec![Pattern::ANY]];
-        let (mut steps, mut highs) = (Vec::new(), Vec::new());
+        let (mut links, mut highs) = (Vec::new(), Vec::new());
         for jumps in halves.chunk_by(|a, b| a.0 == b.0) {
             let change: Vec<Pattern> = jumps.iter().map(|&(_, low)| low).collect();
             let number = low_changes.iter().position(|known| *known == change).unwrap_or_else(|| {
                 low_changes.push(change);
                 low_changes.len() - 1
             });
-            steps.push(Step { flips: jumps[0].0.mask as u32, first_list: number * layout.symmetries.len() });
+            links.push(Link { flips: jumps[0].0.mask as u32, first_list: number * index.symmetries.len() });
             highs.push(jumps[0].0);
         }
-        let image_ranks: Vec<Vec<u16>> = layout
+        let image_ranks: Vec<Vec<u16>> = index
             .symmetries
             .iter()
             .map(|symmetry| {
-                let rank = |low: u64| layout.ranks[symmetry.position(Position(low)).0 as usize];
-                (0..1 << layout.low_holes).map(rank).collect()
+                let rank = |low: u64| index.ranks[symmetry.position(Position(low)).0 as usize];
+                (0..1 << index.low_holes).map(rank).collect()
             })
             .collect();
-        let lists =
-            layout.buckets.par_iter().map(|lows| Lists::new(lows, &low_changes, &image_ranks, &steps));
-        Self { lists: lists.collect(), applies: Patterns::new(&highs), steps }
+        let lists = index.buckets.par_iter().map(|lows| Lists::new(lows, &low_changes, &image_ranks, &links));
+        Self { lists: lists.collect(), applies: Patterns::new(&highs), links }
     }
 }
 
 impl Lists {
-    fn new(lows: &[u16], low_changes: &[Vec<Pattern>], image_ranks: &[Vec<u16>], steps: &[Step]) -> Self {
+    fn new(lows: &[u16], low_changes: &[Vec<Pattern>], image_ranks: &[Vec<u16>], links: &[Link]) -> Self {
         let mut lists = Self { pairs: Vec::new(), ends: vec![0], active: Vec::new() };
         let mut moves: Vec<(u16, u16)> = Vec::new();
         for change in low_changes {
@@ -104,11 +103,11 @@ impl Lists {
             }
         }
         lists.pairs.shrink_to_fit();
-        let word = |steps: &[Step]| {
-            let is_active = |step: &Step| lists.get(step.first_list).iter().any(|pairs| !pairs.is_empty());
-            steps.iter().rev().fold(0, |word, step| word << 1 | u64::from(is_active(step)))
+        let word = |links: &[Link]| {
+            let is_active = |link: &Link| lists.get(link.first_list).iter().any(|pairs| !pairs.is_empty());
+            links.iter().rev().fold(0, |word, link| word << 1 | u64::from(is_active(link)))
         };
-        lists.active = steps.chunks(64).map(word).collect();
+        lists.active = links.chunks(64).map(word).collect();
         lists
     }
 
@@ -135,9 +134,9 @@ impl Lists {
 }
 
 /// What a pattern asks of the high holes, and of the low ones.
-pub fn halves(layout: &Layout, Pattern { mask, want }: Pattern) -> (Pattern, Pattern) {
+pub fn halves(index: &Index, Pattern { mask, want }: Pattern) -> (Pattern, Pattern) {
     (
-        Pattern { mask: mask >> layout.low_holes, want: want >> layout.low_holes },
-        Pattern { mask: layout.low_part(mask) as u64, want: layout.low_part(want) as u64 },
+        Pattern { mask: mask >> index.low_holes, want: want >> index.low_holes },
+        Pattern { mask: index.low_part(mask) as u64, want: index.low_part(want) as u64 },
     )
 }

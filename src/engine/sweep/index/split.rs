@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::layout::MOST_HIGH_HOLES;
-use crate::board::{Board, Hole, Holes, Position, Symmetries};
+use crate::board::{Basis, Board, Hole, Holes, Position, Symmetries};
 
 /// An entry's place in its row is a `u16`.
-const MOST_LOW_HOLES: usize = 16;
+pub const MOST_LOW_HOLES: usize = 16;
+/// A row's number shares a `u32` with that of a symmetry.
+pub const MOST_HIGH_HOLES: usize = 28;
 /// The candidates of each size that are grown further.
 const BEAM: usize = 4;
 
@@ -181,12 +182,7 @@ impl<'a> Model<'a> {
 
     /// The low holes take on `2^rank` classes, and a row holds one of them.
     fn class_rank(&self, low: u64) -> i32 {
-        let (mut basis, mut rank) = ([0; MOST_LOW_HOLES], 0);
-        for hole in Holes(low) {
-            let reduced = |class: u64, known: &u64| class.min(class ^ known);
-            basis[rank] = basis[..rank].iter().fold(self.hole_classes[hole.index()], reduced);
-            rank += usize::from(basis[rank] != 0);
-        }
-        rank as i32
+        let basis: Basis = Holes(low).iter().map(|hole| self.hole_classes[hole.index()]).collect();
+        basis.rank() as i32
     }
 }

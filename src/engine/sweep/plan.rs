@@ -1,67 +1,73 @@
 //! The size of a sweep, known before anything is allocated.
 
-use super::forward::Flow;
-use super::layout::{Layout, MOST_HIGH_HOLES};
-use super::value::{Narrow, Wide};
-use super::{NARROW_LIMIT, split};
-use crate::board::{Board, Holes, Position, PositionClass, Symmetries};
+use super::index::{self, Index, MOST_HIGH_HOLES, MOST_LOW_HOLES};
+use super::kernel::{NARROW_LIMIT, Narrow, Ways, Wide};
+use crate::board::{Board, Holes, Permutation, Symmetries};
 use crate::engine::figures::Ending;
 use crate::engine::probe;
+use crate::engine::problem::Origin;
 use crate::error::{Error, ErrorKind, Result};
 use crate::resources::memory::{Budget, Held};
 
-/// A position class, folded by some symmetries, from so many pegs down.
-pub struct Shape<'a> {
-    board: &'a Board,
-    origin: Position,
-    symmetries: Symmetries,
+/// What to sweep: the position class of an origin, from the origin's pegs down, folded by some symmetries.
+pub struct Plan<'a> {
+    pub board: &'a Board,
+    pub origin: Origin,
+    pub symmetries: Symmetries,
     low: Holes,
 }
 
-impl<'a> Shape<'a> {
-    /// For a pass forward from one position.
-    pub fn from_origin(board: &'a Board, origin: Position) -> Self {
-        Self::new(board, origin, board.symmetries().fixing(origin))
+impl<'a> Plan<'a> {
+    /// For the games from one origin, so the symmetries must keep both it and its target.
+    pub fn from_origin(board: &'a Board, origin: Origin) -> Self {
+        Self::new(board, origin, origin.symmetries(board))
     }
 
-    /// For passes backward to every start in the position class of this one.
-    pub fn around_start(board: &'a Board, start: Position) -> Self {
+    /// For backward passes to every position of the origin's class, so the symmetries must keep the class and
+    /// the target.
+    pub fn for_class(board: &'a Board, origin: Origin) -> Self {
         let class = |position| board.parities().class(position);
-        let symmetries =
-            board.symmetries().subgroup(|symmetry| class(symmetry.position(start)) == class(start));
-        Self::new(board, start, symmetries)
+        let keeps_class =
+            |symmetry: &Permutation| class(symmetry.position(origin.position)) == class(origin.position);
+        Self::new(board, origin, origin.target.symmetries(board).subgroup(keeps_class))
     }
 
-    fn new(board: &'a Board, origin: Position, symmetries: Symmetries) -> Self {
-        Self { board, origin, low: split::low_holes(board, &symmetries), symmetries }
+    fn new(board: &'a Board, origin: Origin, symmetries: Symmetries) -> Self {
+        Self { board, origin, low: index::low_holes(board, &symmetries), symmetries }
     }
 
-    pub fn origin(&self) -> Position {
-        self.origin
-    }
-
-    fn position_class(&self) -> PositionClass {
-        self.board.parities().class(self.origin)
-    }
-
-    /// Whether the position class allows a single peg.
+    /// Whether parity allows a win.
     pub fn may_be_won(&self) -> bool {
-        !self.board.possible_finishes(self.origin).is_empty()
+        self.origin.target.parity_allows(self.board, self.origin.position)
     }
 
-    /// Builds the layout, and holds memory for it and for the tables that go with it.
-    pub(super) fn lay_out<'b>(&self, budget: &'b Budget) -> Result<(Layout, Held<'b>)> {
-        if self.board.hole_count() - self.low.len() > MOST_HIGH_HOLES {
-            let message = "the engine sweep cannot number the rows of so large a board; use fewer holes";
-            return Err(Error::new(ErrorKind::Memory, message));
+    /// Refuses a board whose rows are too many to number, whatever the memory.
+    pub fn check_holes(&self) -> Result<()> {
+        let (name, holes, most) =
+            (self.board.name(), self.board.hole_count(), MOST_HIGH_HOLES + MOST_LOW_HOLES);
+        if holes - self.low.len() <= MOST_HIGH_HOLES {
+            return Ok(());
         }
+        let limit = if holes > most { most } else { MOST_HIGH_HOLES + self.low.len() };
+        let shape = if holes > most { "" } else { " with these symmetries" };
+        let message = format!(
+            "{name} has {holes} holes, and the engine sweep stops at {limit}{shape} on any machine; \
+             use a smaller board, or count from a position with fewer pegs"
+        );
+        Err(Error::new(ErrorKind::Memory, message))
+    }
+
+    /// Builds the index, and holds memory for it and for the tables that go with it.
+    pub(super) fn index<'b>(&self, budget: &'b Budget) -> Result<(Index, Held<'b>)> {
+        self.check_holes()?;
         let tables = budget.hold(self.table_bytes() as u64)?;
-        Ok((Layout::new(self.board, self.position_class(), &self.symmetries, self.low), tables))
+        let class = self.board.parities().class(self.origin.position);
+        Ok((Index::new(self.board, class, &self.symmetries, self.low), tables))
     }
 
     /// About how many entries a pass visits.
     pub fn entries(&self) -> f64 {
-        (1..=self.origin.peg_count()).map(|pegs| self.layer_entries(pegs)).sum()
+        (1..=self.origin.position.peg_count()).map(|pegs| self.layer_entries(pegs)).sum()
     }
 
     /// The `high` values, each of which is visited to lay out the rows.
@@ -76,12 +82,12 @@ impl<'a> Shape<'a> {
 
     /// The bytes for a survey, but for its endings.
     pub fn survey_need(&self) -> u64 {
-        let paths = probe::paths(self.board, self.origin);
+        let paths = probe::paths(self.board, self.origin.position);
         // The commonest position of a layer has far more than its share of the paths.
         let greatest = |pegs: usize| paths[pegs] / self.layer_entries(pegs).max(1.0).sqrt();
         let first_wide = (1..paths.len()).rev().find(|&pegs| self.is_wide(greatest(pegs))).unwrap_or(0);
         let cell_bytes =
-            |pegs| if pegs <= first_wide { size_of::<Flow<Wide>>() } else { size_of::<Flow<Narrow>>() };
+            |pegs| if pegs <= first_wide { size_of::<Ways<Wide>>() } else { size_of::<Ways<Narrow>>() };
         self.need_with(cell_bytes).saturating_add((self.entries() / 4.0) as u64)
     }
 
@@ -95,7 +101,7 @@ impl<'a> Shape<'a> {
     pub fn scores_need(&self) -> u64 {
         /// How many times the average number of games the richest position of a layer may have.
         const SPREAD: f64 = 1e3;
-        let paths = probe::paths(self.board, self.origin);
+        let paths = probe::paths(self.board, self.origin.position);
         let games = paths.iter().fold(1.0, |most: f64, &paths| most.max(paths));
         let greatest =
             |pegs: usize| if paths[pegs] > 0.0 { games.min(SPREAD * games / paths[pegs]) } else { 0.0 };
@@ -112,7 +118,7 @@ impl<'a> Shape<'a> {
     /// Two buffers take turns, so each is as large as its largest layer.
     fn need_with(&self, cell_bytes: impl Fn(usize) -> usize) -> u64 {
         let largest = |first: usize| {
-            let layers = (first..=self.origin.peg_count()).step_by(2);
+            let layers = (first..=self.origin.position.peg_count()).step_by(2);
             layers.map(|pegs| self.layer_entries(pegs) * cell_bytes(pegs) as f64).fold(0.0, f64::max)
         };
         (largest(1) + largest(2) + self.table_bytes()) as u64
@@ -128,7 +134,7 @@ impl<'a> Shape<'a> {
 
     /// The orbits of the `high` values, by Burnside's lemma.
     fn rows(&self) -> f64 {
-        let high = Holes(self.board.holes().0 & !self.low.0);
+        let high = self.board.holes() - self.low;
         let kept = self.symmetries.iter().map(|symmetry| 2_f64.powi(symmetry.cycles(high) as i32));
         kept.sum::<f64>() / self.symmetries.len() as f64
     }

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::steps::RUN;
 use crate::count::{Count, overflow};
+use crate::engine::sweep::index::RUN;
 use crate::error::Result;
 
 /// An entry's value. All zeros is the value of a row that is not stored.
@@ -102,13 +102,19 @@ impl<W: Width, const N: usize, const C: usize> Value for Counts<W, N, C> {
     }
 }
 
+/// The games that reach a position, and the chance of each jump from it.
+pub type Ways<W> = Counts<W, 1, 1>;
+
 impl<const N: usize, const C: usize> Counts<Narrow, N, C> {
     pub fn widened(self) -> Counts<Wide, N, C> {
         Counts { counts: self.counts.map(|count| (count as u64).into()), chances: self.chances }
     }
 }
 
-/// A count below 2^53, where a double is an exact integer. One instruction then adds it and its chance.
+/// Narrow counts stay below this.
+pub const NARROW_LIMIT: f64 = (1_u64 << 52) as f64;
+
+/// A count below [`NARROW_LIMIT`], where a double is an exact integer. One instruction then adds it and its chance.
 pub type Narrow = f64;
 /// A count that sticks at its greatest value, which [`Width::exact`] reports as an overflow.
 pub type Wide = u128;
@@ -120,9 +126,11 @@ pub trait Width: Pod + Send + Sync {
     const ONE: Self;
 
     fn plus(self, other: Self) -> Self;
-    /// Zero only for zero, and for narrow counts in their order.
+    /// A number that is zero only if the count is. For narrow counts it is the double's bits, which rise with it.
     fn magnitude(self) -> u64;
     fn exact(self) -> Result<Count>;
+    /// The sum of the counts in a row.
+    fn total(counts: impl Iterator<Item = Self>) -> Wide;
 }
 
 impl Width for Narrow {
@@ -143,6 +151,15 @@ impl Width for Narrow {
     fn exact(self) -> Result<Count> {
         Ok((self as u64).into())
     }
+
+    #[inline(always)]
+    fn total(counts: impl Iterator<Item = Self>) -> Wide {
+        // Adding 2^52 leaves the count in the low bits of the double, which is how AVX2 can convert it.
+        let integer = |count: f64| (count + NARROW_LIMIT).to_bits() - NARROW_LIMIT.to_bits();
+        let add = |(high, low): (u64, u64), count: u64| (high + (count >> 32), low + count % (1 << 32));
+        let (high, low) = counts.map(integer).fold((0, 0), add);
+        (Wide::from(high) << 32) + Wide::from(low)
+    }
 }
 
 impl Width for Wide {
@@ -162,6 +179,11 @@ impl Width for Wide {
 
     fn exact(self) -> Result<Count> {
         if self == Self::MAX { Err(overflow()) } else { Ok(self.into()) }
+    }
+
+    #[inline(always)]
+    fn total(counts: impl Iterator<Item = Self>) -> Wide {
+        counts.fold(0, Self::plus)
     }
 }
 
