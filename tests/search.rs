@@ -1,22 +1,38 @@
 //! Every search against a walk through each game in turn, on random boards.
 
-use pegcount::search::{Coach, Prospect, Solver, Step, Verdict};
-use pegcount::{Board, Jump, Position, Resources};
+use pegcount::search::{Coach, Obstacle, Prospect, Simulation, Solver, Step, Verdict};
+use pegcount::{Board, Count, Goal, Jump, Position, Resources};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 include!("support/random_boards.rs");
 
-/// Every sequence of legal jumps, finished or not, in order, with the position that it reaches.
-fn walk(board: &Board, position: Position, played: &mut Vec<Jump>, found: &mut Vec<(Vec<Jump>, Position)>) {
-    found.push((played.clone(), position));
-    for &jump in board.jumps() {
-        if let Some(next) = position.after(jump) {
-            played.push(jump);
-            walk(board, next, played, found);
-            played.pop();
+/// A whole game, with the chance that random play chooses it.
+struct Walked {
+    jumps: Vec<Jump>,
+    end: Position,
+    chance: f64,
+}
+
+/// Every game in order. A game ends at `stop`, or where no jump is legal.
+fn walk(board: &Board, position: Position, stop: Option<Position>) -> Vec<Walked> {
+    let legal: Vec<_> =
+        board.jumps().iter().filter_map(|&jump| Some((jump, position.after(jump)?))).collect();
+    if legal.is_empty() || stop == Some(position) {
+        return vec![Walked { jumps: Vec::new(), end: position, chance: 1.0 }];
+    }
+    let mut games = Vec::new();
+    for &(jump, next) in &legal {
+        for mut game in walk(board, next, stop) {
+            game.jumps.insert(0, jump);
+            games.push(Walked { chance: game.chance / legal.len() as f64, ..game });
         }
     }
+    games
+}
+
+fn played(start: Position, jumps: &[Jump]) -> Position {
+    jumps.iter().fold(start, |position, &jump| position.after(jump).unwrap())
 }
 
 fn moves(jumps: &[Jump]) -> usize {
@@ -51,39 +67,141 @@ fn check_coach(mut coach: Coach, start: Position, solutions: &[&[Jump]]) {
     }
 }
 
+fn check_simulation(simulation: Simulation, games: &[Walked], solutions: &[&[Jump]]) {
+    const GAMES: u64 = 200;
+    for (pegs, chance) in simulation.exact_chances().unwrap().into_iter().enumerate() {
+        let walked: f64 =
+            games.iter().filter(|game| game.end.peg_count() == pegs).map(|game| game.chance).sum();
+        assert!((chance - walked).abs() < 1e-9, "{pegs} pegs: {chance} against {walked}");
+    }
+    let sample = simulation.games(GAMES).run().unwrap();
+    assert!(sample.solutions().all(|game| solutions.binary_search(&game.jumps()).is_ok()));
+    let is_win = |game: &&Walked| solutions.binary_search(&&game.jumps[..]).is_ok();
+    let chance: f64 = games.iter().filter(is_win).map(|game| game.chance).sum();
+    // Five standard deviations at the most.
+    assert!((sample.wins().to_f64() / GAMES as f64 - chance).abs() < 0.18);
+    assert_eq!(sample.wins() == Count::ZERO, sample.solutions().len() == 0);
+}
+
+/// Checks every search for a goal, which ends a game at `stop` and is met by the ends that `wins`.
+fn check_goal(
+    board: &Board,
+    start: Position,
+    goal: Goal,
+    stop: Option<Position>,
+    wins: impl Fn(Position) -> bool,
+) {
+    let games = walk(board, start, stop);
+    let solutions: Vec<&[Jump]> =
+        games.iter().filter(|game| wins(game.end)).map(|game| &game.jumps[..]).collect();
+    let solver = Solver::new(board, start).goal(goal);
+    check_solver(solver, &solutions);
+    check_coach(Coach::new(board).goal(goal), start, &solutions);
+    check_simulation(Simulation::new(board, start).goal(goal), &games, &solutions);
+    assert!(solutions.is_empty() || goal.obstacle(board, start).unwrap().is_none());
+    let best = solver.first().unwrap();
+    let fewest = games.iter().map(|game| game.end.peg_count()).min();
+    assert!(best.is_solution() || !best.is_proven_best() || Some(best.game().end().peg_count()) == fewest);
+}
+
+fn check_target(board: &Board, start: Position, goal: Goal, target: Position) {
+    check_goal(board, start, goal, Some(target), |end| end == target);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn searches_agree_with_a_walk(board in random_board(4, 4, 16), chosen: [prop::sample::Index; 3]) {
+    fn searches_agree_with_a_walk(board in random_board(4, 4, 16), chosen: [prop::sample::Index; 5], leave in 2..7_usize) {
         let holes: Vec<_> = board.holes().iter().collect();
-        // Ten pegs in a run keep the walk short, and leave room to jump.
-        let run = holes.iter().cycle().skip(chosen[0].index(holes.len())).take(10.min(holes.len() - 1));
+        // Nine pegs in a run keep the walk short, and leave room to jump.
+        let run = holes.iter().cycle().skip(chosen[0].index(holes.len())).take(9.min(holes.len() - 1));
         let start: Position = run.copied().collect();
-        let mut games = Vec::new();
-        walk(&board, start, &mut Vec::new(), &mut games);
-        let reaching = |goal: &dyn Fn(Position) -> bool| -> Vec<&[Jump]> {
-            games.iter().filter(|(_, end)| goal(*end)).map(|(jumps, _)| &jumps[..]).collect()
-        };
-        let solver = Solver::new(&board, start);
-
-        let wins = reaching(&|end| end.peg_count() == 1);
-        check_solver(solver, &wins);
-        check_coach(Coach::new(&board), start, &wins);
-
+        check_goal(&board, start, Goal::ONE_PEG, None, |end| end.peg_count() == 1);
+        check_goal(&board, start, Goal::leave(leave).unwrap(), None, |end| end.peg_count() <= leave);
         let finish = *chosen[1].get(&holes);
-        let wins = reaching(&|end| end.pegs().iter().eq([finish]));
-        check_solver(solver.finish(finish), &wins);
-        check_coach(Coach::new(&board).finish(finish), start, &wins);
+        check_target(&board, start, Goal::finish(finish), Position::from_iter([finish]));
 
-        let target = chosen[2].get(&games).1;
-        check_solver(solver.target(target), &reaching(&|end| end == target));
+        // A position on the way, where jumps are often still legal.
+        let games = walk(&board, start, None);
+        let jumps = &chosen[2].get(&games).jumps;
+        let passed = played(start, &jumps[..chosen[3].index(jumps.len() + 1)]);
+        check_target(&board, start, Goal::to(passed), passed);
+        // One in the same position class, which may be out of reach.
+        if !board.jumps().is_empty() {
+            let jump = chosen[4].get(board.jumps());
+            let near = Position::from(passed.pegs() ^ [jump.from(), jump.over(), jump.to()].into_iter().collect());
+            if near.peg_count() > 0 {
+                check_target(&board, start, Goal::to(near), near);
+            }
+        }
 
-        let stranded = || games.iter().filter(|(_, end)| board.legal_jumps(*end).next().is_none()).map(|(_, end)| end.peg_count());
-        let (best, worst) = (solver.first().unwrap(), solver.worst().unwrap());
-        prop_assert!(!best.is_proven_best() || Some(best.game().end().peg_count()) == stranded().min());
-        prop_assert_eq!(Some(worst.game().end().peg_count()), stranded().max());
+        let worst = Solver::new(&board, start).worst().unwrap();
+        prop_assert_eq!(Some(worst.game().end().peg_count()), games.iter().map(|game| game.end.peg_count()).max());
         prop_assert_eq!(board.legal_jumps(worst.game().end()).count(), 0);
+    }
+
+    #[test]
+    fn a_finish_at_the_start_agrees_with_a_walk(board in random_board(3, 4, 10), chosen: prop::sample::Index) {
+        let hole = *chosen.get(&board.holes().iter().collect::<Vec<_>>());
+        check_target(&board, board.start(hole), Goal::FINISH_AT_START, Position::from_iter([hole]));
+    }
+}
+
+/// The positions that a start can reach, found without any search's help.
+fn reachable(board: &Board, start: Position) -> std::collections::BTreeSet<Position> {
+    let (mut seen, mut open) = (std::collections::BTreeSet::from([start]), vec![start]);
+    while let Some(position) = open.pop() {
+        open.extend(
+            board.jumps().iter().filter_map(|&jump| position.after(jump)).filter(|&next| seen.insert(next)),
+        );
+    }
+    seen
+}
+
+/// The boards above are so small that the first pass settles all. This one needs both ends and the pagodas.
+#[test]
+fn patterns_are_decided_rightly_on_a_board_with_one_way_jumps() {
+    let rules = "remove-jump: 4 2 1\nremove-jump: 13 8 4\nremove-jump: 18 19 20\nadd-jump: 21 5 16";
+    let board =
+        Board::from_drawing("one-way", &format!("{rules}\n{:?}", Board::triangle(6).unwrap())).unwrap();
+    let start = board.start(board.hole(5).unwrap());
+    let reachable = reachable(&board, start);
+    let (mut solved, mut exhausted) = (0, 0);
+    // Positions of a few pegs, scattered by a multiplication.
+    let scattered =
+        (1..).map(|number: u64| Position::from_bits(number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 43));
+    for target in scattered.filter(|target| (2..=8).contains(&target.peg_count())).take(150) {
+        let finding = Solver::new(&board, start).target(target).first().unwrap();
+        assert_eq!(
+            played(start, finding.game().jumps()) == target,
+            reachable.contains(&target),
+            "{target:?}"
+        );
+        solved += usize::from(finding.verdict() == &Verdict::Solved);
+        exhausted += usize::from(finding.verdict() == &Verdict::Impossible(Obstacle::Exhausted));
+    }
+    assert!(solved > 10 && exhausted > 10, "{solved} solved, {exhausted} exhausted");
+}
+
+#[test]
+fn the_ends_of_random_games_are_reached_on_large_boards() {
+    let mut state = 1_u64;
+    let mut choose = |count: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % count
+    };
+    for board in ["english", "french"].map(|name| Board::load(name).unwrap()) {
+        for _ in 0..20 {
+            let start = board.start(board.hole(1 + choose(board.hole_count())).unwrap());
+            let mut end = start;
+            while let count @ 1.. = board.legal_jumps(end).count() {
+                end = end.after(board.legal_jumps(end).nth(choose(count)).unwrap()).unwrap();
+            }
+            // A search that has to widen far runs out of this memory, on any machine.
+            let solver = Solver::new(&board, start).resources(Resources::default().memory(5_000_000));
+            assert_eq!(played(start, solver.target(end).first().unwrap().game().jumps()), end);
+        }
     }
 }
 

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::time::Instant;
 
-use super::goal::Goal;
 use super::limits::Limits;
+use super::obstacle::quick_obstacle;
 use super::{Obstacle, Trace};
-use crate::board::{Board, Position, Symmetries};
+use crate::board::{Board, Game, Position, Symmetries, Target};
 use crate::error::Result;
-use crate::notation::Game;
 use crate::resources::hash::{Map, make_room};
 
 const STEPS_BETWEEN_CLOCKS: u32 = 1 << 14;
@@ -22,7 +21,7 @@ pub struct Solutions<'a> {
     symmetries: Symmetries,
     /// Folded positions that lead to no solution.
     losers: Map<Position, ()>,
-    /// So many positions of the walk, from the start on, have led to a solution.
+    /// How many of the walk's positions, counted from the start, have led to a solution.
     winners: usize,
     limits: Limits<'a>,
     paused: Instant,
@@ -32,11 +31,11 @@ pub struct Solutions<'a> {
 }
 
 impl<'a> Solutions<'a> {
-    pub(super) fn new(board: &'a Board, start: Position, goal: Goal, limits: Limits<'a>) -> Self {
-        let obstacle = goal.obstacle(board, start);
+    pub(super) fn new(board: &'a Board, start: Position, target: Target, limits: Limits<'a>) -> Self {
+        let obstacle = quick_obstacle(board, start, target);
         Self {
-            walk: Trace::new(board, start, goal),
-            symmetries: goal.symmetries(board, start),
+            walk: Trace::new(board, start, target),
+            symmetries: target.folding(board, start),
             losers: Map::default(),
             winners: 0,
             limits,

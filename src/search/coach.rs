@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::beam::widths;
 use super::first::Hunt;
-use super::goal::Goal;
 use super::limits::Limits;
-use crate::board::{Board, Hole, Jump, Position};
+use super::obstacle::quick_obstacle;
+use crate::board::{Board, Goal, Hole, Jump, Position, Target};
 use crate::error::Result;
 use crate::resources::Resources;
 use crate::resources::hash::Map;
@@ -14,7 +14,7 @@ use crate::resources::hash::Map;
 /// The jumps that the coach tries for one piece of advice: a second or two. A limit on work,
 /// unlike one on time, gives the same advice on every machine.
 const PATIENCE: usize = 20_000_000;
-/// A wider pass could alone take many times that.
+/// The widest beam of the coach. One wider pass could take many times its patience.
 const WIDEST: usize = 1 << 16;
 
 /// Whether a position can still be won.
@@ -43,7 +43,7 @@ impl Advice {
         self.prospect
     }
 
-    /// Each legal jump in order, with the prospect after it.
+    /// Each legal jump in order, with the prospect after it. There is none once the game has ended.
     pub fn jumps(&self) -> &[(Jump, Prospect)] {
         &self.jumps
     }
@@ -73,32 +73,39 @@ pub struct Coach<'a> {
 impl<'a> Coach<'a> {
     /// A coach for whom any last peg wins.
     pub fn new(board: &'a Board) -> Self {
-        Self { board, goal: Goal::OnePeg, proven: Map::default(), examined: Map::default() }
+        Self { board, goal: Goal::ONE_PEG, proven: Map::default(), examined: Map::default() }
+    }
+
+    /// Sets what wins. [`Goal::FINISH_AT_START`] refers to the first position that the coach is asked about.
+    #[must_use]
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..Self::new(self.board) }
     }
 
     /// Lets only a last peg in this hole win.
     #[must_use]
     pub fn finish(self, hole: Hole) -> Self {
-        Self { goal: Goal::Exactly(Position(hole.bit())), ..Self::new(self.board) }
+        self.goal(Goal::finish(hole))
     }
 
     /// Judges a position and its jumps. Whatever does not fit in the memory budget stays unknown.
     pub fn advise(&mut self, position: Position, resources: Resources) -> Result<Advice> {
         self.board.check_position(position)?;
-        if let Goal::Exactly(finish) = self.goal {
-            self.board.check_position(finish)?;
-        }
-        let legal: Vec<Jump> = self.board.legal_jumps(position).collect();
+        self.goal = self.goal.starting_from(self.board, position)?;
+        let target = self.goal.target(self.board, position)?;
+        let legal: Vec<Jump> =
+            self.board.legal_jumps(position).filter(|_| target.stop() != Some(position)).collect();
         let children: Vec<Position> = legal.iter().map(|&jump| position.flipped(jump)).collect();
-        if self.prospect(position) == Prospect::Lost || self.goal.obstacle(self.board, position).is_some() {
+        if self.prospect(position) == Prospect::Lost || quick_obstacle(self.board, position, target).is_some()
+        {
             self.proven.extend(children.iter().map(|&child| (child, Prospect::Lost)));
         }
         if self.examined.insert(position, ()).is_none() {
             resources.progress.begin("thinking", None);
-            self.examine(&children, &Limits::new(resources, None));
+            self.examine(&children, target, &Limits::new(resources, None));
         }
         let prospects: Vec<Prospect> = children.iter().map(|&child| self.prospect(child)).collect();
-        let prospect = if self.goal.is_met(position) || prospects.contains(&Prospect::Winnable) {
+        let prospect = if target.is_met(position) || prospects.contains(&Prospect::Winnable) {
             Prospect::Winnable
         } else if prospects.contains(&Prospect::Unknown) {
             Prospect::Unknown
@@ -116,21 +123,22 @@ impl<'a> Coach<'a> {
     }
 
     /// Widens the search of all the open positions together, so that a hard one cannot starve the others.
-    fn examine(&mut self, positions: &[Position], limits: &Limits) {
+    fn examine(&mut self, positions: &[Position], target: Target, limits: &Limits) {
         let mut work = 0;
-        let mut open = positions.to_vec();
+        let hunt = |&position: &Position| (position, Hunt::new(self.board, position, target));
+        let mut open: Vec<_> = positions.iter().map(hunt).collect();
         for width in widths().take_while(|&width| width <= WIDEST) {
-            open.retain(|&position| self.prospect(position) == Prospect::Unknown);
-            for &position in &open {
+            open.retain(|(position, _)| self.prospect(*position) == Prospect::Unknown);
+            for (position, hunt) in &mut open {
                 if work > PATIENCE {
                     return;
                 }
-                let Ok(pass) = Hunt::new(self.board, position, self.goal).pass(width, limits) else { return };
-                work += pass.work;
-                if self.goal.is_met(pass.game.end()) {
-                    self.proven.extend(pass.game.steps().map(|(_, passed)| (passed, Prospect::Winnable)));
-                } else if pass.is_exhaustive {
-                    self.proven.insert(position, Prospect::Lost);
+                let Ok(round) = hunt.round(width, limits) else { return };
+                work += round.work;
+                if target.is_met(round.game.end()) {
+                    self.proven.extend(round.game.steps().map(|(_, passed)| (passed, Prospect::Winnable)));
+                } else if round.is_lost {
+                    self.proven.insert(*position, Prospect::Lost);
                 }
             }
         }

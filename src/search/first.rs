@@ -1,122 +1,111 @@
 //! Looking for any one solution.
+//!
+//! Where the goal is a position, the search runs from both ends. Exchange pegs and holes, and taking back a
+//! jump is playing that very jump, even one that has no reverse. So the way from the start to the goal is,
+//! read backward, a way from the goal's complement to the start's. One end is often far easier than the other.
+//!
+//! When a pass fails, each end learns pagodas from the positions that it saw. They clear the next pass of
+//! positions that cannot reach the goal, so it finds a solution sooner, or is exhaustive sooner.
 
-use super::beam::{Beam, Guide, Pass, widths};
-use super::goal::Goal;
+use super::beam::widths;
+use super::end::End;
 use super::limits::Limits;
+use super::obstacle::quick_obstacle;
 use super::{Finding, Obstacle, Verdict};
-use crate::board::{Board, Hole, Lattice, Position};
+use crate::board::{Board, Game, Position, Target};
 use crate::error::Result;
-use crate::notation::Game;
 
 /// Where there is proven to be no solution, a good game is worth a beam this wide and no more.
 const WIDEST_CONSOLATION: usize = 1024;
+/// Up to this width a last peg is sought from the start alone, which nearly always finds it.
+const WIDEST_ONE_ENDED: usize = 1024;
 
-/// The search for a goal from one position, a pass at a time.
+/// The search for a goal from one position, a round at a time.
 pub(super) struct Hunt<'a> {
-    pub beam: Beam<'a>,
-    pub guide: Tidiness,
-    pub goal: Goal,
+    pub from_start: End<'a>,
+    from_goal: Option<End<'a>>,
+}
+
+/// What a pass from each end found.
+pub(super) struct Round {
+    /// A solution, or else the game from the start that came nearest.
+    pub game: Game,
+    /// Whether there is proven to be no solution.
+    pub is_lost: bool,
+    /// Whether every game from the start was tried, with none ruled out by pagodas.
+    saw_every_game: bool,
+    /// The number of jumps tried.
+    pub work: usize,
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(board: &'a Board, start: Position, goal: Goal) -> Self {
-        let beam = Beam { board, start, symmetries: goal.symmetries(board, start) };
-        Self { beam, guide: Tidiness::new(board, goal), goal }
+    pub fn new(board: &'a Board, start: Position, target: Target) -> Self {
+        let complement = |position: Position| Position::from(board.holes() - position.pegs());
+        let goal = target.stop().filter(|goal| goal.peg_count() < start.peg_count());
+        let from_goal =
+            goal.map(|goal| End::new(board, complement(goal), Target::Exactly(complement(start))));
+        Self { from_start: End::new(board, start, target), from_goal }
     }
 
-    pub fn pass(&self, width: usize, limits: &Limits) -> Result<Pass> {
-        self.beam.pass(&self.guide, self.goal.peg_count(), width, limits)
+    pub fn round(&mut self, width: usize, limits: &Limits) -> Result<Round> {
+        let near = self.from_start.pass(width, limits)?;
+        let is_won = self.from_start.is_won(near.game.end());
+        let mut round = Round {
+            game: near.game,
+            is_lost: near.is_exhaustive && !is_won,
+            saw_every_game: near.is_exhaustive && !self.from_start.has_learned(),
+            work: near.work,
+        };
+        let is_needed = self.from_start.target.fewest_pegs() > 1 || width > WIDEST_ONE_ENDED;
+        let Some(from_goal) = self.from_goal.as_mut().filter(|_| is_needed && !is_won && !round.is_lost)
+        else {
+            return Ok(round);
+        };
+        let far = from_goal.pass(width, limits)?;
+        round.work += far.work;
+        if from_goal.is_won(far.game.end()) {
+            round.game =
+                Game::new(round.game.first_position(), far.game.jumps().iter().rev().copied().collect());
+        } else if far.is_exhaustive {
+            round.is_lost = true;
+        } else {
+            round.work += self.from_start.learn(&near.sample, width) + from_goal.learn(&far.sample, width);
+        }
+        Ok(round)
     }
 
-    /// Widens the beam until there is a solution or a proof that there is none.
-    pub fn run(&self, limits: &Limits) -> Finding {
-        let obstacle = self.goal.obstacle(self.beam.board, self.beam.start);
-        let shortfall = |game: &Game| (game.end().peg_count(), self.guide.rank(game.end(), ()));
-        let mut best = Game::new(self.beam.start, Vec::new());
-        for width in widths().take_while(|&width| obstacle.is_none() || width <= WIDEST_CONSOLATION) {
-            let pass = match self.pass(width, limits) {
-                Ok(pass) => pass,
+    /// Widens the beams until there is a solution or a proof that there is none.
+    pub fn run(&mut self, limits: &Limits) -> Finding {
+        let (board, start, target) =
+            (self.from_start.beam.board, self.from_start.beam.start, self.from_start.target);
+        let mut obstacle = quick_obstacle(board, start, target);
+        let mut best = Game::new(start, Vec::new());
+        let mut saw_every_game = false;
+        for width in widths() {
+            if obstacle.is_some() {
+                // All that is left to find is a good game from the start.
+                self.from_goal = None;
+                if saw_every_game || width > WIDEST_CONSOLATION {
+                    break;
+                }
+            }
+            let round = match self.round(width, limits) {
+                Ok(round) => round,
                 Err(_) if obstacle.is_some() => break,
-                Err(limit) => return Finding::new(Verdict::Undecided(limit), best, self.goal),
+                Err(limit) => return self.from_start.finding(Verdict::Undecided(limit), best),
             };
-            if self.goal.is_met(pass.game.end()) {
-                return Finding::new(Verdict::Solved, pass.game, self.goal);
+            if self.from_start.is_won(round.game.end()) {
+                return self.from_start.finding(Verdict::Solved, round.game);
             }
-            if shortfall(&pass.game) < shortfall(&best) {
-                best = pass.game;
+            if self.from_start.shortfall(&round.game) < self.from_start.shortfall(&best) {
+                best = round.game;
             }
-            if pass.is_exhaustive {
-                // A search for a larger position stops at its size, so it proves nothing of fewer pegs.
-                let is_best = self.goal.peg_count() == 1;
-                let verdict = Verdict::Impossible(obstacle.unwrap_or(Obstacle::Exhausted));
-                return Finding::new(verdict, best, self.goal).proven_best(is_best);
-            }
+            obstacle = obstacle.or(round.is_lost.then_some(Obstacle::Exhausted));
+            saw_every_game = round.saw_every_game;
         }
-        Finding::new(Verdict::Impossible(obstacle.unwrap_or(Obstacle::Exhausted)), best, self.goal)
-    }
-}
-
-/// Prefers pegs that stay together, near the goal, and out of holes that are hard to clear.
-/// It only orders positions and rules none out, so odd rules can slow a search but not mislead it.
-pub(super) struct Tidiness {
-    goal: Goal,
-    holes: Vec<Terms>,
-}
-
-/// What a peg in one hole adds to the untidiness.
-struct Terms {
-    cost: i64,
-    x: i64,
-    y: i64,
-}
-
-/// The distance between neighbours. Its square is the cost of a peg one hole from the others' centre.
-const STEP: i64 = 8;
-/// The cost of a peg that no jump can capture. One that only some jumps miss costs less than half as much.
-const HARD_TO_CLEAR: i64 = 16 * STEP * STEP;
-
-impl Tidiness {
-    fn new(board: &Board, goal: Goal) -> Self {
-        let row_height = if board.lattice() == Lattice::Triangular { STEP * 7 / 8 } else { STEP };
-        let place = |hole: Hole| {
-            let point = board.points()[hole.index()];
-            (STEP / 2 * i64::from(point.column), row_height * i64::from(point.row))
-        };
-        let directions = board.lattice().steps().count() as i64;
-        let terms = |hole: Hole| {
-            let (x, y) = place(hole);
-            let clearing = match board.jumps().iter().filter(|jump| jump.over() == hole).count() as i64 {
-                0 => HARD_TO_CLEAR,
-                captures => HARD_TO_CLEAR / 2 * (directions - captures).max(0) / directions,
-            };
-            let distance = |peg: Hole| (place(peg).0 - x).pow(2) + (place(peg).1 - y).pow(2);
-            let cost = match goal {
-                Goal::OnePeg => clearing,
-                Goal::Exactly(target) if target.peg_count() > 1 && target.has_peg(hole) => 0,
-                Goal::Exactly(target) => clearing + target.pegs().iter().map(distance).min().unwrap_or(0),
-            };
-            Terms { cost, x, y }
-        };
-        Self { goal, holes: board.holes().iter().map(terms).collect() }
-    }
-
-    pub fn untidiness(&self, position: Position) -> u64 {
-        let (mut cost, mut x, mut y, mut squares) = (0, 0, 0, 0);
-        for terms in position.pegs().iter().map(|peg| &self.holes[peg.index()]) {
-            cost += terms.cost;
-            x += terms.x;
-            y += terms.y;
-            squares += terms.x * terms.x + terms.y * terms.y;
-        }
-        let spread = squares - (x * x + y * y) / position.peg_count() as i64;
-        (cost + spread) as u64
-    }
-}
-
-impl Guide for Tidiness {
-    type Route = ();
-
-    fn rank(&self, position: Position, (): ()) -> Option<u64> {
-        Some(if self.goal.is_met(position) { 0 } else { 1 + self.untidiness(position) })
+        // A search for a larger position stops at its size, so it proves nothing of fewer pegs.
+        let is_best = best.end().peg_count() == 1 || saw_every_game && target.fewest_pegs() == 1;
+        let verdict = Verdict::Impossible(obstacle.unwrap_or(Obstacle::Exhausted));
+        self.from_start.finding(verdict, best).proven_best(is_best)
     }
 }

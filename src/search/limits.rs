@@ -8,6 +8,8 @@ use crate::resources::{Progress, Resources};
 
 pub(super) struct Limits<'a> {
     pub budget: Budget,
+    /// For the first pass of a search, which takes a few kilobytes and must not fail.
+    pub all_memory: Budget,
     pub progress: &'a dyn Progress,
     began: Instant,
     timeout: Option<Duration>,
@@ -15,7 +17,13 @@ pub(super) struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     pub fn new(resources: Resources<'a>, timeout: Option<Duration>) -> Self {
-        Self { budget: resources.budget(), progress: resources.progress, began: Instant::now(), timeout }
+        Self {
+            budget: resources.budget(),
+            all_memory: Budget::new(None),
+            progress: resources.progress,
+            began: Instant::now(),
+            timeout,
+        }
     }
 
     /// Takes time that was not spent searching off the clock.

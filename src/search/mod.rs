@@ -13,22 +13,36 @@
 //! ```
 
 mod all;
+mod answers;
 mod beam;
+mod chart;
 mod coach;
+mod end;
 mod first;
-mod goal;
+mod histogram;
 mod limits;
 mod obstacle;
-mod playout;
+#[path = "../engine/random_game.rs"]
+pub(crate) mod random_game;
+mod sample;
 mod shortest;
 mod simulate;
 mod solver;
+mod target;
+mod tidiness;
 mod trace;
 mod worst;
 
 pub use self::all::Solutions;
 pub use self::coach::{Advice, Coach, Prospect};
 pub use self::obstacle::Obstacle;
-pub use self::simulate::{Sample, Simulation};
+pub use self::sample::Sample;
+pub use self::simulate::Simulation;
 pub use self::solver::{Finding, Solver, Verdict};
 pub use self::trace::{Step, Trace};
+
+// These serve the program, and are no part of the API.
+#[doc(hidden)]
+pub use self::answers::{Answers, Members};
+#[doc(hidden)]
+pub use self::histogram::Histogram;

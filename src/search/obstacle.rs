@@ -1,6 +1,7 @@
 //! Why a goal cannot be met, and the proofs of it that need no search.
 
 use crate::board::{Board, Goal, Holes, Labels, Position, Target};
+use crate::engine::meet::pagoda_forbids;
 use crate::error::Result;
 use crate::io::words::plural;
 
@@ -14,8 +15,11 @@ pub enum Obstacle {
     PositionClass,
     /// The board is in pieces that no jump joins, and the goal would empty one or put a peg in an empty one.
     SeparatePieces,
-    /// Every position that can be reached was tried.
+    /// Every position that can be reached was tried, or ruled out.
     Exhausted,
+    /// The holes can be given weights, a pagoda function, such that no jump raises the sum over the pegs,
+    /// and the goal weighs more than the position.
+    Pagoda,
 }
 
 impl Obstacle {
@@ -29,6 +33,7 @@ impl Obstacle {
             Self::SeparatePieces => {
                 format!("the board is in pieces that no jump joins, which forbids {goal}")
             }
+            Self::Pagoda => format!("a pagoda function, a weight that no jump raises, forbids {goal}"),
             Self::Exhausted => format!("the search was exhaustive, and no game reaches {goal}"),
         }
     }
@@ -47,6 +52,12 @@ impl Goal {
         }
     }
 
+    /// The goal of the games that began in a position: [`Goal::FINISH_AT_START`] becomes the finish in its one
+    /// empty hole, and any other goal stays as it is. Use it to ask about a later position of those games.
+    pub fn starting_from(self, board: &Board, first_position: Position) -> Result<Self> {
+        Ok(self.target(board, first_position)?.stop().map_or(self, Self::to))
+    }
+
     /// Why no game from this position meets the goal, if that is plain without a search.
     ///
     /// ```
@@ -60,11 +71,17 @@ impl Goal {
     /// ```
     pub fn obstacle(self, board: &Board, position: Position) -> Result<Option<Obstacle>> {
         board.check_position(position)?;
-        Ok(plain_obstacle(board, position, self.target(board, position)?))
+        Ok(quick_obstacle(board, position, self.target(board, position)?))
     }
 }
 
-pub(super) fn plain_obstacle(board: &Board, start: Position, target: Target) -> Option<Obstacle> {
+/// A proof that takes a millisecond or so.
+pub(super) fn quick_obstacle(board: &Board, start: Position, target: Target) -> Option<Obstacle> {
+    let is_too_light = || target.stop().is_some_and(|end| pagoda_forbids(board, start, &[end]));
+    plain_obstacle(board, start, target).or_else(|| is_too_light().then_some(Obstacle::Pagoda))
+}
+
+fn plain_obstacle(board: &Board, start: Position, target: Target) -> Option<Obstacle> {
     if !target.is_met(start) && start.peg_count() <= target.most_pegs() {
         return Some(Obstacle::TooFewPegs);
     }

@@ -6,34 +6,51 @@
 use std::cmp::Ordering;
 
 use super::beam::{Guide, Route, widths};
+use super::end::End;
 use super::first::Hunt;
 use super::limits::Limits;
 use super::{Finding, Verdict};
-use crate::board::{Board, Hole, Jump, Permutation, Position};
+use crate::board::{Board, Hole, Jump, Permutation, Position, Target};
 
-pub(super) fn run(hunt: &Hunt, limits: &Limits) -> Finding {
+pub(super) fn run(mut hunt: Hunt, limits: &Limits) -> Finding {
     let first = hunt.run(limits);
     if first.verdict() != &Verdict::Solved {
         return first;
     }
+    let end = &hunt.from_start;
     let mut best = first.game().clone();
-    let targets = hunt.goal.targets(hunt.beam.board, hunt.beam.start);
-    let mut regions = closed_regions(hunt.beam.board);
-    regions.retain(|region| targets.iter().all(|target| target.0 & region != *region));
+    let regions = regions_to_open(end);
+    // A pass ends at one number of pegs, so each number that a win can leave has passes of its own.
+    let most_pegs = end.target.most_pegs().min(end.beam.start.peg_count());
+    let mut unproven: Vec<usize> = (end.target.fewest_pegs()..=most_pegs).rev().collect();
     for width in widths() {
-        let guide = FewestMoves { hunt, regions: &regions, to_beat: best.moves().count() };
-        let pass = match hunt.beam.pass(&guide, hunt.goal.peg_count(), width, limits) {
-            Ok(pass) => pass,
-            Err(limit) => return Finding::new(Verdict::Undecided(limit), best, hunt.goal),
-        };
-        if hunt.goal.is_met(pass.game.end()) {
-            best = pass.game;
+        for pegs_left in std::mem::take(&mut unproven) {
+            let guide = FewestMoves { end, regions: &regions, pegs_left, to_beat: best.moves().count() };
+            let pass = match end.beam.pass(&guide, pegs_left, width, limits) {
+                Ok(pass) => pass,
+                Err(limit) => return end.finding(Verdict::Undecided(limit), best),
+            };
+            if end.is_won(pass.game.end()) {
+                best = pass.game;
+            }
+            unproven.extend((!pass.is_exhaustive).then_some(pegs_left));
         }
-        if pass.is_exhaustive {
+        if unproven.is_empty() {
             break;
         }
     }
-    Finding::new(Verdict::Solved, best, hunt.goal).proven_best(true)
+    end.finding(Verdict::Solved, best).proven_best(true)
+}
+
+/// The closed regions, less those that the goal's position, or a last peg, may leave full.
+fn regions_to_open(end: &End) -> Vec<u64> {
+    let (board, mut regions) = (end.beam.board, closed_regions(end.beam.board));
+    let finishes = board.possible_finishes(end.beam.start).0;
+    regions.retain(|&region| match end.target {
+        Target::Exactly(goal) => goal.0 & region != region,
+        Target::AtMost(_) => !region.is_power_of_two() || finishes & region == 0,
+    });
+    regions
 }
 
 /// The fewest moves to a position, and the holes where the last of them can have landed.
@@ -71,9 +88,11 @@ impl Route for Moves {
 }
 
 struct FewestMoves<'a> {
-    hunt: &'a Hunt<'a>,
-    /// Closed regions that no target fills, smallest first.
+    end: &'a End<'a>,
+    /// Smallest first.
     regions: &'a [u64],
+    /// The pegs that the solutions of this pass leave.
+    pegs_left: usize,
     to_beat: usize,
 }
 
@@ -81,28 +100,34 @@ impl Guide for FewestMoves<'_> {
     type Route = Moves;
 
     fn rank(&self, position: Position, moves: Moves) -> Option<u64> {
-        if position.peg_count() == self.hunt.goal.peg_count() {
+        if position.peg_count() == self.pegs_left {
             // Between solutions only the moves count.
-            return (self.hunt.goal.is_met(position) && moves.cost() < self.to_beat)
-                .then_some(moves.count.into());
+            return (self.end.is_won(position) && moves.cost() < self.to_beat).then_some(moves.count.into());
         }
         let least = moves.cost() + self.moves_still_needed(position, moves.landings);
-        (least < self.to_beat).then(|| least as u64 * MOVE_WEIGHT + self.hunt.guide.untidiness(position))
+        (least < self.to_beat && self.end.may_win(position))
+            .then(|| least as u64 * MOVE_WEIGHT + self.end.tidiness.untidiness(position))
     }
 }
 
 impl FewestMoves<'_> {
     /// A move must begin in each full region, unless the peg that has just landed there goes on.
+    /// Where several pegs may be left anywhere, the smallest regions that they could fill are let off.
     fn moves_still_needed(&self, position: Position, landings: Position) -> usize {
         let (mut unclaimed, mut full) = (position.0, 0);
+        let is_free = self.end.target.stop().is_none() && self.pegs_left > 1;
+        let mut spare_pegs = if is_free { self.pegs_left } else { 0 };
         for &region in self.regions {
             if unclaimed & region == region {
                 unclaimed &= !region;
-                full += 1;
+                match spare_pegs.checked_sub(region.count_ones() as usize) {
+                    Some(rest) => spare_pegs = rest,
+                    None => full += 1,
+                }
             }
         }
         let mut onward =
-            self.hunt.beam.board.legal_jumps(position).filter(|jump| landings.has_peg(jump.from()));
+            self.end.beam.board.legal_jumps(position).filter(|jump| landings.has_peg(jump.from()));
         match full {
             0 => usize::from(onward.next().is_none()),
             _ => full - usize::from(onward.any(|jump| !Position(unclaimed).has_peg(jump.from()))),

@@ -3,17 +3,15 @@
 use std::time::Duration;
 
 use super::first::Hunt;
-use super::goal::Goal;
 use super::limits::Limits;
 use super::{Obstacle, Solutions, Trace, shortest, worst};
-use crate::board::{Board, Hole, Position};
+use crate::board::{Board, Game, Goal, Hole, Position, Target};
 use crate::error::{Error, Result};
-use crate::notation::Game;
 use crate::resources::Resources;
 
 /// Searches for games from one position. By default a solution is any game that leaves one peg.
 ///
-/// Each search fails only on a position that has no peg or is not of this board. One that runs out of time
+/// Each search fails only on a position or a goal that does not suit the board. One that runs out of time
 /// or memory gives [`Verdict::Undecided`] with the best game so far.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -28,19 +26,25 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// A solver for this position.
     pub fn new(board: &'a Board, position: Position) -> Self {
-        Self { board, start: position, goal: Goal::OnePeg, timeout: None, resources: Resources::default() }
+        Self { board, start: position, goal: Goal::ONE_PEG, timeout: None, resources: Resources::default() }
+    }
+
+    /// Sets what counts as a solution. For [`Goal::FINISH_AT_START`] the position must have one empty hole.
+    #[must_use]
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
     }
 
     /// Asks for the last peg in this hole.
     #[must_use]
     pub fn finish(self, hole: Hole) -> Self {
-        self.target(Position(hole.bit()))
+        self.goal(Goal::finish(hole))
     }
 
     /// Asks for exactly this position, whether or not jumps are still legal there.
     #[must_use]
     pub fn target(self, position: Position) -> Self {
-        Self { goal: Goal::Exactly(position), ..self }
+        self.goal(Goal::to(position))
     }
 
     /// Limits the time spent searching. The default is no limit.
@@ -57,44 +61,42 @@ impl<'a> Solver<'a> {
 
     /// One solution, or else the game that came nearest.
     pub fn first(&self) -> Result<Finding> {
-        let limits = self.begin("searching for a solution")?;
-        Ok(Hunt::new(self.board, self.start, self.goal).run(&limits))
+        let (target, limits) = self.begin("searching for a solution")?;
+        Ok(Hunt::new(self.board, self.start, target).run(&limits))
     }
 
     /// A solution of the fewest moves, or else the game that came nearest.
     pub fn shortest(&self) -> Result<Finding> {
-        let limits = self.begin("searching for the shortest solution")?;
-        Ok(shortest::run(&Hunt::new(self.board, self.start, self.goal), &limits))
+        let (target, limits) = self.begin("searching for the shortest solution")?;
+        Ok(shortest::run(Hunt::new(self.board, self.start, target), &limits))
     }
 
-    /// A game that strands the most pegs. The finish and the target play no part.
+    /// A game that strands the most pegs. The goal plays no part.
     pub fn worst(&self) -> Result<Finding> {
-        Ok(worst::run(self.board, self.start, &self.begin("searching for the worst game")?))
+        let (_, limits) = self.begin("searching for the worst game")?;
+        Ok(worst::run(self.board, self.start, &limits))
     }
 
     /// Every solution, one at a time, in the order of their jumps.
     pub fn all(&self) -> Result<Solutions<'a>> {
-        let limits = self.begin("searching for solutions")?;
-        Ok(Solutions::new(self.board, self.start, self.goal, limits))
+        let (target, limits) = self.begin("searching for solutions")?;
+        Ok(Solutions::new(self.board, self.start, target, limits))
     }
 
     /// Plain backtracking, a step at a time. It needs no memory, and only its caller limits its time.
     pub fn trace(&self) -> Result<Trace<'a>> {
-        self.check()?;
-        Ok(Trace::new(self.board, self.start, self.goal))
+        Ok(Trace::new(self.board, self.start, self.checked_target()?))
     }
 
-    fn check(&self) -> Result<()> {
-        if let Goal::Exactly(target) = self.goal {
-            self.board.check_position(target)?;
-        }
-        self.board.check_position(self.start)
+    fn checked_target(&self) -> Result<Target> {
+        self.board.check_position(self.start)?;
+        self.goal.target(self.board, self.start)
     }
 
-    fn begin(&self, task: &str) -> Result<Limits<'a>> {
-        self.check()?;
+    fn begin(&self, task: &str) -> Result<(Target, Limits<'a>)> {
+        let target = self.checked_target()?;
         self.resources.progress.begin(task, None);
-        Ok(Limits::new(self.resources, self.timeout))
+        Ok((target, Limits::new(self.resources, self.timeout)))
     }
 }
 
@@ -109,8 +111,8 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(verdict: Verdict, game: Game, goal: Goal) -> Self {
-        Self { verdict, is_solution: goal.is_met(game.end()), game, is_proven_best: false }
+    pub(super) fn new(verdict: Verdict, game: Game, board: &Board, target: Target) -> Self {
+        Self { verdict, is_solution: target.is_won(board, game.end()), game, is_proven_best: false }
     }
 
     pub(super) fn proven_best(self, is_proven_best: bool) -> Self {

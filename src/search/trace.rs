@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::goal::Goal;
-use crate::board::{Board, Jump, Position};
-use crate::notation::Game;
+use crate::board::{Board, Game, Jump, Position, Target};
 
 /// One step of backtracking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +32,7 @@ pub enum Step {
 pub struct Trace<'a> {
     board: &'a Board,
     start: Position,
-    goal: Goal,
+    target: Target,
     position: Position,
     played: Vec<Jump>,
     /// The jump just taken back. Those up to it have been tried here.
@@ -42,8 +40,8 @@ pub struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    pub(super) fn new(board: &'a Board, start: Position, goal: Goal) -> Self {
-        Self { board, start, goal, position: start, played: Vec::new(), tried: None }
+    pub(super) fn new(board: &'a Board, start: Position, target: Target) -> Self {
+        Self { board, start, target, position: start, played: Vec::new(), tried: None }
     }
 
     /// The position after the steps so far.
@@ -53,17 +51,21 @@ impl<'a> Trace<'a> {
 
     /// The solution, once the steps have reached one.
     pub fn solution(&self) -> Option<Game> {
-        self.goal.is_met(self.position).then(|| Game::new(self.start, self.played.clone()))
+        self.is_won().then(|| Game::new(self.start, self.played.clone()))
     }
 
-    /// The number of jumps that stand on the board.
+    fn is_won(&self) -> bool {
+        self.target.is_won(self.board, self.position)
+    }
+
+    /// The number of jumps played and not taken back.
     pub(super) fn depth(&self) -> usize {
         self.played.len()
     }
 
     /// Plays the next untried jump that leads to a position worth a visit.
     pub(super) fn advance(&mut self, is_worthwhile: impl Fn(Position) -> bool) -> Option<Jump> {
-        if self.position.peg_count() <= self.goal.peg_count() {
+        if self.position.peg_count() <= self.target.fewest_pegs() {
             return None;
         }
         let mut untried = self.board.legal_jumps(self.position).filter(|&jump| Some(jump) > self.tried);
@@ -84,7 +86,7 @@ impl Iterator for Trace<'_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        if self.goal.is_met(self.position) {
+        if self.is_won() {
             return None;
         }
         self.advance(|_| true).map(Step::Jump).or_else(|| self.retreat().map(Step::Retreat))

@@ -1,21 +1,21 @@
 //! The game that strands the most pegs, which is the shortest way to a final position.
 
 use super::beam::{Beam, Guide, widths};
-use super::goal::Goal;
 use super::limits::Limits;
 use super::{Finding, Verdict};
-use crate::board::{Board, Position};
-use crate::notation::Game;
+use crate::board::{Board, Game, Position, Target};
 
 pub(super) fn run(board: &Board, start: Position, limits: &Limits) -> Finding {
-    let beam = Beam { board, start, symmetries: Goal::OnePeg.symmetries(board, start) };
+    let one_peg = Target::AtMost(1);
+    let finding = |verdict, game| Finding::new(verdict, game, board, one_peg);
+    let beam = Beam { board, start, symmetries: one_peg.folding(board, start) };
     let guide = FewestJumps(board);
     let mut worst = Game::new(start, Vec::new());
     let mut to_beat = 0;
     for width in widths() {
         let pass = match beam.pass(&guide, to_beat + 1, width, limits) {
             Ok(pass) => pass,
-            Err(limit) => return Finding::new(Verdict::Undecided(limit), worst, Goal::OnePeg),
+            Err(limit) => return finding(Verdict::Undecided(limit), worst),
         };
         if guide.stops_at(pass.game.end()) {
             to_beat = pass.game.end().peg_count();
@@ -25,7 +25,7 @@ pub(super) fn run(board: &Board, start: Position, limits: &Limits) -> Finding {
             break;
         }
     }
-    Finding::new(Verdict::Solved, worst, Goal::OnePeg).proven_best(true)
+    finding(Verdict::Solved, worst).proven_best(true)
 }
 
 /// Prefers the positions with the fewest legal jumps.

@@ -1,5 +1,7 @@
 //! The options that say what wins.
 
+use std::path::Path;
+
 use clap::Args;
 use pegcount::notation::Reader;
 use pegcount::{Board, Goal, Labels};
@@ -25,25 +27,30 @@ pub struct GoalOptions {
 impl GoalOptions {
     /// The goal on a board. `peg` is the mark of a peg in the drawing of `--to`.
     pub fn load(&self, board: &Board, labels: &Labels, peg: Option<char>) -> Outcome<Goal> {
+        let reader = Reader::new(board, labels);
         if let Some(label) = &self.finish {
             if label.trim().eq_ignore_ascii_case("start") {
                 return Ok(Goal::FINISH_AT_START);
             }
-            labels.hole(label).map(Goal::finish).map_err(blame("--finish"))
+            reader.hole(label).map(Goal::finish).map_err(blame("--finish"))
         } else if let Some(pegs) = self.leave {
             Goal::leave(pegs).map_err(blame("--leave"))
         } else if let Some(text) = &self.to {
-            let reader = Reader::new(board, labels);
             let reader = peg.map_or(reader, |mark| reader.peg(mark));
             text_or_file("--to", text, |text| reader.target(text)).map(Goal::to)
         } else {
             Ok(Goal::ONE_PEG)
         }
     }
+
+    /// The value that may name a file to read.
+    pub fn input(&self) -> Option<&Path> {
+        self.to.as_deref().map(Path::new)
+    }
 }
 
 fn blame(option: &str) -> impl Fn(pegcount::Error) -> Failure {
-    move |error| Failure::Usage(format!("{option}: {error}"))
+    move |error| error.within(option).into()
 }
 
 fn pegs(text: &str) -> Result<usize, &'static str> {

@@ -55,6 +55,57 @@ fn a_finish_narrows_the_wins_and_not_the_games() {
 }
 
 #[test]
+fn each_goal_has_its_own_wins() {
+    assert_eq!(counted("--start 1 --finish START"), (568_630, 6816));
+    // The two first jumps mirror each other.
+    assert_eq!(counted("--start 1 --finish start --moves '4>1'"), (284_315, 3408));
+    assert_eq!(counted("--start 1 --leave 1"), counted("--start 1"));
+    assert_eq!(counted("--start 1 --leave 14"), (568_630, 568_630));
+    // Of these five games, one leaves one peg, three leave two, and one leaves three.
+    assert_eq!(counted("--pegs 1,7,8,10,13 --leave 2"), (5, 4));
+    // The three games through this position become one, which ends there.
+    assert_eq!(counted("--pegs 1,7,8,10,13 --to x/../.../..xx/..x.."), (3, 1));
+    assert_has(&run("count --pegs 1,2 --to 0b11").answer(), "This is the goal, so the one game has no jumps");
+    assert_has(&run("count --start 1 --finish 2").answer(), "No solution: the position class");
+}
+
+#[test]
+fn csv_json_and_markdown_name_the_goal() {
+    for (option, name, finish) in [
+        ("", "one peg", None),
+        ("--finish start", "finish start", Some("A")),
+        ("--finish m", "finish M", Some("M")),
+        ("--to 0b1", "finish A", Some("A")),
+        ("--leave 3", "leave 3", None),
+        ("--to 0x4411", "to x/../.x./..../x...x", None),
+    ] {
+        let ask = |format| run(&format!("count --moves 'D>A' --labels letters {option} --format {format}"));
+        let answer = ask("json").json();
+        assert_eq!((answer["goal"].as_str(), answer["finish"].as_str()), (Some(name), finish));
+        assert!(ask("csv").answer().lines().skip(1).all(|row| row.ends_with(&format!(",triangle5,{name}"))));
+        assert_has(&ask("markdown").answer(), &format!("| {name}"));
+    }
+}
+
+#[test]
+fn a_goal_that_makes_no_sense_is_refused() {
+    for command in ["count", "solve", "play", "simulate"] {
+        for (options, cause) in [
+            ("--finish 1 --leave 2", "cannot be used with"),
+            ("--to 0x4411 --finish start", "cannot be used with"),
+            ("--finish 16", "--finish: triangle5 has no hole \"16\""),
+            ("--leave 0", "--leave: no game can leave 0 pegs"),
+            ("--leave -1", "a whole number of pegs"),
+            ("--to x/xx", "--to: "),
+            ("--empty 1,2 --finish start", "must begin with one empty hole, and this position has 2"),
+        ] {
+            run(&format!("{command} {options}")).fails(2, cause);
+        }
+    }
+    run("solve --worst --leave 3").fails(2, "cannot be used with");
+}
+
+#[test]
 fn the_win_share_and_the_chance_are_kept_apart() {
     let answer = run("count --start 4").answer();
     assert_has(&answer, "a win share of 7.42%.\nThe chance that random play wins is 0.709%");
@@ -67,10 +118,10 @@ fn the_win_share_and_the_chance_are_kept_apart() {
 fn csv_has_the_position_and_then_each_jump() {
     assert_eq!(
         run("count --pegs A,G,H,J,M --labels letters --format csv").answer(),
-        "jump,position,games,wins,win_share,random_win_probability,finishes,fewest_pegs_left,most_pegs_left\n\
-         ,x/../.../xx.x/..x..,5,1,0.2,0.125,F,1,3\n\
-         G>I,x/../.../..xx/..x..,3,1,0.333333333333,0.25,F,1,2\n\
-         M>D,x/../x../x..x/.....,2,0,0,0,,2,3\n"
+        "jump,position,games,wins,win_share,random_win_probability,finishes,fewest_pegs_left,most_pegs_left,board,goal\n\
+         ,x/../.../xx.x/..x..,5,1,0.2,0.125,F,1,3,triangle5,one peg\n\
+         G>I,x/../.../..xx/..x..,3,1,0.333333333333,0.25,F,1,2,triangle5,one peg\n\
+         M>D,x/../x../x..x/.....,2,0,0,0,,2,3,triangle5,one peg\n"
     );
 }
 

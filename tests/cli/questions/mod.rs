@@ -26,7 +26,8 @@ fn replay(board: &Board, start: usize, line: &str) -> Position {
 fn assert_sorted_solutions(start: usize, lines: &str) {
     let board = Board::triangle(5).unwrap();
     assert!(lines.lines().all(|line| replay(&board, start, line).peg_count() == 1));
-    let holes = |line: &str| line.split([' ', '>']).map(|hole| hole.parse().unwrap()).collect::<Vec<u8>>();
+    let holes =
+        |line: &str| line.split([' ', '>']).map(|hole| hole.parse::<u8>().unwrap()).collect::<Vec<_>>();
     assert!(lines.lines().map(holes).is_sorted_by(|a, b| a < b));
 }
 

@@ -56,6 +56,45 @@ fn a_finish_changes_what_wins() {
 }
 
 #[test]
+fn a_game_goes_on_below_the_pegs_to_leave() {
+    let transcript = play("--pegs 1,7,8,10,13 --leave 3", "7>9 13>6\n10>3 1>6\n");
+    assert_has(&transcript, "Winning jumps: 6>15 10>3\n");
+    assert_eq!(transcript.matches("You win, with at most 3 pegs.").count(), 1);
+}
+
+#[test]
+fn a_game_ends_at_its_position_though_a_jump_is_legal() {
+    let goal = "--pegs 1,7,8,10,13 --to x/../.../..xx/..x..";
+    let transcript = play(goal, "7>9\n13>6\nhistory\n");
+    assert_has(&transcript, "You win, with \"x/../.../..xx/..x..\".");
+    assert_has(&transcript, "Refused: the game ends when it reaches");
+    assert!(transcript.ends_with("1 jump in 1 move: 7>9\n"), "{transcript}");
+    assert_has(&play(goal, "7>9 13>6\n"), "Refused: the game ends");
+}
+
+#[test]
+fn the_start_to_finish_in_is_the_one_before_the_moves() {
+    let moves = "4>1 6>4 1>6 7>2 10>3 12>5 14>12 11>13 13>6 3>10 15>6 6>4";
+    let transcript = play(&format!("--start 1 --finish start --moves '{moves}'"), "4>1\n");
+    assert_has(&transcript, "Winning jumps: 4>1\nLosing jumps: 2>7\n");
+    assert_has(&transcript, "You win, with one peg in hole 1.");
+}
+
+#[test]
+fn reads_jumps_that_were_saved_as_utf_16() {
+    let (position, lines) = ("--pegs 1,7,8,10,13", "7>9\r\n13>6\r\nhint\r\n");
+    for text in [lines.to_owned(), format!("\u{feff}{lines}")] {
+        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(bytes_of).collect();
+            assert_eq!(
+                Workdir::new().pipe(&format!("play {position}"), bytes).answer(),
+                play(position, lines)
+            );
+        }
+    }
+}
+
+#[test]
 fn coaches_on_a_board_too_large_to_count() {
     assert_has(&play("--board triangle10 --start 2", "hint\n"), "Winning jumps: 7>2 9>2\n");
     assert_has(&play("--board diamond41 --start 13 --memory 1MB", "hint\n"), "is not ruled out");
@@ -73,5 +112,5 @@ fn csv_is_the_record_of_the_game() {
 
 #[test]
 fn binary_input_is_refused() {
-    Workdir::new().pipe("play", vec![0; 20_000]).fails(2, "not short lines of text");
+    Workdir::new().pipe("play", vec![0; 20_000]).fails(2, "not plain text");
 }

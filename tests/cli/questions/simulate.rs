@@ -1,4 +1,4 @@
-use super::assert_sorted_solutions;
+use super::{assert_has, assert_sorted_solutions};
 use crate::harness::{Workdir, run};
 
 #[test]
@@ -72,4 +72,55 @@ fn plays_where_the_exact_chances_are_out_of_reach() {
     assert!(answered.stdout.lines().skip(1).all(|row| row.ends_with(',')), "{answered:#?}");
     answered.fails(0, "--exact counts them");
     run(&format!("{large} --exact")).fails(2, "PB of memory");
+}
+
+#[test]
+fn a_goal_changes_the_wins_and_not_the_games() {
+    let sampled = |goal: &str| run(&format!("simulate --games 20000 --format json {goal}")).json();
+    let count = |value: &serde_json::Value| value.as_str().unwrap().parse::<u64>().unwrap();
+    let (usual, three) = (sampled(""), sampled("--leave 3"));
+    assert_eq!(usual["pegs_left"], three["pegs_left"]);
+    assert_eq!(
+        count(&three["wins"]),
+        (0..3).map(|row| count(&usual["pegs_left"][row]["games"])).sum::<u64>()
+    );
+    let finishes =
+        ["start", "7", "10", "13"].map(|hole| count(&sampled(&format!("--finish {hole}"))["wins"]));
+    assert_eq!(finishes.iter().sum::<u64>(), count(&usual["wins"]));
+    let answer = run("simulate --games 100 --finish 2").answer();
+    assert_has(
+        &answer,
+        "0 wins with one peg in hole 2, 0 distinct solutions.\nNo solution: the position class",
+    );
+}
+
+#[test]
+fn solutions_that_outgrow_the_memory_are_left_out_unless_they_are_to_be_saved() {
+    let (folder, games) = (Workdir::new(), "simulate --leave 4 --games 50000 --format json");
+    let roomy = folder.run(games).json();
+    let cramped = folder.run(&format!("{games} --memory 1MB"));
+    let answer: serde_json::Value = serde_json::from_str(&cramped.stdout).unwrap();
+    assert_eq!(
+        (&answer["wins"], &answer["pegs_left"][3]["games"]),
+        (&roomy["wins"], &roomy["pegs_left"][3]["games"])
+    );
+    assert!(answer["distinct_solutions"].is_null() && roomy["distinct_solutions"].is_string());
+    cramped.fails(0, "The distinct solutions did not fit in memory");
+    folder.run(&format!("{games} --memory 1MB --solutions found.txt")).fails(2, "raise --memory");
+    assert!(!folder.path("found.txt").exists());
+}
+
+#[test]
+fn the_solutions_never_replace_an_input() {
+    let folder = Workdir::new();
+    for (option, text) in [
+        ("--position", "./xx/xxx/xxxx/xxxxx"),
+        ("--to", "x/../.x./..../x...x"),
+        ("--moves", "4>1"),
+        ("--board", "lattice: square\no o o"),
+    ] {
+        folder.write("p.txt", text);
+        folder.run(&format!("simulate {option} p.txt --solutions ./p.txt")).fails(2, "also an input");
+        assert_eq!(folder.read("p.txt"), text);
+    }
 }

@@ -50,13 +50,32 @@ fn a_limit_gives_the_first_solutions_in_every_format() {
 }
 
 #[test]
-fn a_closed_pipe_ends_a_stream_quietly() {
-    for arguments in ["solve --all --board triangle6", "solve --trace --board french --start 19"] {
+fn a_closed_pipe_ends_a_stream_quietly_and_keeps_the_exit_status() {
+    for (arguments, status) in [
+        ("--all --board triangle6", 0),
+        ("--trace --board triangle8 --start 1", 0),
+        ("--trace --board french --start 19", 1),
+    ] {
         let folder = Workdir::new();
-        let mut child = folder.command(arguments).spawn().unwrap();
+        let mut child = folder.command(&format!("solve {arguments}")).spawn().unwrap();
         assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        assert!(output.status.code() == Some(status) && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
+}
+
+#[test]
+fn a_pipe_that_nobody_reads_never_turns_no_into_success() {
+    for (arguments, status) in [
+        ("--board french --start 19", 1),
+        ("--finish 5 --format json", 1),
+        ("--finish 5 --all --format csv", 1),
+        ("--board diamond41 --start 13 --memory 1MB", 2),
+    ] {
+        let (folder, (reader, writer)) = (Workdir::new(), std::io::pipe().unwrap());
+        drop(reader);
+        let output = folder.command(&format!("solve {arguments}")).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
     }
 }
 
@@ -73,6 +92,48 @@ fn reaches_a_given_position() {
     let answer = solved("triangle5", 5, &format!("--to {target}"));
     assert_eq!(answer["jumps"][9]["position"], target);
     assert_has(&unsolved("--pegs 1,2 --to x/xx/.../..../.....", 1), "none to spare");
+}
+
+#[test]
+fn finds_patterns_that_are_easy_only_from_the_other_end() {
+    for (board, start, pattern) in [
+        ("english", 17, "x.x/.../x.....x/...x.../x.....x/.../x.x"),
+        ("french", 19, "xxx/x...x/x.....x/xxxxxxx/x.....x/x...x/xxx"),
+    ] {
+        let answer = solved(board, start, &format!("--to {pattern} --memory 5MB"));
+        let board = Board::load(board).unwrap();
+        assert_eq!(board.notation(replay(&board, start, answer["game"].as_str().unwrap())), pattern);
+    }
+}
+
+#[test]
+fn a_pagoda_proves_that_pegs_cannot_get_so_far() {
+    // Four pegs at the top, and two in the same position class at the bottom.
+    let question = "--board english --pegs 1,2,4,5 --to .../.../......./......./......./.../.xx";
+    for kind in ["", "--shortest", "--all"] {
+        let run = run(&format!("solve {question} {kind} --format csv"));
+        run.fails(1, "a pagoda function, a weight that no jump raises, forbids");
+    }
+}
+
+#[test]
+fn every_kind_of_search_plays_to_the_end_under_leave() {
+    let answer = solved("french", 19, "--leave 3");
+    let board = Board::load("french").unwrap();
+    let end = replay(&board, 19, answer["game"].as_str().unwrap());
+    assert!(end.peg_count() <= 3 && board.legal_jumps(end).next().is_none());
+    // The worst game from hole 5 leaves 10 pegs after 4 jumps, no two of them by one peg.
+    assert_eq!(solved("triangle5", 5, "--leave 10 --shortest")["moves"], 4);
+    assert_eq!(run("solve --pegs 1,7,8,10,13 --leave 2 --all").answer().lines().count(), 4);
+    assert_has(&run("solve --pegs 1,7,8,10,13 --leave 3 --trace").answer(), "0 retreats: 7>9 10>8 13>4\n");
+    assert_has(&unsolved("--pegs 1,11,15 --leave 2", 1), "no game reaches at most 2 pegs");
+}
+
+#[test]
+fn the_start_to_finish_in_is_the_one_before_the_moves() {
+    let lines = run("solve --start 1 --moves '4>1' --finish start --all").answer();
+    assert_eq!(lines.lines().count(), 3408);
+    assert!(lines.lines().all(|line| line.ends_with(">1")));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The commands that ask about one position.
 
+mod aim;
 mod count;
+mod lesson;
 mod play;
 mod prompt;
 mod setup;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use pegcount::notation::{Game, Reader};
-use pegcount::{Board, Hole, Labels, Position, read_text};
+use pegcount::{Board, Labels, Position, read_text};
 
 use crate::context::{BoardOption, Context};
 use crate::exit::{Failure, Outcome};
@@ -41,7 +41,7 @@ pub struct Setup {
     pub game: Game,
     /// The values that may have named files, which no output may replace.
     pub inputs: Vec<PathBuf>,
-    peg: Option<char>,
+    pub peg: Option<char>,
 }
 
 impl SetupOptions {
@@ -101,16 +101,6 @@ impl Setup {
 
     pub fn reader(&self) -> Reader<'_> {
         reader(&self.board, &self.labels, self.peg)
-    }
-
-    /// The hole that `--finish` names.
-    pub fn finish(&self, label: Option<&str>) -> Outcome<Option<Hole>> {
-        label.map(|label| self.labels.hole(label).map_err(blame("--finish"))).transpose()
-    }
-
-    /// What wins, in words.
-    pub fn goal(&self, finish: Option<Hole>) -> String {
-        finish.map_or("one peg".to_owned(), |hole| format!("one peg in hole {}", self.labels.name(hole)))
     }
 }
 

@@ -54,10 +54,13 @@ impl Show {
                     setup.draw_jumps(game, screen)?;
                 }
             }
-            Format::Csv => screen.table(&setup.steps_table(game), Format::Csv)?,
-            Format::Json => screen.json_object(
-                &[setup.json_members(game.first_position()), setup.game_members(game)].concat(),
-            )?,
+            Format::Csv => screen.table(&setup.answers().steps(game), Format::Csv)?,
+            Format::Json => {
+                let answers = setup.answers();
+                screen.json(
+                    [answers.position_members(game.first_position()), answers.game_members(game)].concat(),
+                )?;
+            }
         }
         Ok(Answer::Yes)
     }

@@ -3,23 +3,25 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pegcount::search::{Sample, Simulation};
-use pegcount::{Cell, Count, Table, check_replaceable, replace_file};
+use pegcount::search::{Histogram, Sample, Simulation};
+use pegcount::{Count, Json, check_distinct, check_replaceable, replace_file};
 
+use super::aim::Aim;
 use super::setup::{Setup, SetupOptions};
-use super::view::json_members;
+use crate::commands::goal::GoalOptions;
 use crate::context::Context;
 use crate::exit::{Answer, Outcome};
-use crate::screen::{Format, Screen};
-use crate::words::{percent, plural};
+use crate::screen::Format;
+use crate::words::plural;
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount simulate --start 1 --games 10000000 --seed 7
+  pegcount simulate --start 5 --leave 3
   pegcount simulate --start 4 --solutions found.txt";
 
 const NOT_COUNTED: &str = "The exact chances would take long to count; --exact counts them anyway.";
-const LONGEST_BAR: f64 = 20.0;
+const NOT_KEPT: &str = "The distinct solutions did not fit in memory; raise --memory to count them.";
 
 /// Play random games, and compare how they end with the exact chances
 #[derive(Args)]
@@ -39,16 +41,27 @@ pub struct Simulate {
     exact: bool,
     #[command(flatten)]
     setup: SetupOptions,
+    #[command(flatten)]
+    goal: GoalOptions,
 }
 
 impl Simulate {
     pub fn run(self, context: &Context) -> Outcome {
         let setup = self.setup.load(context)?;
-        self.solutions.iter().try_for_each(check_replaceable)?;
+        let aim = Aim::new(&self.goal, &setup)?;
+        if let Some(path) = &self.solutions {
+            check_distinct(
+                setup.inputs.iter().map(PathBuf::as_path).chain(self.goal.input()),
+                [path.as_path()],
+            )?;
+            check_replaceable(path)?;
+        }
         let (exact, sample) = context.job(|resources| -> Outcome<_> {
             let simulation = Simulation::new(&setup.board, setup.position())
+                .goal(aim.goal)
                 .games(self.games)
                 .seed(self.seed)
+                .needs_solutions(self.solutions.is_some())
                 .resources(resources);
             let exact = if self.exact {
                 Some(simulation.exact_chances()?)
@@ -62,91 +75,55 @@ impl Simulate {
                 sample.solutions().try_for_each(|game| writeln!(out, "{}", game.notation(&setup.labels)))
             })?;
         }
-        let histogram =
-            Histogram { sample: &sample, exact: exact.as_deref(), most_pegs: setup.position().peg_count() };
-        match context.format {
-            Format::Table => self.show(&setup, &histogram, &context.screen)?,
-            Format::Csv => {
-                context.screen.table(&histogram.table(), Format::Csv)?;
-                context.tell(&self.summary(&sample));
-            }
-            Format::Json => {
-                let mut members = setup.json_members(setup.position());
-                members.extend(json_members([
-                    ("seed", self.seed.to_string().into()),
-                    ("games", Count::from(self.games).into()),
-                    ("wins", sample.games_leaving(1).into()),
-                    ("distinct_solutions", Count::from(sample.solutions().len() as u64).into()),
-                ]));
-                members.push(("pegs_left", histogram.table().to_json()));
-                context.screen.json_object(&members)?;
-            }
-        }
+        self.print(&setup, &aim, &sample, Histogram::new(&sample, exact.as_deref()), context)?;
         if exact.is_none() {
             context.tell(NOT_COUNTED);
+        }
+        if sample.distinct_solutions().is_none() {
+            context.tell(NOT_KEPT);
         }
         Ok(Answer::Yes)
     }
 
-    fn summary(&self, sample: &Sample) -> String {
-        let (games, wins) = (plural(self.games, "random game"), plural(sample.games_leaving(1), "win"));
-        format!(
-            "{games} with seed {}: {wins}, {}.",
-            self.seed,
-            plural(sample.solutions().len() as u64, "distinct solution")
-        )
+    fn print(
+        &self,
+        setup: &Setup,
+        aim: &Aim,
+        sample: &Sample,
+        histogram: Histogram,
+        context: &Context,
+    ) -> Outcome<()> {
+        let screen = &context.screen;
+        match context.format {
+            Format::Table => {
+                setup.introduce(screen)?;
+                screen.say(self.summary(aim, sample))?;
+                aim.say_obstacle(screen)?;
+                screen.say("")?;
+                screen.table(&histogram.table_for_people(), Format::Table)?;
+            }
+            Format::Csv => {
+                screen.table(&histogram.table(), Format::Csv)?;
+                context.tell(&self.summary(aim, sample));
+            }
+            Format::Json => {
+                screen.json(setup.answers().position_members(setup.position()).into_iter().chain([
+                    ("seed", self.seed.to_string().into()),
+                    ("games", Count::from(self.games).into()),
+                    ("wins", sample.wins().into()),
+                    ("distinct_solutions", sample.distinct_solutions().into()),
+                    ("pegs_left", Json::from(&histogram.table())),
+                ]))?
+            }
+        }
+        Ok(())
     }
 
-    fn show(&self, setup: &Setup, histogram: &Histogram, screen: &Screen) -> Outcome<()> {
-        setup.introduce(screen)?;
-        screen.say(self.summary(histogram.sample))?;
-        screen.say("")?;
-        Ok(screen.table(&histogram.table_for_people(), Format::Table)?)
-    }
-}
-
-struct Histogram<'a> {
-    sample: &'a Sample,
-    exact: Option<&'a [f64]>,
-    most_pegs: usize,
-}
-
-impl Histogram<'_> {
-    fn chance(&self, pegs: usize) -> Option<f64> {
-        self.exact.map(|chances| chances[pegs])
-    }
-
-    /// From one peg up to the most that any game left, or could have.
-    fn peg_counts(&self) -> impl Iterator<Item = usize> {
-        let occurs = |&pegs: &usize| self.sample.share(pegs) > 0.0 || self.chance(pegs) > Some(0.0);
-        1..=(1..=self.most_pegs).rfind(occurs).unwrap_or(1)
-    }
-
-    fn table(&self) -> Table<'static> {
-        let row = |pegs: usize| {
-            let (games, share, (low, high)) =
-                (self.sample.games_leaving(pegs), self.sample.share(pegs), self.sample.interval(pegs));
-            vec![pegs.into(), games.into(), share.into(), low.into(), high.into(), self.chance(pegs).into()]
-        };
-        let columns = ["pegs", "games", "estimate", "interval_low", "interval_high", "random_probability"];
-        Table::new(&columns, self.peg_counts().map(row).collect())
-    }
-
-    fn table_for_people(&self) -> Table<'static> {
-        let commonest = self.peg_counts().map(|pegs| self.sample.share(pegs)).fold(0.0, f64::max);
-        let row = |pegs: usize| {
-            let (share, (low, high)) = (self.sample.share(pegs), self.sample.interval(pegs));
-            let interval = format!("{} to {}", percent(low), percent(high));
-            let mut row =
-                vec![pegs.into(), self.sample.games_leaving(pegs).into(), share.into(), interval.into()];
-            row.extend(self.chance(pegs).map(Cell::from));
-            row.push("#".repeat((LONGEST_BAR * share / commonest).round() as usize).into());
-            row
-        };
-        let mut columns = vec!["pegs", "games", "estimate", "95% interval"];
-        columns.extend(self.exact.map(|_| "exact_chance"));
-        columns.push("histogram");
-        Table::new(&columns, self.peg_counts().map(row).collect())
+    fn summary(&self, aim: &Aim, sample: &Sample) -> String {
+        let (games, wins) = (plural(self.games, "random game"), aim.wins(sample.wins()));
+        let distinct =
+            sample.distinct_solutions().map(|count| format!(", {}", plural(count, "distinct solution")));
+        format!("{games} with seed {}: {wins}{}.", self.seed, distinct.unwrap_or_default())
     }
 }
 

@@ -4,21 +4,24 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use pegcount::notation::Game;
-use pegcount::search::{Finding, Obstacle, Solver, Verdict};
-use pegcount::{Jump, Labels};
+use pegcount::search::{Finding, Solver, Verdict};
+use pegcount::{Game, Jump, Labels};
 
-use super::setup::{Setup, SetupOptions, text_or_file};
-use super::streams::{self, undecided};
-use super::view::{json_members, length, pegs};
+use super::aim::Aim;
+use super::setup::{Setup, SetupOptions};
+use super::streams;
+use super::view::{length, pegs};
+use crate::commands::goal::GoalOptions;
 use crate::context::Context;
-use crate::exit::{Answer, Outcome};
+use crate::exit::Outcome;
+use crate::flags::explained;
 use crate::screen::{Format, Screen};
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount solve --board english --start 17 --finish 17
   pegcount solve --start 1 --all --limit 10
+  pegcount solve --start 1 --to x/../.x./..../x...x
   pegcount solve --start 4 --shortest
   pegcount solve --start 5 --worst
 
@@ -28,12 +31,6 @@ Exit status: 0 solved, 1 there is no solution, 2 undecided at the limit of time 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("kind"))]
 pub struct Solve {
-    /// End with one peg in this hole
-    #[arg(long, value_name = "HOLE", conflicts_with_all = ["to", "worst"])]
-    finish: Option<String>,
-    /// End in this position, given as for --position
-    #[arg(long, value_name = "POSITION", conflicts_with = "worst", allow_hyphen_values = true)]
-    to: Option<String>,
     /// List every solution, one a line, sorted by hole number
     #[arg(long, group = "kind")]
     all: bool,
@@ -43,8 +40,8 @@ pub struct Solve {
     /// Find the fewest moves, where a move is one or more jumps in a row by the same peg
     #[arg(long, group = "kind")]
     shortest: bool,
-    /// Find a game that strands the most pegs
-    #[arg(long, group = "kind")]
+    /// Find a game that strands the most pegs, which no goal bears on
+    #[arg(long, group = "kind", conflicts_with = "goal")]
     worst: bool,
     /// Print each jump and each retreat of plain backtracking
     #[arg(long, group = "kind")]
@@ -54,46 +51,35 @@ pub struct Solve {
     timeout: Duration,
     #[command(flatten)]
     setup: SetupOptions,
+    #[command(flatten)]
+    goal: GoalOptions,
 }
 
 impl Solve {
     pub fn run(self, context: &Context) -> Outcome {
         let setup = self.setup.load(context)?;
-        let finish = setup.finish(self.finish.as_deref())?;
-        let mut solver = Solver::new(&setup.board, setup.position()).timeout(self.timeout);
-        let mut goal = setup.goal(finish);
-        if let Some(hole) = finish {
-            solver = solver.finish(hole);
-        } else if let Some(text) = &self.to {
-            let target = text_or_file("--to", text, |text| setup.reader().target(text))?;
-            (solver, goal) = (solver.target(target), format!("\"{}\"", setup.board.notation(target)));
-        }
+        let aim = Aim::new(&self.goal, &setup)?;
+        let solver = Solver::new(&setup.board, setup.position()).goal(aim.goal).timeout(self.timeout);
         if self.all {
-            let obstacle = streams::solutions(&setup, solver, self.limit, context)?;
-            obstacle.inspect(|&obstacle| context.tell(&no_solution(obstacle, &goal)));
-            return Ok(obstacle.map_or(Answer::Yes, |_| Answer::No));
+            return streams::solutions(&setup, &aim, solver, self.limit, context);
         }
         if self.trace {
-            return streams::trace(&setup, solver.trace()?, self.timeout, context);
+            return streams::trace(&setup, solver, self.timeout, context);
         }
         let finding = context.job(|resources| match solver.resources(resources) {
             solver if self.shortest => solver.shortest(),
             solver if self.worst => solver.worst(),
             solver => solver.first(),
         })?;
-        self.print(&setup, &finding, &goal, context)?;
-        match finding.verdict() {
-            Verdict::Impossible(_) => Ok(Answer::No),
-            Verdict::Undecided(limit) => Err(undecided(limit)),
-            _ => Ok(Answer::Yes),
-        }
+        self.print(&setup, &aim, &finding, context)?;
+        streams::answer(&finding)
     }
 
-    fn print(&self, setup: &Setup, finding: &Finding, goal: &str, context: &Context) -> Outcome<()> {
-        let (game, screen) = (finding.game(), &context.screen);
+    fn print(&self, setup: &Setup, aim: &Aim, finding: &Finding, context: &Context) -> Outcome<()> {
+        let (game, answers, screen) = (finding.game(), setup.answers(), &context.screen);
         let (verdict, reason) = match finding.verdict() {
-            Verdict::Impossible(obstacle) => ("impossible", Some(no_solution(*obstacle, goal))),
-            Verdict::Undecided(limit) => ("undecided", Some(limit.to_string())),
+            Verdict::Impossible(obstacle) => ("impossible", Some(aim.no_solution(*obstacle))),
+            Verdict::Undecided(limit) => ("undecided", Some(explained(limit))),
             _ => ("solved", None),
         };
         let refusal = reason.as_ref().filter(|_| matches!(finding.verdict(), Verdict::Impossible(_)));
@@ -104,18 +90,17 @@ impl Solve {
                 self.show(setup, finding, screen)?;
             }
             Format::Csv => {
-                screen.table(&setup.steps_table(game), Format::Csv)?;
+                screen.table(&answers.steps(game), Format::Csv)?;
                 refusal.inspect(|refusal| context.tell(refusal));
             }
             Format::Json => {
-                let outcome = json_members([
+                let outcome = vec![
                     ("verdict", verdict.into()),
                     ("reason", reason.into()),
                     ("proven_best", finding.is_proven_best().into()),
-                ]);
-                screen.json_object(
-                    &[setup.json_members(game.first_position()), outcome, setup.game_members(game)].concat(),
-                )?;
+                ];
+                let position = answers.position_members(game.first_position());
+                screen.json([position, outcome, answers.game_members(game)].concat())?;
             }
         }
         Ok(())
@@ -157,20 +142,6 @@ fn chains(game: &Game, labels: &Labels) -> String {
         holes.map(|hole| labels.name(hole)).collect::<Vec<_>>().join(">")
     };
     game.moves().map(chain).collect::<Vec<_>>().join(" ")
-}
-
-fn no_solution(obstacle: Obstacle, goal: &str) -> String {
-    let why = match obstacle {
-        Obstacle::TooFewPegs => format!("every jump removes a peg, and there is none to spare for {goal}"),
-        Obstacle::PositionClass => {
-            format!("the position class, a parity that no jump changes, forbids {goal}")
-        }
-        Obstacle::SeparatePieces => {
-            format!("the board is in pieces that no jump joins, which forbids {goal}")
-        }
-        _ => format!("the search was exhaustive, and no game reaches {goal}"),
-    };
-    format!("No solution: {why}.")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

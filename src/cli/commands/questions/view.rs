@@ -4,7 +4,8 @@ use std::io;
 
 use console::Style;
 use pegcount::notation::Game;
-use pegcount::{Cell, Hole, Jump, Position, Table};
+use pegcount::search::Answers;
+use pegcount::{Hole, Jump};
 
 use super::setup::Setup;
 use crate::screen::Screen;
@@ -66,46 +67,13 @@ impl Setup {
         [caption].into_iter().chain(lines.iter().map(|line| line.chars().map(&mut fill).collect())).collect()
     }
 
-    /// The members that begin a JSON answer.
-    pub fn json_members(&self, position: Position) -> Vec<(&'static str, String)> {
-        json_members([
-            ("board", self.board.name().into()),
-            ("position", self.board.notation(position).into()),
-        ])
-    }
-
-    /// A row for each position of a game, from the start on.
-    pub fn steps_table(&self, game: &Game) -> Table<'static> {
-        Table::new(STEP_COLUMNS, self.step_rows(game).collect())
-    }
-
-    pub fn step_rows(&self, game: &Game) -> impl Iterator<Item = Vec<Cell>> {
-        game.steps().enumerate().map(|(step, (jump, position))| {
-            let jump = jump.map(|jump| self.labels.jump(jump));
-            vec![step.into(), jump.into(), position.peg_count().into(), self.board.notation(position).into()]
-        })
-    }
-
-    /// The members that describe a game in a JSON answer.
-    pub fn game_members(&self, game: &Game) -> Vec<(&'static str, String)> {
-        let mut members = json_members([
-            ("game", game.notation(&self.labels).into()),
-            ("moves", game.moves().count().into()),
-            ("pegs_left", game.end().peg_count().into()),
-        ]);
-        members.push(("jumps", Table::new(STEP_COLUMNS, self.step_rows(game).skip(1).collect()).to_json()));
-        members
+    pub fn answers(&self) -> Answers<'_> {
+        Answers::new(&self.board, &self.labels)
     }
 }
-
-pub const STEP_COLUMNS: &[&str] = &["step", "jump", "pegs", "position"];
 
 pub fn side_by_side(blocks: &[Vec<String>], screen: &Screen) -> io::Result<()> {
     screen.side_by_side(blocks, USUAL_WIDTH)
-}
-
-pub fn json_members(cells: impl IntoIterator<Item = (&'static str, Cell)>) -> Vec<(&'static str, String)> {
-    cells.into_iter().map(|(name, cell)| (name, cell.to_json())).collect()
 }
 
 /// The length of a game in words: "9 jumps in 8 moves".

@@ -1,0 +1,55 @@
+//! The goal of a question about one position.
+
+use std::io;
+
+use pegcount::search::Obstacle;
+use pegcount::{Count, Goal};
+
+use super::setup::Setup;
+use crate::commands::goal::GoalOptions;
+use crate::exit::Outcome;
+use crate::screen::Screen;
+use crate::words::plural;
+
+pub struct Aim {
+    /// The goal as the options give it.
+    pub asked: Goal,
+    /// The same, but that `finish start` names the hole that was empty before `--moves`.
+    pub goal: Goal,
+    /// What a win ends with: "one peg in hole 5".
+    pub words: String,
+    /// Why the position cannot be won, where that is plain without a search.
+    obstacle: Option<Obstacle>,
+}
+
+impl Aim {
+    pub fn new(options: &GoalOptions, setup: &Setup) -> Outcome<Self> {
+        let (board, labels) = (&setup.board, &setup.labels);
+        let asked = options.load(board, labels, setup.peg)?;
+        let goal = asked
+            .starting_from(board, setup.game.first_position())
+            .map_err(|error| error.within("--finish"))?;
+        let obstacle = goal.obstacle(board, setup.position())?;
+        Ok(Self { asked, goal, words: goal.describe(board, labels), obstacle })
+    }
+
+    /// A number of wins, with the goal unless it is the usual one: "6,816 wins with one peg in hole 1".
+    pub fn wins(&self, wins: Count) -> String {
+        let wins = plural(wins, "win");
+        if self.goal == Goal::ONE_PEG { wins } else { format!("{wins} with {}", self.words) }
+    }
+
+    /// Whether the last peg must be in a certain hole.
+    pub fn is_finish(&self, setup: &Setup) -> bool {
+        setup.board.holes().iter().any(|hole| self.goal == Goal::finish(hole))
+    }
+
+    pub fn no_solution(&self, obstacle: Obstacle) -> String {
+        format!("No solution: {}.", obstacle.explain(&self.words))
+    }
+
+    /// Says why no game wins, if that is plain.
+    pub fn say_obstacle(&self, screen: &Screen) -> io::Result<()> {
+        self.obstacle.map_or(Ok(()), |obstacle| screen.say(self.no_solution(obstacle)))
+    }
+}

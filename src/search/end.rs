@@ -1,0 +1,78 @@
+//! The search for a goal in one direction.
+
+use super::beam::{Beam, Guide, Pass};
+use super::limits::Limits;
+use super::tidiness::Tidiness;
+use super::{Finding, Verdict};
+use crate::board::{Board, Game, Position, Target};
+use crate::engine::meet::Sieve;
+use crate::error::Result;
+
+/// A narrower pass takes less time than learning pagodas from it would.
+const NARROWEST_LESSON: usize = 256;
+/// The linear programs that are solved after a pass, at about a millisecond each.
+const PROGRAMS: usize = 32;
+
+/// A beam from one position toward a target, and what it has learned on the way.
+pub(super) struct End<'a> {
+    pub beam: Beam<'a>,
+    pub target: Target,
+    pub tidiness: Tidiness,
+    /// None until it has learned.
+    sieve: Option<Sieve<'a>>,
+}
+
+impl<'a> End<'a> {
+    pub fn new(board: &'a Board, start: Position, target: Target) -> Self {
+        let beam = Beam { board, start, symmetries: target.folding(board, start) };
+        Self { beam, target, tidiness: Tidiness::new(board, target), sieve: None }
+    }
+
+    pub fn pass(&self, width: usize, limits: &Limits) -> Result<Pass> {
+        self.beam.pass(self, self.target.fewest_pegs(), width, limits)
+    }
+
+    /// Learns pagodas that rule out the likes of some positions, which a pass of this width kept in vain.
+    /// Gives the work that this took, as the number of jumps that take as long.
+    pub fn learn(&mut self, sample: &[Position], width: usize) -> usize {
+        const JUMPS_PER_PROGRAM: usize = 10_000;
+        let Some(goal) = self.target.stop().filter(|_| width >= NARROWEST_LESSON) else { return 0 };
+        self.sieve.get_or_insert_with(|| Sieve::new(self.beam.board, vec![goal])).learn(sample, PROGRAMS);
+        PROGRAMS * JUMPS_PER_PROGRAM
+    }
+
+    pub fn has_learned(&self) -> bool {
+        self.sieve.is_some()
+    }
+
+    /// Whether the pagodas so far let a position reach the target. Only a "no" is sure.
+    #[inline]
+    pub fn may_win(&self, position: Position) -> bool {
+        self.sieve.as_ref().is_none_or(|sieve| sieve.passes(position))
+    }
+
+    pub fn is_won(&self, position: Position) -> bool {
+        self.target.is_won(self.beam.board, position)
+    }
+
+    /// How far a game is from a win: lower is nearer.
+    pub fn shortfall(&self, game: &Game) -> (usize, u64) {
+        (game.end().peg_count(), self.tidiness.untidiness(game.end()))
+    }
+
+    pub fn finding(&self, verdict: Verdict, game: Game) -> Finding {
+        Finding::new(verdict, game, self.beam.board, self.target)
+    }
+}
+
+impl Guide for End<'_> {
+    type Route = ();
+
+    #[inline]
+    fn rank(&self, position: Position, (): ()) -> Option<u64> {
+        if self.target.is_met(position) {
+            return Some(0);
+        }
+        self.may_win(position).then(|| 1 + self.tidiness.untidiness(position))
+    }
+}
