@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use askama::Template;
 
+use super::formats::Odds;
+use super::goal_words;
 use super::headline::{self, Headline};
 use super::ranking::{self, Ranked};
 use super::scene::Scene;
-use crate::board::{Board, Hole};
+use crate::board::{Board, Hole, Holes};
 use crate::census::Totals;
 use crate::io::words::{one_in, xml_safe};
 
@@ -18,6 +20,7 @@ pub(super) const STYLE: &str = include_str!("../../templates/report/heat_map.css
 #[template(path = "report/heat_map.svg", escape = "html")]
 pub(super) struct HeatMap<'a> {
     scene: &'a Scene,
+    ranking: &'a [Ranked],
     spots: Vec<Spot<'a>>,
     /// Whether each start links to its part of the page.
     is_linked: bool,
@@ -46,10 +49,32 @@ impl<'a> HeatMap<'a> {
                 hole,
                 centre: scene.centre(hole),
                 ranked,
-                caption: ranked.map(caption).unwrap_or_default(),
+                caption: ranked.map_or_else(|| "not counted".to_owned(), caption),
             }
         };
-        Self { scene, spots: board.holes().iter().map(spot).collect(), is_linked }
+        Self { scene, ranking, spots: board.holes().iter().map(spot).collect(), is_linked }
+    }
+
+    pub fn uncounted(&self) -> Holes {
+        self.spots.iter().filter(|spot| spot.ranked.is_none()).map(|spot| spot.hole).collect()
+    }
+
+    /// How to read the map: a sentence for each kind of mark that this one has.
+    pub fn key(&self) -> String {
+        let fills: Vec<&str> =
+            self.ranking.iter().filter_map(|row| Some(&*row.shade.as_ref()?.fill)).collect();
+        let sentences = [
+            (fills.iter().any(|&fill| fill != fills[0]), "Darker is harder."),
+            (fills.len() < self.ranking.len(), "A start in black, with a dashed rim, cannot be won."),
+            (!self.uncounted().is_empty(), "The small holes were not counted."),
+        ];
+        let true_ones = sentences.into_iter().filter_map(|(is_true, sentence)| is_true.then_some(sentence));
+        true_ones.collect::<Vec<_>>().join(" ")
+    }
+
+    /// The format of the ranking's chances.
+    pub fn odds(&self) -> Odds {
+        Odds::fitting(self.ranking.iter().map(|row| row.class.chance()))
     }
 }
 
@@ -60,7 +85,8 @@ struct Card<'a> {
     headline: Headline,
     name: String,
     map: HeatMap<'a>,
-    ranking: &'a [Ranked],
+    /// The lines under the legend's rows: the goal, and how to read the map.
+    notes: Vec<String>,
 }
 
 impl Card<'_> {
@@ -68,13 +94,19 @@ impl Card<'_> {
     const LEGEND_WIDTH: i64 = 380;
     const LEGEND_TOP: i64 = 128;
     const LEGEND_PITCH: i64 = 64;
+    const NOTE_PITCH: i64 = 22;
+    const NOTE_CHARS: usize = 42;
 
     fn legend_left(&self) -> i64 {
         self.map.scene.width + 2 * Self::MARGIN
     }
 
     fn legend_height(&self) -> i64 {
-        self.legend_row(self.ranking.len())
+        self.note_baseline(self.notes.len() - 1)
+    }
+
+    fn note_baseline(&self, index: usize) -> i64 {
+        self.legend_row(self.map.ranking.len()) + Self::NOTE_PITCH * (index as i64 + 1)
     }
 
     fn legend_row(&self, index: usize) -> i64 {
@@ -99,5 +131,20 @@ pub(super) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
         name.replace_range(cut.., "…");
     }
     let map = HeatMap::new(board, &scene, &ranking, false);
-    writeln!(out, "{}", Card { headline: Headline::new(totals, &ranking), name, map, ranking: &ranking })
+    let goal = totals.goal();
+    let notes = [format!("Goal: {}.", goal.name(board)), goal_words::rule(goal), map.key()];
+    let notes = notes.iter().flat_map(|note| wrap(note, Card::NOTE_CHARS)).collect();
+    writeln!(out, "{}", Card { headline: Headline::new(totals, &ranking), name, map, notes })
+}
+
+/// SVG does not wrap text. A line may break after a space, or after a row of a position.
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_inclusive([' ', '/']) {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.trim_end().len() <= width => line.push_str(word),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }

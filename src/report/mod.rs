@@ -13,6 +13,8 @@
 
 mod columns;
 mod datapackage;
+mod formats;
+mod goal_words;
 mod headline;
 mod heat_map;
 mod kind;
@@ -159,7 +161,9 @@ impl<'a> Report<'a> {
                 .chain([file(datapackage::FILE, |out| datapackage::write(self, sheets, out))])
                 .collect(),
             FileKind::Workbook => vec![file(workbook::FILE, |out| workbook::write(self, sheets, out))],
-            FileKind::Page => vec![file(page::FILE, |out| page::write(self.totals, self.census, out))],
+            FileKind::Page => {
+                vec![file(page::FILE, |out| page::write(self.totals, self.census, None, None, out))]
+            }
             FileKind::HeatMap => vec![file(heat_map::FILE, |out| heat_map::write(self.totals, out))],
         }
     }

@@ -1,20 +1,25 @@
 //! `report.html`: one file that works offline.
 
 mod section;
+mod survival;
 
 use std::io::{self, Write};
 
 use askama::Template;
 
 use self::section::Section;
-use super::headline::Headline;
+use self::survival::SurvivalChart;
+use super::formats::Shares;
+use super::goal_words;
+use super::headline::{Headline, list};
 use super::heat_map::{self, HeatMap};
 use super::ranking::{self, Ranked};
 use super::scene::Scene;
-use crate::board::Board;
+use crate::board::{Board, Goal, Hole, Holes, Position, Target};
 use crate::census::{Census, Totals};
 use crate::count::Count;
-use crate::io::words::{one_in, percent};
+use crate::io::table::Json;
+use crate::io::words::xml_safe;
 
 pub(super) const FILE: &str = "report.html";
 
@@ -23,13 +28,16 @@ const MOST_PLAYABLE_HOLES: usize = 21;
 
 const STYLE: &str = include_str!("../../../templates/report/page.css");
 const PLAY_STYLE: &str = include_str!("../../../templates/report/play.css");
+const PRINT_STYLE: &str = include_str!("../../../templates/report/print.css");
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 7] = [
     include_str!("../../../templates/report/script/rules.js"),
     include_str!("../../../templates/report/script/games.js"),
+    include_str!("../../../templates/report/script/words.js"),
     include_str!("../../../templates/report/script/view.js"),
     include_str!("../../../templates/report/script/panel.js"),
+    include_str!("../../../templates/report/script/starts.js"),
     include_str!("../../../templates/report/script/main.js"),
 ];
 
@@ -37,16 +45,46 @@ const MODULES: [&str; 5] = [
 #[template(path = "report/page.html")]
 struct Page<'a> {
     board: &'a Board,
+    name: String,
+    goal: Goal,
     headline: Headline,
     scene: &'a Scene,
     map: HeatMap<'a>,
     ranking: &'a [Ranked],
+    survival: Option<SurvivalChart<'a>>,
     sections: Vec<Section<'a>>,
+    /// Why the hardest start is hard, in a sentence.
+    why: Option<String>,
+    /// What the report's tables leave out.
+    footnote: Option<String>,
 }
 
 impl Page<'_> {
     fn is_playable(&self) -> bool {
-        self.board.hole_count() <= MOST_PLAYABLE_HOLES
+        is_playable(self.board)
+    }
+
+    /// The position to reach, if it takes a picture to show it.
+    fn pattern(&self) -> Option<Position> {
+        self.goal.shared_target().and_then(Target::stop).filter(|position| position.peg_count() > 1)
+    }
+
+    fn counted(&self) -> Holes {
+        self.sections.iter().map(|section| section.hole).collect()
+    }
+
+    /// A counted start whose figures an uncounted one shares.
+    fn counted_twin(&self, hole: Hole) -> Option<Hole> {
+        self.ranking.iter().find(|row| row.class.holes().contains(hole))?.starts.first()
+    }
+
+    fn win_shares(&self) -> Shares {
+        Shares::fitting(self.ranking.iter().map(|row| row.class.win_share()))
+    }
+
+    /// The width in pixels under which a picture of the board shows text of this size smaller than 11 pixels.
+    fn least_width(&self, font_size: i64) -> i64 {
+        self.scene.width * 11 / font_size
     }
 
     /// The modules as one: a page that is opened from disk cannot import any.
@@ -56,17 +94,17 @@ impl Page<'_> {
     }
 
     /// The board for the script, as JSON: each hole's centre, and each jump's three holes counted from 0.
-    fn board_json(&self) -> serde_json::Value {
-        let jumps = self
-            .board
-            .jumps()
-            .iter()
-            .map(|jump| [jump.from(), jump.over(), jump.to()].map(|hole| hole.index()));
-        serde_json::json!({
-            "centres": self.board.holes().iter().map(|hole| self.scene.centre(hole)).collect::<Vec<_>>(),
-            "jumps": jumps.collect::<Vec<_>>(),
-        })
+    fn board_json(&self) -> Json {
+        let centres = self.board.holes().iter().map(|hole| self.scene.centre(hole));
+        let centres = centres.map(|(x, y)| Json::list([x, y].map(|pixels| Json::from(pixels as usize))));
+        let jumps = self.board.jumps().iter().map(|jump| [jump.from(), jump.over(), jump.to()]);
+        let jumps = jumps.map(|holes| Json::list(holes.map(|hole| Json::from(hole.index()))));
+        Json::object([("centres", Json::list(centres)), ("jumps", Json::list(jumps))])
     }
+}
+
+fn is_playable(board: &Board) -> bool {
+    board.hole_count() <= MOST_PLAYABLE_HOLES
 }
 
 /// A count as HTML. A long one may break after every ninth digit from its end, where a narrow screen would cut it off.
@@ -81,24 +119,39 @@ fn breakable(count: Count) -> String {
     text
 }
 
-pub(super) fn write(totals: &Totals, census: Option<&Census>, out: &mut dyn Write) -> io::Result<()> {
-    let board = totals.board();
+pub(super) fn write(
+    totals: &Totals,
+    census: Option<&Census>,
+    why: Option<String>,
+    footnote: Option<String>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (board, goal) = (totals.board(), totals.goal());
     let (scene, ranking) = (Scene::new(board), ranking::hardest_first(totals));
-    let hardest = ranking.first().and_then(|row| row.starts.iter().min());
-    let sections = totals.starts().map(|(hole, class)| Section {
-        scene: &scene,
-        hole,
-        class,
-        start: census.and_then(|census| census.start(hole)),
-        opens_page: Some(hole) == hardest,
-    });
+    let hardest = ranking.first().and_then(|row| row.starts.first());
+    let section = |(hole, class)| {
+        Ok(Section {
+            board,
+            scene: &scene,
+            hole,
+            target: goal.target(board, board.start(hole)).map_err(io::Error::other)?,
+            class,
+            start: census.and_then(|census| census.start(hole)),
+            opens_page: Some(hole) == hardest,
+        })
+    };
     let page = Page {
         board,
+        name: xml_safe(board.name()),
+        goal,
         headline: Headline::new(totals, &ranking),
         scene: &scene,
         map: HeatMap::new(board, &scene, &ranking, true),
         ranking: &ranking,
-        sections: sections.collect(),
+        survival: census.and_then(|census| SurvivalChart::new(census, &ranking)),
+        sections: totals.starts().map(section).collect::<io::Result<_>>()?,
+        why,
+        footnote,
     };
     page.write_into(out)?;
     writeln!(out)

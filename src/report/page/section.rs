@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use askama::Template;
 
-use super::breakable;
-use crate::board::{Hole, Holes};
-use crate::census::{Ending, PegCount, Start, SymmetryClass};
+use super::{MOST_PLAYABLE_HOLES, breakable, is_playable};
+use crate::board::{Board, Hole, Holes, Target};
+use crate::census::{Ending, FirstJump, PegCount, Shortest, Start, Survival, SymmetryClass};
 use crate::count::Count;
 use crate::io::words::{one_in, percent};
+use crate::report::formats::{Odds, charted_share};
 use crate::report::headline::list;
 use crate::report::scene::Scene;
 
@@ -17,8 +18,10 @@ const GALLERY_SIZE: usize = 6;
 #[derive(Template)]
 #[template(path = "report/section.html")]
 pub(super) struct Section<'a> {
+    pub board: &'a Board,
     pub scene: &'a Scene,
     pub hole: Hole,
+    pub target: Target,
     pub class: &'a SymmetryClass,
     /// A report of totals has none.
     pub start: Option<&'a Start>,
@@ -27,9 +30,29 @@ pub(super) struct Section<'a> {
 }
 
 /// A row of a chart, with the lengths of its two bars in percent of the longest.
-struct Bars {
-    row: PegCount,
+struct Bars<Row> {
+    row: Row,
     lengths: [String; 2],
+}
+
+/// A hole where a winning last peg can stand.
+struct Finish {
+    hole: Hole,
+    ending: Ending,
+    /// There if the census has that detail.
+    shortest: Option<Shortest>,
+}
+
+struct Gallery {
+    title: &'static str,
+    about: &'static str,
+    dead_ends: Vec<Ending>,
+}
+
+impl Gallery {
+    fn odds(&self) -> Odds {
+        Odds::fitting(self.dead_ends.iter().map(|ending| ending.chance))
+    }
 }
 
 impl Section<'_> {
@@ -41,32 +64,59 @@ impl Section<'_> {
         games.to_f64() / self.class.games().to_f64()
     }
 
-    fn pegs_left(&self, start: &Start) -> Vec<Bars> {
+    fn pegs_left(&self, start: &Start) -> Vec<Bars<PegCount>> {
         bars(&start.peg_counts()[..start.most_pegs_left()], |row| [self.share(row.games), row.chance])
     }
 
     /// In the order of play, from the full board down.
-    fn positions(&self, start: &Start) -> Vec<Bars> {
+    fn positions(&self, start: &Start) -> Vec<Bars<PegCount>> {
         let rows: Vec<PegCount> =
             start.peg_counts()[start.fewest_pegs_left() - 1..].iter().rev().copied().collect();
         bars(&rows, |row| [row.positions.to_f64(), row.winnable_positions.to_f64()])
     }
 
+    /// A row for each jump. There are none without that detail, or if there is no win to lose.
+    fn survival(&self, start: &Start) -> Vec<Bars<Survival>> {
+        let rows = start.survival().filter(|_| self.class.is_winnable()).and_then(|rows| rows.get(1..));
+        bars(rows.unwrap_or_default(), |row| [row.still_winnable + row.losing, row.still_winnable])
+    }
+
+    /// Whether a win can leave a single peg under this goal.
+    fn has_last_peg(&self) -> bool {
+        self.target.stop().is_none_or(|position| position.peg_count() == 1)
+    }
+
+    fn finishes(&self, start: &Start) -> Vec<Finish> {
+        let all_shortest = start.shortest().unwrap_or_default();
+        let shortest = |hole| all_shortest.iter().find(|shortest| shortest.finish == hole).copied();
+        let finish = |(hole, ending)| Finish { hole, ending, shortest: shortest(hole) };
+        start.finishes().into_iter().map(finish).collect()
+    }
+
+    fn finish_odds(&self, finishes: &[Finish]) -> Odds {
+        Odds::fitting(finishes.iter().map(|finish| finish.ending.chance))
+    }
+
+    fn first_jump_odds(&self, jumps: &[FirstJump]) -> Odds {
+        Odds::fitting(jumps.iter().map(|first| first.chance))
+    }
+
     /// The dead ends with the most pegs, and those that the most games reach.
-    fn galleries(&self, start: &Start) -> [(&'static str, &'static str, Vec<Ending>); 2] {
-        let groups = (2..=start.most_pegs_left()).rev();
-        let mut dead_ends: Vec<Ending> = groups.flat_map(|pegs| start.endings(pegs, GALLERY_SIZE)).collect();
-        let worst = dead_ends.iter().take(GALLERY_SIZE).copied().collect();
-        dead_ends.sort_by_key(|ending| Reverse(ending.games));
-        dead_ends.truncate(GALLERY_SIZE);
+    fn galleries(&self, start: &Start) -> [Gallery; 2] {
+        let groups = (1..=start.most_pegs_left()).rev();
+        let mut commonest: Vec<Ending> =
+            groups.flat_map(|pegs| start.dead_ends(pegs, GALLERY_SIZE)).collect();
+        let worst = commonest.iter().take(GALLERY_SIZE).copied().collect();
+        commonest.sort_by_key(|ending| Reverse(ending.games));
+        commonest.truncate(GALLERY_SIZE);
         [
-            ("The worst dead ends", "They strand the most pegs.", worst),
-            ("The commonest dead ends", "The most games end in them.", dead_ends),
+            Gallery { title: "The worst dead ends", about: "strand the most pegs", dead_ends: worst },
+            Gallery { title: "The commonest dead ends", about: "end the most games", dead_ends: commonest },
         ]
     }
 }
 
-fn bars(rows: &[PegCount], values: impl Fn(&PegCount) -> [f64; 2]) -> Vec<Bars> {
+fn bars<Row: Copy>(rows: &[Row], values: impl Fn(&Row) -> [f64; 2]) -> Vec<Bars<Row>> {
     let longest = rows.iter().flat_map(&values).fold(0.0, f64::max);
     // The least bar is a sliver, so that a few look different from none.
     let length = |value: f64| {

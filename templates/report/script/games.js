@@ -1,6 +1,5 @@
 // Two ways through the positions: a game that can be stepped back and forward, and plain backtracking.
 
-import { pegCount } from "./rules.js";
 /** @import { Jump, Rules } from "./rules.js" */
 
 export class Game {
@@ -13,6 +12,11 @@ export class Game {
     this.line = line;
     /** How many jumps of the line stand on the board. */
     this.played = 0;
+  }
+
+  /** The jumps that stand on the board. */
+  get history() {
+    return this.line.slice(0, this.played);
   }
 
   /**
@@ -47,7 +51,7 @@ export class Search {
   }
 
   get isSolved() {
-    return pegCount(this.game.position) === 1;
+    return this.rules.isWon(this.game.position);
   }
 
   get isOver() {
@@ -56,6 +60,7 @@ export class Search {
 
   /** After a retreat, the jump that lies ahead in the game is the last that was tried here. */
   untried() {
+    if (this.rules.hasNoPegToSpare(this.game.position)) return undefined;
     const legal = this.rules.legalJumps(this.game.position);
     return legal.at(legal.indexOf(this.game.line[this.game.played]) + 1);
   }

@@ -1,24 +1,28 @@
-// The playable board: what its buttons do in each mode, and what it says.
+// The playable board: what its buttons do in each mode.
 
 import { Game, Search } from "./games.js";
-import { jumpName, pegCount } from "./rules.js";
-import { BoardView, byId, element, markOf, plural } from "./view.js";
+import { pegCount, WinCounter } from "./rules.js";
+import { BoardView, byId, markOf, revealGame, showButton, showChoices, showLine } from "./view.js";
+import { describeSearch, playAdvice, refusal, solutionAdvice, verdict } from "./words.js";
 /** @import { Jump, Rules } from "./rules.js" */
 /** @import { Choice } from "./view.js" */
 
 /** For each mode, the names of the buttons that step back and forward. */
 const MODES = { play: ["Undo", "Redo"], solution: ["Back", "Forward"], search: ["", "Step"] };
+/** @typedef {keyof typeof MODES} Mode */
 
 /** A frame of the search stops after this long, so that the page stays responsive. */
 const FRAME_MILLISECONDS = 12;
 
 export class Panel {
-  /** @type {keyof typeof MODES} */
+  /** @type {Mode} */
   mode = "play";
   start = 0;
   game = new Game(0);
   /** @type {Search | undefined} */
   search;
+  /** @type {Map<string, Game | Search>} Each start keeps its place in each mode while another shows. */
+  kept = new Map();
   /** @type {number | undefined} The hole of the peg that the reader has chosen. */
   held;
   /** The search's next animation frame, or 0 while it is paused. */
@@ -29,29 +33,55 @@ export class Panel {
    * @param {number[][]} centres
    */
   constructor(rules, centres) {
-    this.rules = rules;
+    this.counter = new WinCounter(rules);
     this.board = new BoardView(byId("board"), centres, (hole) => this.press(hole));
-    for (const mode of /** @type {(keyof typeof MODES)[]} */ (Object.keys(MODES))) {
-      byId(`mode-${mode}`).onclick = () => this.open(this.start, mode);
+    for (const mode of /** @type {Mode[]} */ (Object.keys(MODES))) {
+      byId(`mode-${mode}`).onclick = () => {
+        this.mode = mode;
+        this.resume();
+      };
     }
-    byId("restart").onclick = () => this.open(this.start);
+    byId("restart").onclick = () => {
+      this.kept.delete(this.key);
+      this.resume();
+    };
     byId("back").onclick = () => this.change(() => this.game.back());
     byId("forward").onclick = () => this.change(() => (this.search ? this.search.step() : this.game.forward()));
     byId("run").onclick = () => (this.frame ? this.change() : this.run(performance.now(), 1));
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.held !== undefined && this.change());
+  }
+
+  get rules() {
+    return this.counter.rules;
+  }
+
+  get key() {
+    return `${this.mode} ${this.start}`;
   }
 
   /**
-   * Begins afresh from a position.
-   * @param {number} start
-   * @param {keyof typeof MODES} [mode]
+   * Shows the start with this hole empty, as the reader left it.
+   * @param {Rules} rules
+   * @param {number} hole
    */
-  open(start, mode = this.mode) {
-    this.change(() => {
-      this.start = start;
-      this.mode = mode;
-      this.search = mode === "search" ? new Search(this.rules, start) : undefined;
-      this.game = this.search?.game ?? new Game(start, mode === "solution" ? this.rules.solution(start) : []);
-    });
+  open(rules, hole) {
+    if (rules !== this.rules) this.counter = new WinCounter(rules);
+    this.start = rules.start(hole);
+    this.resume();
+  }
+
+  /** Shows the game or search of this start and mode, which begins if there is none. */
+  resume() {
+    const current = this.kept.get(this.key) ?? this.begin();
+    this.kept.set(this.key, current);
+    this.search = current instanceof Search ? current : undefined;
+    this.game = current instanceof Search ? current.game : current;
+    this.change();
+  }
+
+  begin() {
+    if (this.mode === "search") return new Search(this.rules, this.start);
+    return new Game(this.start, this.mode === "solution" ? this.counter.solution(this.start) : []);
   }
 
   /**
@@ -93,37 +123,48 @@ export class Panel {
     const choices = this.choices();
     const jump = choices.find(({ from, to }) => from === this.held && to === hole);
     if (jump) {
-      this.change(() => this.game.play(jump));
-    } else if (choices.length > 0) {
-      const canJump = choices.some(({ from }) => from === hole);
-      const isPuttingDown = this.held === hole;
-      this.held = canJump && !isPuttingDown ? hole : undefined;
+      this.play(jump);
+    } else if (choices.some(({ from }) => from === hole)) {
+      this.held = this.held === hole ? undefined : hole;
       this.show();
-      if (!canJump) byId("advice").textContent = `No jump begins at hole ${hole + 1}. Choose a ringed peg.`;
+    } else if (choices.length > 0) {
+      byId("advice").textContent = refusal(this.rules, this.game.position, this.held, hole);
+    } else if (this.mode !== "play") {
+      byId("advice").textContent = "Press Play to move the pegs yourself.";
     }
+  }
+
+  /** @param {Jump} jump */
+  play(jump) {
+    this.change(() => this.game.play(jump));
+    revealGame();
   }
 
   /** @returns {Choice[]} */
   choices() {
     const { position } = this.game;
     const jumps = this.mode === "play" ? this.rules.legalJumps(position) : [];
-    return jumps.map((jump) => ({ ...jump, wins: this.rules.wins(position ^ jump.flips) }));
+    return jumps.map((jump) => ({ ...jump, wins: this.counter.wins(position ^ jump.flips) }));
   }
 
   show() {
-    const { position, played, line } = this.game;
-    const [choices, wins] = [this.choices(), this.rules.wins(position)];
-    this.board.show(position, choices, this.held);
+    const { counter, game, search, held } = this;
+    const choices = this.choices();
+    this.board.show(game.position, this.rules.target.position ?? 0, choices, held);
     // A running search would drown a screen reader.
     byId("report").ariaLive = this.frame ? "off" : "polite";
-    byId("dot").className = markOf(wins);
-    [byId("status").textContent, byId("advice").textContent] = this.search
-      ? describeSearch(this.search)
-      : [describePosition(position, wins), this.advice(choices)];
+    byId("dot").className = markOf(counter.wins(game.position));
+    const advise = this.mode === "play" ? playAdvice : solutionAdvice;
+    [byId("status").textContent, byId("advice").textContent] = search
+      ? describeSearch(search)
+      : [verdict(counter, game.position), advise(counter, game, held)];
     this.showControls();
-    byId("choices").replaceChildren(...choices.map((choice) => this.choiceItem(choice)));
-    const shown = this.search ? line.slice(0, played) : line;
-    byId("line").replaceChildren(...shown.map((jump, index) => lineItem(jump, index + 1 - played)));
+    showChoices(choices, (choice) => {
+      this.play(choice);
+      // The button is gone, so the focus needs a new place: one where a further Enter undoes nothing.
+      (byId("choices").querySelector("button") ?? byId("report")).focus({ preventScroll: true });
+    });
+    showLine(search ? game.history : game.line, game.played, search ? pegCount(this.start) - 1 : 0);
   }
 
   showControls() {
@@ -135,71 +176,4 @@ export class Panel {
     showButton("run", search ? (this.frame ? "Pause" : "Watch") : "", !search?.isOver);
     byId("speed").hidden = !search;
   }
-
-  /** @param {Choice[]} choices */
-  advice(choices) {
-    const { played, line } = this.game;
-    if (this.mode === "solution") {
-      if (line.length === 0) return "There is no solution to step through.";
-      return `The first solution in the order of the holes: ${played} of its ${plural(line.length, "jump")} played.`;
-    }
-    if (choices.length === 0) return "No jump is left.";
-    if (this.held !== undefined) return `Now choose a hole for the peg from ${this.held + 1}.`;
-    return "Choose a peg, then a hole. Each legal jump below shows the wins that follow it.";
-  }
-
-  /** @param {Choice} choice */
-  choiceItem(choice) {
-    const [mark, name] = [element("span", markOf(choice.wins)), element("b", "", jumpName(choice))];
-    const button = element("button", "", mark, name, " ", element("span", "", plural(choice.wins, "win")));
-    button.onclick = () => {
-      this.change(() => this.game.play(choice));
-      // This button is gone now, and the keyboard would lose its place.
-      (byId("choices").querySelector("button") ?? byId("back")).focus({ preventScroll: true });
-    };
-    return element("li", "", button);
-  }
-}
-
-/**
- * A button that cannot be used keeps the focus, and one with no name is hidden.
- * @param {string} id
- * @param {string} name
- * @param {boolean} isUsable
- */
-function showButton(id, name, isUsable) {
-  const button = byId(id);
-  // Replacing the text under a pressed pointer would swallow the click.
-  if (button.textContent !== name) button.textContent = name;
-  button.hidden = name === "";
-  button.ariaDisabled = `${!isUsable}`;
-}
-
-/**
- * @param {Jump} jump
- * @param {number} distance How far it lies ahead of the last jump that was played.
- */
-function lineItem(jump, distance) {
-  const item = element("li", distance > 0 ? "ahead" : "", jumpName(jump));
-  item.ariaCurrent = distance === 0 ? "step" : null;
-  return item;
-}
-
-/**
- * @param {number} position
- * @param {bigint} wins
- */
-function describePosition(position, wins) {
-  const pegs = pegCount(position);
-  if (pegs === 1) return "Won: one peg is left";
-  return wins > 0n ? `${plural(wins, "win")} from here` : `Lost: no win from these ${pegs} pegs`;
-}
-
-/** @param {Search} search */
-function describeSearch({ jumps, retreats, isSolved, isOver }) {
-  const counter = `Step ${(jumps + retreats).toLocaleString("en-US")}`;
-  const tally = `${plural(jumps, "jump")} and ${plural(retreats, "retreat")}`;
-  if (isSolved) return [`${counter}: solved`, `It took ${tally}.`];
-  if (isOver) return [`${counter}: no solution`, `It tried every game, in ${tally}.`];
-  return [counter, `Plain backtracking has made ${tally}.`];
 }

@@ -1,5 +1,7 @@
 // The elements of the page that show a game.
 
+import { hasPeg, jumpName } from "./rules.js";
+import { plural } from "./words.js";
 /** @import { Jump } from "./rules.js" */
 
 /** @param {string} id */
@@ -22,15 +24,6 @@ export function element(tag, className, ...children) {
 }
 
 /**
- * A count with its noun: "1 peg", "1,550 wins".
- * @param {number | bigint} count
- * @param {string} noun
- */
-export function plural(count, noun) {
-  return `${count.toLocaleString("en-US")} ${noun}${Number(count) === 1 ? "" : "s"}`;
-}
-
-/**
  * The classes of the tick or the red dot that marks a position.
  * @param {bigint} wins
  */
@@ -40,6 +33,59 @@ export function markOf(wins) {
 
 /** @typedef {Jump & { wins: bigint }} Choice A jump that the reader may play, with the wins after it. */
 
+/**
+ * A button that cannot be used keeps the focus, and one with no name is hidden.
+ * @param {string} id
+ * @param {string} name
+ * @param {boolean} isUsable
+ */
+export function showButton(id, name, isUsable) {
+  const button = byId(id);
+  // Replacing the text under a pressed pointer would swallow the click.
+  if (button.textContent !== name) button.textContent = name;
+  button.hidden = name === "";
+  button.ariaDisabled = `${!isUsable}`;
+}
+
+/**
+ * @param {Choice[]} choices
+ * @param {(choice: Choice) => void} onChoose
+ */
+export function showChoices(choices, onChoose) {
+  const items = choices.map((choice) => {
+    const [mark, name] = [element("span", markOf(choice.wins)), element("b", "", jumpName(choice))];
+    const button = element("button", "", mark, name, " ", element("span", "", plural(choice.wins, "win")));
+    button.onclick = () => onChoose(choice);
+    return element("li", "", button);
+  });
+  byId("choices").replaceChildren(...items);
+}
+
+/**
+ * @param {Jump[]} line
+ * @param {number} played How many of its jumps stand on the board.
+ * @param {number} places Room is kept for so many jumps, so that the page holds still as they come and go.
+ */
+export function showLine(line, played, places) {
+  const items = line.map((jump, index) => {
+    const item = element("li", index < played ? "" : "ahead", jumpName(jump));
+    item.ariaCurrent = index + 1 === played ? "step" : null;
+    return item;
+  });
+  while (items.length < places) items.push(element("li", "spare"));
+  byId("line").replaceChildren(...items);
+}
+
+/** Scrolls as little as it can to have the board, the verdict and Undo in view together. */
+export function revealGame() {
+  // Where not all fit, the later ones win.
+  const parts = [byId("choices").firstElementChild, byId("controls"), byId("report"), byId("board")];
+  for (const part of parts) part?.scrollIntoView({ block: "nearest" });
+}
+
+/** @type {Record<string, number[] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 export class BoardView {
   /**
    * @param {HTMLElement} board
@@ -47,32 +93,61 @@ export class BoardView {
    * @param {(hole: number) => void} onPress
    */
   constructor(board, centres, onPress) {
+    this.centres = centres;
     this.holes = centres.map(([x, y], hole) => {
       const [face, mark] = [element("span", "face", `${hole + 1}`), element("span", "")];
       const button = element("button", "hole", face, mark);
       button.style.cssText = `--x:${x};--y:${y}`;
-      button.addEventListener("click", () => onPress(hole));
+      button.onclick = () => onPress(hole);
+      button.onkeydown = (event) => {
+        const direction = ARROWS[event.key];
+        if (!direction || event.altKey || event.metaKey) return;
+        event.preventDefault();
+        this.holes[this.neighbour(hole, direction)].button.focus();
+      };
       board.append(button);
       return { button, face, mark };
     });
   }
 
   /**
+   * The nearest hole in a direction, or the same hole if none lies that way.
+   * @param {number} hole
+   * @param {number[]} direction
+   */
+  neighbour(hole, [right, down]) {
+    const [x, y] = this.centres[hole];
+    const distances = this.centres.map(([otherX, otherY]) => {
+      const along = (otherX - x) * right + (otherY - y) * down;
+      const across = (otherX - x) * down + (otherY - y) * right;
+      return along > 0 ? along + 1.5 * Math.abs(across) : Infinity;
+    });
+    const least = Math.min(...distances);
+    if (least === Infinity) return hole;
+    // Of two that are as near, Down takes the right one and Up the left, so that each undoes the other.
+    return down > 0 ? distances.lastIndexOf(least) : distances.indexOf(least);
+  }
+
+  /**
    * @param {number} position
+   * @param {number} target The position to reach, or 0 if the goal is a number of pegs.
    * @param {Choice[]} choices
    * @param {number | undefined} held The hole of the peg that the reader has chosen.
    */
-  show(position, choices, held) {
+  show(position, target, choices, held) {
     this.holes.forEach(({ button, mark }, hole) => {
-      const hasPeg = (position & (1 << hole)) !== 0;
       const landing = choices.find(({ from, to }) => from === held && to === hole);
       const canJump = choices.some(({ from }) => from === hole);
-      button.classList.toggle("peg", hasPeg);
+      button.classList.toggle("peg", hasPeg(position, hole));
+      button.classList.toggle("wanted", hasPeg(target, hole));
       button.classList.toggle("movable", canJump);
-      button.classList.toggle("target", landing !== undefined);
+      button.classList.toggle("landing", landing !== undefined);
+      button.tabIndex = canJump || landing ? 0 : -1;
       button.ariaPressed = canJump ? `${hole === held}` : null;
-      const outcome = landing ? `, ${plural(landing.wins, "win")}` : "";
-      button.ariaLabel = `Hole ${hole + 1}, ${hasPeg ? "peg" : "empty"}${outcome}`;
+      const facts = [`Hole ${hole + 1}`, hasPeg(position, hole) ? "peg" : "empty"];
+      if (hasPeg(target, hole)) facts.push("in the goal");
+      if (landing) facts.push(plural(landing.wins, "win"));
+      button.ariaLabel = facts.join(", ");
       mark.className = landing ? markOf(landing.wins) : "";
     });
   }
