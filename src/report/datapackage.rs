@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::Report;
-use super::columns::{Column, Kind};
-use super::tables::{self, Sheet};
+use super::columns::{Column, Kind, START};
+use super::sheet::Sheet;
+use super::{Report, TableKind};
+use crate::board::Hole;
 use crate::io::table::Dialect;
 
 pub(super) const FILE: &str = "datapackage.json";
@@ -15,23 +16,30 @@ pub(super) const FILE: &str = "datapackage.json";
 const FORMAT_VERSION: u32 = 1;
 
 pub(super) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
-    let board = report.totals.board();
-    let mut package = json!({
+    let board = report.counted.board();
+    let mut run = json!({
+        "format_version": FORMAT_VERSION,
+        "program_version": env!("CARGO_PKG_VERSION"),
+        "board": board.name(),
+        "drawing": board.to_drawing(),
+        "goal": report.counted.goal().name(board),
+        "starts": report.counted.starts().iter().map(Hole::number).collect::<Value>(),
+    });
+    if let Some(totals) = report.counted.totals() {
+        run["probability_digits"] = totals.chance_digits().into();
+    }
+    let has = |kind| sheets.iter().any(|sheet| sheet.kind == kind);
+    if has(TableKind::DeadEnds) {
+        run["dead_ends_left_out"] = report.dead_ends_left_out().to_string().into();
+    }
+    let resource = |sheet| resource(sheet, report.dialect, has(TableKind::SolutionCounts));
+    let package = json!({
         "profile": "tabular-data-package",
         "name": package_name(board.name()),
         "title": format!("Every game of peg solitaire on {}", board.name()),
-        "pegcount": {
-            "format_version": FORMAT_VERSION,
-            "program_version": env!("CARGO_PKG_VERSION"),
-            "board": board.name(),
-            "drawing": board.to_drawing(),
-            "probability_digits": report.totals.chance_digits(),
-        },
-        "resources": sheets.iter().map(|sheet| resource(sheet, report.dialect)).collect::<Value>(),
+        "pegcount": run,
+        "resources": sheets.iter().map(resource).collect::<Value>(),
     });
-    if report.census.is_some() {
-        package["pegcount"]["dead_ends_left_out"] = report.dead_ends_left_out().to_string().into();
-    }
     serde_json::to_writer_pretty(&mut *out, &package)?;
     writeln!(out)
 }
@@ -42,12 +50,22 @@ fn package_name(board: &str) -> String {
     format!("pegcount-{}", board.chars().map(allowed).collect::<String>())
 }
 
-fn resource(sheet: &Sheet, dialect: Dialect) -> Value {
+/// A foreign key needs its table in the same package, which `has_solution_counts` tells.
+fn resource(sheet: &Sheet, dialect: Dialect, has_solution_counts: bool) -> Value {
+    let mut schema = json!({
+        "fields": sheet.columns.iter().map(|column| field(column, dialect)).collect::<Value>(),
+        "primaryKey": sheet.kind.key(),
+    });
+    let has_start = sheet.columns.iter().any(|column| column.name == START.name);
+    if has_start && has_solution_counts && sheet.kind != TableKind::SolutionCounts {
+        let reference = json!({ "resource": TableKind::SolutionCounts.name(), "fields": [START.name] });
+        schema["foreignKeys"] = json!([{ "fields": [START.name], "reference": reference }]);
+    }
     json!({
         "profile": "tabular-data-resource",
-        "name": sheet.name,
-        "path": tables::file(sheet.name),
-        "description": sheet.about,
+        "name": sheet.kind.name(),
+        "path": sheet.kind.file(),
+        "description": sheet.kind.about(),
         "format": "csv",
         "mediatype": "text/csv",
         "encoding": "utf-8",
@@ -57,10 +75,7 @@ fn resource(sheet: &Sheet, dialect: Dialect) -> Value {
             "lineTerminator": "\n",
             "skipInitialSpace": false,
         },
-        "schema": {
-            "fields": sheet.columns.iter().map(|column| field(column, dialect)).collect::<Value>(),
-            "primaryKey": sheet.key,
-        },
+        "schema": schema,
     })
 }
 

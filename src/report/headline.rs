@@ -1,9 +1,10 @@
 //! A report's answer, in sentences.
 
+use super::counted::Counted;
 use super::ranking::Ranked;
-use crate::board::Holes;
+use super::remarks;
+use crate::board::{Board, Holes};
 use crate::census::Totals;
-use crate::io::table::SHARE_DIGITS;
 use crate::io::words::{one_in, plural, xml_safe};
 
 pub(super) struct Headline {
@@ -54,24 +55,19 @@ impl Headline {
         } else {
             format!("No game can be won from {}.", list(lost))
         };
-        if totals.chance_digits() < SHARE_DIGITS {
-            detail.push(format!("Chances are known to {} significant digits.", totals.chance_digits()));
-        }
-        Self {
-            title: format!("Peg solitaire on {}", xml_safe(board.name())),
-            answer,
-            detail: detail.join(" "),
-        }
+        detail.extend(remarks::obstacles(Counted::Totals(totals), &remarks::numbers(board)));
+        detail.extend(remarks::precision(totals));
+        Self { title: title(board), answer, detail: detail.join(" ") }
     }
+}
+
+pub(super) fn title(board: &Board) -> String {
+    format!("Peg solitaire on {}", xml_safe(board.name()))
 }
 
 /// "hole 5", or "holes 5, 8 and 9".
 pub(super) fn list(holes: Holes) -> String {
-    let numbers: Vec<String> = holes.iter().map(|hole| hole.to_string()).collect();
-    match numbers.split_last() {
-        Some((last, others @ [_, ..])) => format!("holes {} and {last}", others.join(", ")),
-        _ => format!("hole {holes}"),
-    }
+    remarks::list(holes)
 }
 
 fn starts(rows: &[Ranked]) -> Holes {
@@ -97,7 +93,6 @@ fn how_often(row: &Ranked) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Board;
     use crate::report::ranking;
 
     fn headline(board: &Board, starts: &[usize]) -> Headline {

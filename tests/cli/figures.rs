@@ -5,6 +5,9 @@ use std::path::Path;
 pub const TABLES: [&str; 5] =
     ["solution_counts.csv", "peg_counts.csv", "dead_ends.csv", "finishes.csv", "symmetry_classes.csv"];
 
+/// The tables that a small board has by default, beside those.
+pub const USUAL_DETAILS: [&str; 3] = ["first_jumps.csv", "survival.csv", "shortest.csv"];
+
 #[track_caller]
 pub fn assert_same_report(found: &Path, expected: &Path) {
     for table in TABLES {
@@ -13,12 +16,15 @@ pub fn assert_same_report(found: &Path, expected: &Path) {
     }
 }
 
+/// Compares the columns that `expected` has. Later ones may follow them in `found`.
 #[track_caller]
 pub fn assert_same_table(found: &str, expected: &str, name: &str) {
     assert_eq!(found.lines().count(), expected.lines().count(), "rows of {name}");
     let columns: Vec<&str> = expected.lines().next().unwrap().split(',').collect();
+    let width = found.lines().next().unwrap().split(',').count();
+    assert!(width >= columns.len(), "columns of {name}");
     for (found, expected) in found.lines().zip(expected.lines()) {
-        assert_eq!(found.split(',').count(), columns.len(), "{name}: {found}");
+        assert_eq!(found.split(',').count(), width, "{name}: {found}");
         for ((a, b), column) in found.split(',').zip(expected.split(',')).zip(&columns) {
             let is_share = column.ends_with("probability") || column.ends_with("share");
             let is_close = || (a.parse::<f64>().unwrap() / b.parse::<f64>().unwrap() - 1.0).abs() < 1e-10;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use calamine::{Data, Range, Reader, Xlsx};
 
-use crate::figures::TABLES;
+use crate::figures::{TABLES, USUAL_DETAILS};
 use crate::harness::{Workdir, project, run};
 
 fn workbook(path: &Path) -> Xlsx<std::io::BufReader<File>> {
@@ -42,7 +42,9 @@ fn assert_workbook_holds(folder: &Path, file: &str) {
     for (record, row) in records.iter().zip(cells.rows().skip(1)) {
         for (column, value) in columns.iter().zip(record) {
             let expected = match (column, value) {
-                ("board" | "position" | "holes", _) => Data::String(value.to_owned()),
+                ("board" | "position" | "folded_position" | "holes" | "jump" | "goal", _) => {
+                    Data::String(value.to_owned())
+                }
                 ("solvable", _) => Data::Bool(value == "true"),
                 (_, "") => Data::Empty,
                 _ => Data::Float(value.parse().unwrap()),
@@ -72,10 +74,10 @@ fn csv_is_the_default_and_files_picks_others() {
         names.sort();
         (names.extract_if(.., |name| name.ends_with(".csv")).count(), names.join(" "))
     };
-    assert_eq!(written(""), (5, "datapackage.json".into()));
+    assert_eq!(written(""), (8, "datapackage.json".into()));
     assert_eq!(written("--files xlsx,HTML --files html"), (0, "report.html report.xlsx".into()));
     assert_eq!(written("--files svg"), (0, "heatmap.svg".into()));
-    assert_eq!(written("--files all"), (5, "datapackage.json heatmap.svg report.html report.xlsx".into()));
+    assert_eq!(written("--files all"), (8, "datapackage.json heatmap.svg report.html report.xlsx".into()));
 }
 
 #[test]
@@ -97,11 +99,13 @@ fn files_of_other_kinds_are_named_as_stale() {
 #[test]
 fn the_workbook_holds_every_csv_value() {
     // On triangle3 nothing can be won, so one table has no rows and the ranks are empty.
-    for board in ["triangle5", "triangle3"] {
+    for board in ["triangle5 --start 5", "triangle4", "triangle3"] {
         let dir = Workdir::new();
-        let summary = dir.run(&format!("report --board {board} --out out --files csv,xlsx")).answer();
+        let summary =
+            dir.run(&format!("report --board {board} --out out --files csv,xlsx --tables all")).answer();
         assert!(!summary.contains("spreadsheet"), "{summary}");
-        TABLES.iter().for_each(|file| assert_workbook_holds(&dir.path("out"), file));
+        let files = TABLES.iter().chain(&USUAL_DETAILS).chain(&["positions.csv"]);
+        files.for_each(|file| assert_workbook_holds(&dir.path("out"), file));
     }
 }
 
@@ -110,8 +114,10 @@ fn the_workbook_has_a_summary_real_tables_and_meanings() {
     let dir = Workdir::new();
     dir.run("report --out out --files xlsx --dead-ends 1").answer();
     let mut book = workbook(&dir.path("out/report.xlsx"));
-    let tables = TABLES.map(|file| file.trim_end_matches(".csv"));
-    assert_eq!(book.sheet_names(), [&["summary"][..], &tables, &["meanings"]].concat());
+    let tables: Vec<&str> =
+        TABLES.iter().chain(&USUAL_DETAILS).map(|file| file.trim_end_matches(".csv")).collect();
+    let first = ["summary", "pegs_left", "survival_by_class", "start_by_finish"];
+    assert_eq!(book.sheet_names(), [&first[..], &tables, &["meanings"]].concat());
     let summary = book.worksheet_range("summary").unwrap();
     assert!(
         has_text(&summary, "The hardest starts are holes 5, 8 and 9") && has_text(&summary, "leaves out")
@@ -128,7 +134,40 @@ fn the_workbook_has_a_summary_real_tables_and_meanings() {
     }
     let parts = parts(&dir.path("out/report.xlsx"));
     let with = |words| parts.iter().filter(|(_, text)| text.contains(words)).count();
-    assert_eq!((with("<c:barChart>"), with("state=\"frozen\""), with("<autoFilter")), (2, 6, 8));
+    assert_eq!((with("<c:barChart>"), with("state=\"frozen\""), with("<autoFilter")), (2, 9, 10));
+    assert_eq!((with("<c:lineChart>"), with("<mergeCells count=\"15\">")), (1, 1));
+    assert!(with(";0.000%") > 0 && has_text(&summary, "Why hole 5 is hard: 33.3%"));
+}
+
+#[test]
+fn the_workbook_sets_figures_side_by_side() {
+    let dir = Workdir::new();
+    dir.run("report --out out --files xlsx --tables survival,shortest").answer();
+    let mut book = workbook(&dir.path("out/report.xlsx"));
+    // The value under a heading, in the row of a label, of the first matrix after a title.
+    let mut value = |sheet: &str, title: &str, label: f64, heading: &str| {
+        let cells = book.worksheet_range(sheet).unwrap();
+        let mut rows = cells.rows().skip_while(|row| !row[0].to_string().contains(title)).skip(1);
+        let column = rows.next().unwrap().iter().position(|cell| cell == heading).unwrap();
+        rows.find(|row| row[0] == label).unwrap()[column].to_string()
+    };
+    assert_eq!(value("pegs_left", "share of games", 1.0, "start 5"), "0.0112444321924");
+    assert_eq!(value("pegs_left", "random play", 2.0, "start 1"), "0.0582339638795");
+    assert_eq!(value("survival_by_class", "can still win", 1.0, "start 2"), "0.5");
+    assert_eq!(value("start_by_finish", "Wins", 1.0, "finish 13"), "16128");
+    assert_eq!(value("start_by_finish", "Wins", 1.0, "finish 2"), "");
+    assert_eq!(value("start_by_finish", "Fewest moves", 1.0, "finish 7"), "11");
+}
+
+#[test]
+fn the_workbook_states_the_goal_and_holds_wins_alone() {
+    let dir = Workdir::new();
+    dir.run("report --board triangle4 --leave 2 --out out --files xlsx").answer();
+    let summary = workbook(&dir.path("out/report.xlsx")).worksheet_range("summary").unwrap();
+    assert!(has_text(&summary, "Goal: at most 2 pegs (leave 2)"));
+    dir.run("report --board triangle4 --wins --out out --files csv,xlsx").answer();
+    assert_workbook_holds(&dir.path("out"), "wins.csv");
+    assert_eq!(workbook(&dir.path("out/report.xlsx")).sheet_names(), ["start_by_finish", "wins", "meanings"]);
 }
 
 #[test]
@@ -160,9 +199,12 @@ fn all_21_digits_of_the_english_count_can_be_had() {
 #[test]
 fn a_workbook_past_the_budget_is_refused_before_any_file_is_written() {
     let dir = Workdir::new();
-    dir.run("report --files all --memory 2MB").fails(2, "a workbook of 1,707 dead ends needs about");
+    dir.run("report --files all --tables core --memory 2MB")
+        .fails(2, "a workbook of 1,707 dead ends needs about");
     assert!(!dir.path("reports").exists());
-    dir.run("report --files all --memory 2MB --dead-ends 10").answer();
+    dir.run("report --files all --tables core --memory 2MB --dead-ends 10").answer();
+    dir.run("report --files xlsx --tables positions --memory 20MB")
+        .fails(2, "take positions out of --tables");
 }
 
 #[test]
@@ -183,9 +225,13 @@ fn totals_come_in_every_kind_of_file() {
 #[test]
 fn chances_in_single_precision_have_only_the_digits_that_are_right() {
     let dir = Workdir::new();
-    dir.run("report --board triangle6 --totals --engine sweep --memory 1MB --files all --out out").answer();
+    let summary = dir
+        .run("report --board triangle6 --totals --engine sweep --memory 1MB --files all --out out")
+        .answer();
+    let sheet = workbook(&dir.path("out/report.xlsx")).worksheet_range("summary").unwrap();
+    assert!(summary.contains("to 5 significant digits") && has_text(&sheet, "to 5 significant digits"));
     assert!(dir.read("out/datapackage.json").contains("\"probability_digits\": 5"));
-    assert!(dir.read("out/totals.csv").lines().nth(1).unwrap().ends_with(",0.014536"));
+    assert!(dir.read("out/totals.csv").lines().nth(1).unwrap().contains(",0.014536,"));
     assert_workbook_holds(&dir.path("out"), "totals.csv");
     assert!(dir.read("out/report.html").contains("Chances are known to 5 significant digits."));
 }
@@ -198,7 +244,7 @@ fn decimal_commas_come_with_semicolons() {
     assert_eq!(printed, dir.read("comma/solution_counts.csv"));
     assert!(
         dir.read("comma/dead_ends.csv")
-            .contains("\ntriangle5;1;2;./../x.x/..../.....;42488;0,0199042447856\n")
+            .contains("\ntriangle5;1;2;./../x.x/..../.....;42488;0,0199042447856;one peg\n")
     );
     for file in TABLES {
         let with_points = dir.read(&format!("comma/{file}")).replace(',', ".").replace(';', ",");
@@ -225,7 +271,7 @@ fn report_on_board_named(name: &str, in_markup: &str) -> String {
         assert!(text.contains(&format!(">{in_markup}</")), "{text}");
     }
     assert!(name == in_markup || !dir.read("out/heatmap.svg").contains(name));
-    dir.read("out/finishes.csv").lines().nth(1).unwrap().rsplitn(5, ',').last().unwrap().to_owned()
+    dir.read("out/finishes.csv").lines().nth(1).unwrap().rsplitn(6, ',').last().unwrap().to_owned()
 }
 
 #[test]

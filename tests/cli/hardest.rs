@@ -1,4 +1,4 @@
-use crate::harness::run;
+use crate::harness::{Workdir, run};
 
 fn classes(arguments: &str) -> Vec<u64> {
     let rows = run(&format!("hardest --format json {arguments}")).json();
@@ -33,5 +33,85 @@ fn each_measure_has_its_own_order() {
 #[test]
 fn starts_that_cannot_be_won_are_listed_apart() {
     assert!(run("hardest --board triangle4").answer().contains("Cannot be won (-): 1 5 7 10"));
-    assert_eq!(run("hardest --board triangle3").answer(), "No start of triangle3 can be won.\n");
+}
+
+#[test]
+fn a_board_that_nobody_can_win_gets_the_command_that_ranks_it() {
+    let dir = Workdir::new();
+    dir.write("it's small.txt", "lattice: square\no o o\no o o\no o o\n");
+    for (arguments, pegs) in
+        [("--board triangle3", 2), ("--board triangle4 --finish start", 1), ("--board \"it's small.txt\"", 4)]
+    {
+        let answer = dir.run(&format!("hardest {arguments}")).answer();
+        assert!(
+            answer.starts_with("No start of") && answer.contains(&format!("leave {pegs} peg")),
+            "{answer}"
+        );
+        let (_, command) = answer.split_once("  pegcount ").unwrap();
+        assert!(dir.run(command).answer().contains("hardest first"), "{answer}");
+    }
+    assert!(
+        dir.run("hardest --board triangle4 --finish start")
+            .answer()
+            .contains("every start, the position class")
+    );
+}
+
+#[test]
+fn the_hardest_start_follows_the_goal() {
+    assert_eq!(classes("--finish start"), [2, 1, 4, 5]);
+    let answer = run("hardest --finish start").answer();
+    assert!(answer.contains("(finish start)") && answer.contains("Cannot be won (-): 5 8 9"), "{answer}");
+    assert!(answer.contains("Why hole 2 is hard: 1 of its 2 first jumps already loses"), "{answer}");
+    run("hardest --finish 1 --leave 2").fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_sentence_says_why() {
+    let why = "Why hole 5 is hard: 33.3% of random games are lost by jump 2, and 87.5% by jump 5, against";
+    assert!(run("hardest").answer().contains(why));
+    assert!(run("hardest --labels letters").answer().contains("Why hole E is hard"));
+}
+
+#[test]
+fn rank_is_by_the_measure_that_was_asked_for() {
+    let table = run("hardest --board triangle4 --board triangle5 --by wins --format csv").answer();
+    assert!(table.lines().next().unwrap().ends_with(",random_win_probability,goal,rank"));
+    let ranks =
+        table.lines().skip(1).map(|row| (row.split(',').next().unwrap(), row.rsplit(',').next().unwrap()));
+    let (four, five) = ("triangle4", "triangle5");
+    assert!(ranks.eq([
+        (four, "1"),
+        (four, ""),
+        (four, ""),
+        (five, "1"),
+        (five, "2"),
+        (five, "3"),
+        (five, "4")
+    ]));
+    assert!(run("hardest --format markdown").answer().starts_with("| board"));
+}
+
+#[test]
+fn a_player_who_sees_the_ending_has_the_chance_of_surviving_to_it() {
+    let rows = |pegs: usize| {
+        let rows = run(&format!("hardest --perfect-from {pegs} --format json")).json();
+        let row = |row: &serde_json::Value| {
+            format!("{} {} {}", row["symmetry_class"], row["rank"], row["player_win_probability"])
+        };
+        rows.as_array().unwrap().iter().map(row).collect::<Vec<_>>()
+    };
+    assert_eq!(rows(13), ["2 1 0.5", "1 2 1", "4 2 1", "5 2 1"]);
+    assert_eq!(rows(99), ["1 1 1", "2 1 1", "4 1 1", "5 1 1"]);
+    assert_eq!(rows(1)[0], "5 1 0.00172635531001");
+    run("hardest --perfect-from 0").fails(2, "from 1 up");
+    run("hardest --perfect-from 5 --by wins").fails(2, "cannot be used with");
+}
+
+#[test]
+fn passes_are_saved_and_serve_again() {
+    let dir = Workdir::new();
+    let first = dir.run("hardest --work work --format csv").answer();
+    // With no memory, it could count nothing itself.
+    assert_eq!(dir.run("hardest --work work --format csv --memory 1KB").answer(), first);
 }

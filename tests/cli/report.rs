@@ -1,6 +1,12 @@
+mod expected;
+mod folders;
+mod goals;
+mod tables;
+mod wins;
+
 use std::fs;
 
-use crate::figures::{TABLES, assert_same_report};
+use crate::figures::{TABLES, USUAL_DETAILS, assert_same_report};
 use crate::harness::{Workdir, project, run};
 
 fn check_against_expected(name: &str, options: &str) {
@@ -8,7 +14,7 @@ fn check_against_expected(name: &str, options: &str) {
     let expected = project("tests/data/expected").join(name);
     let drawing = expected.join(format!("{name}.txt"));
     let board = if drawing.exists() { drawing.to_str().unwrap() } else { name };
-    dir.run(&format!("report --board '{board}' --out out {options}")).answer();
+    dir.run(&format!("report --board '{board}' --out out --tables core {options}")).answer();
     assert_same_report(&dir.path("out"), &expected);
 }
 
@@ -55,7 +61,7 @@ fn the_files_are_the_same_for_any_thread_count() {
                 "report --board hexagon19 --engine {engine} --threads {threads} --out {threads}"
             ))
             .answer();
-            for file in TABLES.iter().chain(&["datapackage.json"]) {
+            for file in TABLES.iter().chain(&USUAL_DETAILS).chain(&["datapackage.json"]) {
                 assert!(
                     dir.read(&format!("{threads}/{file}")) == dir.read(&format!("1/{file}")),
                     "{engine} {file}"
@@ -96,14 +102,21 @@ fn prints_the_starts_as_csv_or_json() {
 #[test]
 fn the_data_package_describes_every_column() {
     let dir = Workdir::new();
-    dir.run("report --out out").answer();
+    dir.run("report --out out --tables all").answer();
     let package: serde_json::Value = serde_json::from_str(&dir.read("out/datapackage.json")).unwrap();
-    assert_eq!(package["resources"].as_array().unwrap().len(), TABLES.len());
+    assert_eq!(package["resources"].as_array().unwrap().len(), 9);
     for resource in package["resources"].as_array().unwrap() {
         let fields = resource["schema"]["fields"].as_array().unwrap();
         let names: Vec<&str> = fields.iter().map(|field| field["name"].as_str().unwrap()).collect();
         let table = dir.read(&format!("out/{}", resource["path"].as_str().unwrap()));
         assert_eq!(table.lines().next().unwrap(), names.join(","));
+        let key = resource["schema"]["primaryKey"].as_array().unwrap();
+        assert!(key.iter().all(|name| names.contains(&name.as_str().unwrap())));
+        let refers = names.contains(&"start") && resource["name"] != "solution_counts";
+        let reference = serde_json::json!({ "resource": "solution_counts", "fields": ["start"] });
+        let foreign_keys =
+            refers.then(|| serde_json::json!([{ "fields": ["start"], "reference": reference }]));
+        assert_eq!(resource["schema"].get("foreignKeys"), foreign_keys.as_ref());
     }
     dir.write("triangle5.txt", package["pegcount"]["drawing"].as_str().unwrap());
     dir.run("report --board triangle5.txt --out again").answer();
@@ -117,7 +130,7 @@ fn other_files_stay_and_stale_ones_are_named() {
     dir.write("out/totals.csv", "old");
     assert!(dir.run("report --out out").answer().contains("Not refreshed, from an earlier run: totals.csv"));
     assert_eq!((dir.read("out/notes.txt"), dir.read("out/totals.csv")), ("mine".into(), "old".into()));
-    assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 8);
+    assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 11);
 }
 
 #[test]

@@ -1,33 +1,48 @@
 //! `pegcount hardest`
 
-use clap::{Args, ValueEnum};
-use pegcount::report::Report;
-use pegcount::{Hole, Holes, Labels, SymmetryClass, Table, Totals};
+use std::path::{Path, PathBuf};
 
-use crate::context::{BoardOption, Context};
+use clap::{Args, ValueEnum};
+use pegcount::report::{Measure, Ranking, RankingJob, Report};
+use pegcount::{Board, Goal, Labels, Table};
+
+use super::goal::GoalOptions;
+use crate::context::{BoardsOption, Context};
 use crate::exit::{Answer, Outcome};
-use crate::screen::{Format, Screen};
-use crate::words::one_in;
+use crate::screen::Format;
+use crate::words::plural;
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount hardest
+  pegcount hardest --finish start
   pegcount hardest --board english --by wins
-  pegcount hardest --board triangle6 --format csv";
+  pegcount hardest --board triangle5 --board triangle6 --format csv";
 
 /// Rank the starts, hardest first
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Hardest {
     #[command(flatten)]
-    board: BoardOption,
+    boards: BoardsOption,
     /// What makes a start hard
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    by: Measure,
+    by: MeasureName,
+    /// Rank for a player who jumps at random until N pegs are left, and plays perfectly from there
+    #[arg(long, value_name = "N", conflicts_with_all = ["by", "work"], allow_negative_numbers = true, value_parser = pegs)]
+    perfect_from: Option<usize>,
+    /// Save each finished pass here, and go on from those that are saved
+    #[arg(long, value_name = "DIR")]
+    work: Option<PathBuf>,
+    /// The mark that is a peg in the drawing of --to [default: the marks tell]
+    #[arg(long, value_name = "CHAR", requires = "to")]
+    peg: Option<char>,
+    #[command(flatten)]
+    goal: GoalOptions,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-enum Measure {
+enum MeasureName {
     /// A low chance that random play wins
     #[default]
     Chance,
@@ -37,77 +52,97 @@ enum Measure {
     Wins,
 }
 
-impl Measure {
-    /// Lower is harder.
-    fn key(self, class: &SymmetryClass) -> Option<u128> {
-        match self {
-            Self::Chance => class.hardness_rank().map(|rank| rank as u128),
-            Self::Share => Some(class.win_share().to_bits().into()),
-            Self::Wins => class.wins().to_u128(),
-        }
-    }
-
-    fn phrase(self) -> &'static str {
-        match self {
-            Self::Chance => "the chance that random play wins",
-            Self::Share => "the share of games that win",
-            Self::Wins => "the number of wins",
-        }
-    }
-}
-
 impl Hardest {
     pub fn run(self, context: &Context) -> Outcome {
-        let (board, labels) = self.board.load(context)?;
-        let totals = context.job(|resources| Totals::of(&board).resources(resources).run())?;
-        let mut classes = totals.classes().to_vec();
-        classes.sort_by_key(|class| (!class.is_winnable(), self.by.key(class)));
-        match context.format {
-            Format::Table => self.show(&totals, &classes, &labels, &context.screen)?,
-            format => context.screen.table(&Report::of_totals(&totals).classes_table(&classes), format)?,
+        let boards = self.boards.load(context)?;
+        let goals = boards.iter().map(|(board, labels)| self.goal.load(board, labels, self.peg));
+        let goals: Vec<Goal> = goals.collect::<Outcome<_>>()?;
+        let mut tables = Vec::new();
+        for (index, ((board, labels), goal)) in boards.iter().zip(goals).enumerate() {
+            let ranking = context.job(|resources| self.job(board, goal).resources(resources).run())?;
+            let remarks = Report::of_totals(ranking.totals()).remarks(labels);
+            let is_lost = ranking.lost_starts() == board.holes();
+            if context.format != Format::Table {
+                tables.push(ranking.table());
+                remarks.iter().filter(|_| is_lost).for_each(|remark| context.tell(remark));
+                continue;
+            }
+            context.screen.lines((index > 0).then_some(""))?;
+            if is_lost {
+                self.show_loss(&ranking, Path::new(board.name()), labels, context)?;
+            } else {
+                self.show(&ranking, labels, context)?;
+            }
+        }
+        if !tables.is_empty() {
+            context.screen.table(&Table::joined(tables), context.format)?;
         }
         Ok(Answer::Yes)
     }
 
-    fn show(
-        &self,
-        totals: &Totals,
-        classes: &[SymmetryClass],
-        labels: &Labels,
-        screen: &Screen,
-    ) -> Outcome<()> {
-        let board = totals.board();
-        let (solvable, lost) = classes.split_at(classes.partition_point(SymmetryClass::is_winnable));
-        if solvable.is_empty() {
-            return Ok(screen.say(format!("No start of {} can be won.", board.name()))?);
+    fn measure(&self) -> Measure {
+        match (self.perfect_from, self.by) {
+            (Some(pegs), _) => Measure::PerfectFrom(pegs),
+            (None, MeasureName::Chance) => Measure::Chance,
+            (None, MeasureName::Share) => Measure::Share,
+            (None, MeasureName::Wins) => Measure::Wins,
         }
-        let rank = |class: &SymmetryClass| {
-            1 + solvable.partition_point(|other| self.by.key(other) < self.by.key(class))
-        };
-        let row = |class: &SymmetryClass| {
-            let (holes, chance) = (labels.list(class.holes()), one_in(class.chance()));
-            vec![
-                rank(class).into(),
-                holes.into(),
-                class.wins().into(),
-                class.win_share().into(),
-                chance.into(),
-            ]
-        };
-        let table =
-            Table::new(&["rank", "holes", "wins", "win_share", "chance"], solvable.iter().map(row).collect());
-        let mark = |hole: Hole| match totals.class_of(hole) {
-            Some(class) if class.is_winnable() => rank(class).to_string(),
-            _ => "-".to_owned(),
-        };
-        screen.say(format!("The starts of {}, hardest first by {}:", board.name(), self.by.phrase()))?;
-        screen.say("")?;
-        screen.side_by_side(&[board.draw(mark), screen.layout(&table)], 120)?;
-        if !lost.is_empty() {
-            let holes: Holes = lost.iter().flat_map(SymmetryClass::holes).collect();
-            screen.say("")?;
-            screen.say(format!("Cannot be won (-): {}", labels.list(holes)))?;
-        }
-        Ok(())
     }
+
+    fn job<'a>(&self, board: &'a Board, goal: Goal) -> RankingJob<'a> {
+        self.work.iter().fold(Ranking::of(board), RankingJob::work).goal(goal).by(self.measure())
+    }
+
+    fn show(&self, ranking: &Ranking, labels: &Labels, context: &Context) -> Outcome<()> {
+        let (screen, board, goal) = (&context.screen, ranking.totals().board(), ranking.totals().goal());
+        let report = Report::of_totals(ranking.totals());
+        screen.say(format!(
+            "The starts of {}, hardest first by {}:",
+            board.name(),
+            self.measure().describe()
+        ))?;
+        if goal != Goal::ONE_PEG {
+            screen.say(report.goal_line(labels))?;
+        }
+        screen.say("")?;
+        let mark = |hole| ranking.rank(hole).map_or("-".to_owned(), |rank| rank.to_string());
+        screen.side_by_side(&[board.draw(mark), screen.layout(&ranking.overview(labels))], 120)?;
+
+        let lost = ranking.lost_starts();
+        let lost = (!lost.is_empty()).then(|| format!("Cannot be won (-): {}", labels.list(lost)));
+        let why =
+            context.job(|resources| self.job(board, goal).resources(resources).why_hard(ranking, labels))?;
+        let notes: Vec<String> = why.into_iter().chain(lost).chain(report.remarks(labels)).collect();
+        screen.lines((!notes.is_empty()).then_some(""))?;
+        Ok(notes.iter().try_for_each(|note| screen.say(note))?)
+    }
+
+    /// Says that no start can be won, and then which goal can be met, which takes another count.
+    fn show_loss(&self, ranking: &Ranking, path: &Path, labels: &Labels, context: &Context) -> Outcome<()> {
+        let (screen, board, goal) = (&context.screen, ranking.totals().board(), ranking.totals().goal());
+        let report = Report::of_totals(ranking.totals());
+        screen.say(format!("No start of {} can be won.", board.name()))?;
+        if goal != Goal::ONE_PEG {
+            screen.say(report.goal_line(labels))?;
+        }
+        report.remarks(labels).iter().try_for_each(|remark| screen.say(remark))?;
+        let pegs = context.job(|resources| self.job(board, goal).resources(resources).fewest_pegs_left())?;
+        screen.say(format!(
+            "The best games leave {}. To rank the starts by that:",
+            plural(pegs as u64, "peg")
+        ))?;
+        Ok(screen.lines([format!("  pegcount hardest --board {} --leave {pegs}", shell_word(path))])?)
+    }
+}
+
+/// A path as one word of a shell command.
+fn shell_word(path: &Path) -> String {
+    let text = crate::screen::printable(&path.to_string_lossy());
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
+    let dot = if text.starts_with('-') { "./" } else { "" };
+    if is_plain { format!("{dot}{text}") } else { format!("'{dot}{}'", text.replace('\'', r"'\''")) }
+}
+
+fn pegs(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().ok().filter(|&pegs| pegs > 0).ok_or("write a whole number of pegs, from 1 up")
 }

@@ -4,11 +4,10 @@ use rust_xlsxwriter::{
     ColNum, Format, FormatAlign, IgnoreError, RowNum, Table, TableColumn, TableStyle, Worksheet, XlsxError,
 };
 
+use super::cells::{DARK, Formats, least_share, shown_width};
 use super::is_long;
-use crate::io::table::{Cell, SHARE_DIGITS, rounded};
+use crate::io::table::Cell;
 use crate::report::columns::{Column, Kind};
-
-pub(super) const DARK: u32 = 0x6a1b5e;
 
 /// The widest that a column is made, in characters. A board's name can be longer.
 const MOST_WIDTH: usize = 130;
@@ -28,6 +27,7 @@ struct Field {
     is_exact: bool,
     /// Of the longest value, in characters.
     width: usize,
+    formats: Formats,
 }
 
 impl Field {
@@ -39,8 +39,10 @@ impl Field {
 impl Grid {
     pub fn measure(columns: &[Column], rows: impl Iterator<Item = Vec<Cell>>) -> Self {
         let (mut widths, mut long_digits, mut count) = (vec![0; columns.len()], vec![0; columns.len()], 0);
+        let mut least_shares = vec![1.0; columns.len()];
         for row in rows {
             for (source, cell) in row.iter().enumerate() {
+                least_shares[source] = least_share(least_shares[source], cell);
                 widths[source] = widths[source].max(shown_width(cell));
                 if matches!(cell, &Cell::Count(count) if is_long(count)) {
                     long_digits[source] = long_digits[source].max(cell.to_string().len());
@@ -50,9 +52,16 @@ impl Grid {
         }
         let mut fields = Vec::new();
         for (source, &column) in columns.iter().enumerate() {
-            fields.push(Field { column, source, is_exact: false, width: widths[source] });
+            let field = |is_exact, width| Field {
+                column,
+                source,
+                is_exact,
+                width,
+                formats: Formats::new(least_shares[source]),
+            };
+            fields.push(field(false, widths[source]));
             if long_digits[source] > 0 {
-                fields.push(Field { column, source, is_exact: true, width: long_digits[source] });
+                fields.push(field(true, long_digits[source]));
             }
         }
         Self { fields, rows: count }
@@ -60,6 +69,10 @@ impl Grid {
 
     pub fn rows(&self) -> usize {
         self.rows
+    }
+
+    pub fn columns(&self) -> ColNum {
+        self.fields.len() as ColNum
     }
 
     /// Where a column of the table stands in the worksheet.
@@ -85,12 +98,11 @@ impl Grid {
         top: RowNum,
         rows: impl Iterator<Item = Vec<Cell>>,
     ) -> Result<(), XlsxError> {
-        let formats = Formats::new();
         let mut bottom = top;
         for cells in rows {
             bottom += 1;
             for (place, field) in (0..).zip(&self.fields) {
-                formats.write(worksheet, (bottom, place), &cells[field.source], field.is_exact)?;
+                field.formats.write(worksheet, (bottom, place), &cells[field.source], field.is_exact)?;
             }
         }
         // A table must have a row, if only a blank one.
@@ -106,82 +118,18 @@ impl Grid {
         };
         let headings: Vec<TableColumn> = self.fields.iter().map(heading).collect();
         let table = Table::new().set_name(name).set_style(TableStyle::Light1).set_columns(&headings);
-        let right = self.fields.len() as ColNum - 1;
+        let right = self.columns() - 1;
         worksheet.add_table(top, 0, bottom, right, &table)?;
         // Excel would offer to turn exact counts into numbers, and so lose their digits.
         worksheet.ignore_error_range(top + 1, 0, bottom, right, IgnoreError::NumberStoredAsText).map(drop)
     }
-}
 
-/// Makes each column wide enough for all the grids of a worksheet.
-pub(super) fn fit_widths(worksheet: &mut Worksheet, grids: &[&Grid]) -> Result<(), XlsxError> {
-    for place in 0..grids.iter().map(|grid| grid.fields.len()).max().unwrap_or(0) {
-        let fields = grids.iter().filter_map(|grid| grid.fields.get(place));
-        let widest = fields.map(|field| (field.width + 3).max(field.name().len() + 5)).max().unwrap_or(0);
-        worksheet.set_column_width(place as ColNum, widest.min(MOST_WIDTH) as f64)?;
-    }
-    Ok(())
-}
-
-/// The characters that a cell takes in its format.
-fn shown_width(cell: &Cell) -> usize {
-    match cell {
-        Cell::Text(text) => text.chars().count(),
-        &Cell::Count(count) if !is_long(count) => format!("{count:#}").len(),
-        Cell::Count(_) | Cell::Share(_) => "1.23456E+20".len(),
-        Cell::Empty | Cell::Number(_) | Cell::Flag(_) => "FALSE".len(),
-    }
-}
-
-struct Formats {
-    text: Format,
-    exact: Format,
-    whole: Format,
-    long: Format,
-    share: Format,
-    flag: Format,
-}
-
-impl Formats {
-    fn new() -> Self {
-        let number = |code| Format::new().set_num_format(code).set_align(FormatAlign::Right);
-        Self {
-            // In the format "@", text stays text even after an edit.
-            text: Format::new().set_num_format("@").set_align(FormatAlign::Left).set_indent(1),
-            exact: number("@"),
-            whole: number("#,##0"),
-            // Written out, a long count would end in zeros that look like its digits.
-            long: number("0.00000E+00"),
-            share: number("[=0]0;[<0.0001]0.00000E+00;0.00000000"),
-            // Without a format of its own, LibreOffice shows a flag as 1 or 0.
-            flag: number(r#""TRUE";"TRUE";"FALSE""#),
+    /// Makes each column wide enough for its name and its values.
+    pub fn fit_widths(&self, worksheet: &mut Worksheet) -> Result<(), XlsxError> {
+        for (place, field) in (0..).zip(&self.fields) {
+            let width = (field.width + 3).max(field.name().len() + 5);
+            worksheet.set_column_width(place, width.min(MOST_WIDTH) as f64)?;
         }
-    }
-
-    fn write(
-        &self,
-        worksheet: &mut Worksheet,
-        (row, place): (RowNum, ColNum),
-        cell: &Cell,
-        is_exact: bool,
-    ) -> Result<(), XlsxError> {
-        match *cell {
-            Cell::Empty => Ok(worksheet),
-            _ if is_exact => worksheet.write_string_with_format(row, place, cell.to_string(), &self.exact),
-            Cell::Text(ref text) => worksheet.write_string_with_format(row, place, text, &self.text),
-            Cell::Number(number) => {
-                worksheet.write_number_with_format(row, place, number as f64, &self.whole)
-            }
-            Cell::Count(count) => {
-                let format = if is_long(count) { &self.long } else { &self.whole };
-                worksheet.write_number_with_format(row, place, count.to_f64(), format)
-            }
-            Cell::Share(share) => {
-                // The digits of the CSV file and no more, since the rest are rounding errors.
-                worksheet.write_number_with_format(row, place, rounded(share, SHARE_DIGITS), &self.share)
-            }
-            Cell::Flag(flag) => worksheet.write_boolean_with_format(row, place, flag, &self.flag),
-        }
-        .map(drop)
+        Ok(())
     }
 }

@@ -1,5 +1,9 @@
-//! `report.xlsx`: a summary, a worksheet for each table, and the meaning of each column.
+//! `report.xlsx`: a summary, figures side by side, a worksheet for each table, and the meaning of each column.
 
+mod board;
+mod cells;
+mod charts;
+mod comparisons;
 mod grid;
 mod summary;
 
@@ -7,14 +11,15 @@ use std::io::{self, Write};
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
+use self::comparisons::Comparison;
 use self::grid::Grid;
 use super::columns::{Column, Kind};
-use super::headline::Headline;
-use super::tables::Sheet;
-use super::{Report, ranking};
+use super::sheet::Sheet;
+use super::{Report, headline};
 use crate::count::Count;
 use crate::error::Result;
 use crate::io::table::Cell;
+use crate::message::{Setting, message};
 use crate::resources::memory::Budget;
 
 pub(super) const FILE: &str = "report.xlsx";
@@ -27,13 +32,19 @@ pub(super) fn is_long(count: Count) -> bool {
     count.0 >= 10_u128.pow(15)
 }
 
-/// Refuses a workbook that will not fit in memory. Only the table of dead ends can be that long.
-pub(super) fn admit(dead_ends: Count, budget: &Budget) -> Result<()> {
+/// Refuses a workbook that will not fit in memory. Only the tables of dead ends and of positions can be that long.
+pub(super) fn admit(dead_ends: Count, positions: Count, budget: &Budget) -> Result<()> {
     // The library's mode of constant memory is no way out: it panics when its disk is full.
-    const BYTES_PER_ROW: u128 = 1600;
-    let need = u64::try_from(dead_ends.0 * BYTES_PER_ROW).unwrap_or(u64::MAX);
-    let job = format!("a workbook of {dead_ends:#} dead ends");
-    budget.admit(&job, need).map_err(|refusal| refusal.advise("or list fewer with --dead-ends"))
+    const BYTES_PER_DEAD_END: u128 = 1800;
+    const BYTES_PER_POSITION: u128 = 2600;
+    let need = dead_ends.0 * BYTES_PER_DEAD_END + positions.0 * BYTES_PER_POSITION;
+    let (rows, advice) = if positions > dead_ends {
+        (format!("{positions:#} positions"), message!["or take positions out of ", Setting::Tables])
+    } else {
+        (format!("{dead_ends:#} dead ends"), message!["or list fewer with ", Setting::DeadEnds])
+    };
+    let admitted = budget.admit(&format!("a workbook of {rows}"), u64::try_from(need).unwrap_or(u64::MAX));
+    admitted.map_err(|refusal| refusal.advise(advice))
 }
 
 pub(super) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
@@ -41,22 +52,29 @@ pub(super) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> i
 }
 
 fn bytes(report: &Report, sheets: &[Sheet], most_rows: usize) -> Result<Vec<u8>, XlsxError> {
-    let ranking = ranking::hardest_first(report.totals);
-    let headline = Headline::new(report.totals, &ranking);
+    let title = headline::title(report.counted.board());
     let mut workbook = Workbook::new();
     // With the earliest date that a zip file knows in place of today's, each run gives the same bytes.
     let created = ExcelDateTime::from_ymd(1980, 1, 1)?;
-    workbook.set_properties(&DocProperties::new().set_title(&headline.title).set_creation_datetime(&created));
+    workbook.set_properties(&DocProperties::new().set_title(&title).set_creation_datetime(&created));
 
-    let mut glossary = summary::fill(workbook.add_worksheet(), report, &ranking, &headline)?;
+    let comparisons = Comparison::all(report.counted);
+    let mut glossary = match report.counted.totals() {
+        Some(totals) => summary::fill(workbook.add_worksheet(), report, totals, &comparisons)?,
+        None => Vec::new(),
+    };
+    for comparison in &comparisons {
+        comparison.fill(workbook.add_worksheet())?;
+    }
     for sheet in sheets {
+        let stem = sheet.kind.name();
         let grid = Grid::measure(&sheet.columns, sheet.table.rows());
         let mut rows = sheet.table.rows();
         for part in 1..=grid.rows().div_ceil(most_rows).max(1) {
-            let name = if part == 1 { sheet.name.to_owned() } else { format!("{}_{part}", sheet.name) };
+            let name = if part == 1 { stem.to_owned() } else { format!("{stem}_{part}") };
             fill(workbook.add_worksheet(), &name, &grid, rows.by_ref().take(most_rows))?;
         }
-        glossary.extend(grid.meanings(sheet.name));
+        glossary.extend(grid.meanings(stem));
     }
     let headings = ["sheet", "column", "meaning"].map(|name| Column { name, kind: Kind::Text, meaning: "" });
     let grid = Grid::measure(&headings, glossary.iter().cloned());
@@ -73,7 +91,7 @@ fn fill(
 ) -> Result<(), XlsxError> {
     worksheet.set_name(name)?.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
     worksheet.set_landscape().set_print_fit_to_pages(1, 0);
-    grid::fit_widths(worksheet, &[grid])?;
+    grid.fit_widths(worksheet)?;
     grid.write(worksheet, name, 0, rows)
 }
 
@@ -89,7 +107,7 @@ mod tests {
         let census = Census::of(&Board::triangle(4).unwrap()).run().unwrap();
         let report = Report::of(&census);
         let dead_ends = |most_rows| {
-            let bytes = bytes(&report, &report.sheets(), most_rows).unwrap();
+            let bytes = bytes(&report, &report.sheets().unwrap(), most_rows).unwrap();
             let mut parts = Xlsx::new(io::Cursor::new(bytes)).unwrap().worksheets();
             parts.retain(|(name, _)| name.starts_with("dead_ends"));
             parts

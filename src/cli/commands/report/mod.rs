@@ -4,49 +4,59 @@ mod files;
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-use pegcount::report::Report as Files;
-use pegcount::{Board, Census, Engine, Holes, Labels, SymmetryClass, Table, Totals, TotalsJob};
+use clap::{ArgGroup, Args, ValueEnum};
+use pegcount::notation::Reader;
+use pegcount::report::{Report as Files, Scope};
+use pegcount::{Board, Census, Engine, Error, Goal, Holes, Labels, Table, Totals, TotalsJob, Wins, WinsJob};
 
 use self::files::FileOptions;
-use crate::context::{BoardOption, Context};
-use crate::exit::{Answer, Outcome};
+use super::goal::GoalOptions;
+use crate::context::{BoardsOption, Context};
+use crate::exit::{Answer, Failure, Outcome};
 use crate::screen::Format;
-use crate::words::one_in;
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount report
-  pegcount report --board english --start 17
-  pegcount report --board my-board.txt --out results --files all
-  pegcount report --board triangle8 --totals --memory 12GB --work passes";
+  pegcount report --board english --start 17 --finish 17
+  pegcount report --board my-board.txt --out results --files all --tables all
+  pegcount report --board triangle8 --totals --memory 12GB --work passes
+  pegcount report --board diamond41 --wins";
 
 /// Count every game from every start, and write the reports
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("scope"))]
 pub struct Report {
     #[command(flatten)]
-    board: BoardOption,
+    boards: BoardsOption,
     /// Count only this start; repeat it for several
-    #[arg(long, value_name = "HOLE", value_delimiter = ',')]
+    #[arg(long, value_name = "HOLE")]
     start: Vec<String>,
-    /// The folder for the files [default: reports/<board>]
+    /// The folder for the files, or for the folders of several boards [default: reports/<board>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The way to count
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     engine: EngineName,
     /// Count only games, wins and chances, which is much quicker and takes less memory
-    #[arg(long)]
+    #[arg(long, group = "scope")]
     totals: bool,
-    /// With --totals: save each finished pass here, and go on from those that are saved
-    #[arg(long, value_name = "DIR", requires = "totals")]
+    /// Count only the wins from each start to each finish, which reaches the largest boards
+    #[arg(long, group = "scope", conflicts_with_all = ["engine", "leave", "to"])]
+    wins: bool,
+    /// With --totals or --wins: save each finished pass here, and go on from those that are saved
+    #[arg(long, value_name = "DIR", requires = "scope")]
     work: Option<PathBuf>,
     /// With --work: run only share I of N of the passes; a last run without it writes the report
     #[arg(long, value_name = "I/N", requires = "work", value_parser = part)]
     part: Option<(usize, usize)>,
+    /// The mark that is a peg in the drawing of --to [default: the marks tell]
+    #[arg(long, value_name = "CHAR", requires = "to")]
+    peg: Option<char>,
     #[command(flatten)]
     files: FileOptions,
+    #[command(flatten)]
+    goal: GoalOptions,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -57,91 +67,139 @@ enum EngineName {
     Sweep,
 }
 
+/// The options as they apply to one board.
+struct Request {
+    board: Board,
+    labels: Labels,
+    starts: Holes,
+    goal: Goal,
+    folder: PathBuf,
+}
+
 impl Report {
     pub fn run(self, context: &Context) -> Outcome {
-        let (board, labels) = self.board.load(context)?;
-        let chosen: Holes = self.start.iter().map(|label| labels.hole(label)).collect::<Result<_, _>>()?;
-        let starts = if chosen.is_empty() { board.holes() } else { chosen };
-        let folder = self.out.clone().unwrap_or_else(|| self.usual_folder(&board, chosen));
-        let engine = match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Dfs => Engine::Dfs,
-            EngineName::Sweep => Engine::Sweep,
-        };
-        self.files.check(self.totals)?;
-        if self.part.is_none() {
-            pegcount::check_writable(&folder)?;
+        // Every board's options are checked before the first count begins.
+        let boards = self.boards.load(context)?;
+        let is_alone = boards.len() == 1;
+        let requests = boards.into_iter().map(|(board, labels)| self.request(board, labels, is_alone));
+        let requests: Vec<Request> = requests.collect::<Outcome<_>>()?;
+        if let Some(share) = self.part {
+            return self.run_part(&requests, share, context);
         }
-        if self.totals {
-            let job =
-                self.work.iter().fold(Totals::of(&board).starts(starts).engine(engine), TotalsJob::work);
-            if let Some((part, parts)) = self.part {
-                let passes = context.job(|resources| job.resources(resources).run_part(part, parts))?;
-                let row = vec![part.into(), parts.into(), passes.into()];
-                context
-                    .screen
-                    .table(&Table::new(&["part", "parts", "passes_saved"], vec![row]), context.format)?;
-                return Ok(Answer::Yes);
+        let mut tables = Vec::new();
+        for (index, request) in requests.iter().enumerate() {
+            let (table, notes) = self.count(request, context)?;
+            if context.format == Format::Table {
+                context.screen.lines((index > 0).then_some(""))?;
+                if !is_alone {
+                    context.screen.say(format!("{}:", request.board.name()))?;
+                }
+                context.screen.table(&table, Format::Table)?;
+                context.screen.say("")?;
+                notes.iter().try_for_each(|note| context.screen.say(note))?;
+            } else {
+                tables.push(table);
+                if tables.len() == requests.len() {
+                    context.screen.table(&Table::joined(tables.drain(..)), context.format)?;
+                }
+                notes.iter().for_each(|note| context.tell(note));
             }
-            let totals = context.job(|resources| job.resources(resources).run())?;
-            self.deliver(Files::of_totals(&totals), &totals, &labels, &folder, context)
-        } else {
-            let job = Census::of(&board).starts(starts).engine(engine);
-            let census = context.job(|resources| job.resources(resources).run())?;
-            self.deliver(Files::of(&census), census.totals(), &labels, &folder, context)
-        }
-    }
-
-    /// A report on some starts, or of totals, has its own folder, so that it never replaces a full one.
-    fn usual_folder(&self, board: &Board, chosen: Holes) -> PathBuf {
-        let starts: String = chosen.iter().map(|hole| format!("-{hole}")).collect();
-        let start = if starts.is_empty() { "" } else { "-start" };
-        let totals = if self.totals { "-totals" } else { "" };
-        // A file named `...txt` has the stem `..`, which would lead out of the folder.
-        let name = if board.name().trim_matches('.').is_empty() { "board" } else { board.name() };
-        Path::new("reports").join(format!("{name}{start}{starts}{totals}"))
-    }
-
-    fn deliver(
-        &self,
-        files: Files,
-        totals: &Totals,
-        labels: &Labels,
-        folder: &Path,
-        context: &Context,
-    ) -> Outcome {
-        let files = self.files.apply(files);
-        let written = context.job(|resources| files.clone().resources(resources).write(folder))?;
-        let notes = self.files.notes(&written, folder);
-        if context.format == Format::Table {
-            context.screen.table(&overview(totals, labels), Format::Table)?;
-            context.screen.say("")?;
-            notes.iter().try_for_each(|note| context.screen.say(note))?;
-        } else {
-            context.screen.table(&files.starts_table(), context.format)?;
-            notes.iter().for_each(|note| context.tell(note));
         }
         Ok(Answer::Yes)
     }
-}
 
-/// A row for each symmetry class, with the starts of it that were counted.
-fn overview(totals: &Totals, labels: &Labels) -> Table<'static> {
-    let row = |class: &SymmetryClass| {
-        let starts = totals.starts().filter(|&(_, its)| its == class).map(|(hole, _)| hole).collect();
-        let (games, wins, share) = (class.games(), class.wins(), class.win_share());
-        vec![
-            labels.list(starts).into(),
-            games.into(),
-            wins.into(),
-            share.into(),
-            one_in(class.chance()).into(),
-        ]
-    };
-    Table::new(
-        &["starts", "games", "wins", "win_share", "chance"],
-        totals.classes().iter().map(row).collect(),
-    )
+    fn scope(&self) -> Scope {
+        match (self.totals, self.wins) {
+            (true, _) => Scope::Totals,
+            (_, true) => Scope::Wins,
+            _ => Scope::Census,
+        }
+    }
+
+    fn engine(&self) -> Engine {
+        match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Dfs => Engine::Dfs,
+            EngineName::Sweep => Engine::Sweep,
+        }
+    }
+
+    fn request(&self, board: Board, labels: Labels, is_alone: bool) -> Outcome<Request> {
+        self.files.check(self.scope())?;
+        let mut chosen = Holes::default();
+        for text in &self.start {
+            let holes = Reader::new(&board, &labels).holes(text).map_err(|error| error.within("--start"))?;
+            if holes.is_empty() {
+                return Err(Failure::Usage("--start names no hole; give one, or leave it out".to_owned()));
+            }
+            chosen = chosen | holes;
+        }
+        let starts = if chosen.is_empty() { board.holes() } else { chosen };
+        let goal = self.goal.load(&board, &labels, self.peg)?;
+        let folder = match self.out.as_deref() {
+            Some(out) if is_alone => out.to_owned(),
+            out => out.unwrap_or(Path::new("reports")).join(self.scope().folder_name(&board, chosen, goal)),
+        };
+        if self.part.is_none() {
+            let advise = |error: Error| {
+                if self.out.is_none() { error.advise("--out names the folder") } else { error }
+            };
+            pegcount::check_writable(&folder).map_err(advise)?;
+        }
+        Ok(Request { board, labels, starts, goal, folder })
+    }
+
+    fn totals_job<'a>(&self, Request { board, starts, goal, .. }: &'a Request) -> TotalsJob<'a> {
+        let job = Totals::of(board).starts(*starts).goal(*goal).engine(self.engine());
+        self.work.iter().fold(job, TotalsJob::work)
+    }
+
+    fn wins_job<'a>(&self, Request { board, starts, goal, .. }: &'a Request) -> WinsJob<'a> {
+        self.work.iter().fold(Wins::of(board).starts(*starts).finish(*goal), WinsJob::work)
+    }
+
+    fn run_part(&self, requests: &[Request], (part, parts): (usize, usize), context: &Context) -> Outcome {
+        let mut passes = 0;
+        for request in requests {
+            passes += context.job(|resources| match self.scope() {
+                Scope::Wins => self.wins_job(request).resources(resources).run_part(part, parts),
+                _ => self.totals_job(request).resources(resources).run_part(part, parts),
+            })?;
+        }
+        let row = vec![part.into(), parts.into(), passes.into()];
+        context.screen.table(&Table::new(&["part", "parts", "passes_saved"], vec![row]), context.format)?;
+        Ok(Answer::Yes)
+    }
+
+    /// Counts one board and writes its files. Returns the table to print, and the notes that go with it.
+    fn count(&self, request: &Request, context: &Context) -> Outcome<(Table<'static>, Vec<String>)> {
+        let Request { board, labels, starts, goal, folder } = request;
+        let (wins, totals, census);
+        let (files, offer) = if self.wins {
+            wins = context.job(|resources| self.wins_job(request).resources(resources).run())?;
+            (Files::of_wins(&wins), None)
+        } else if self.totals {
+            totals = context.job(|resources| self.totals_job(request).resources(resources).run())?;
+            (Files::of_totals(&totals), None)
+        } else {
+            let job = Census::of(board).starts(*starts).goal(*goal).details(self.files.details(board));
+            census = context.job(|resources| job.engine(self.engine()).resources(resources).run())?;
+            (Files::of(&census), self.files.offer(board))
+        };
+        let files = self.files.apply(files);
+        let written = context.job(|resources| files.clone().resources(resources).write(folder))?;
+        let mut notes =
+            [vec![files.goal_line(labels)], files.remarks(labels), self.files.notes(&written, folder)]
+                .concat();
+        notes.extend(offer);
+        // Joining copies the rows, so that they outlive the count.
+        let table = if context.format == Format::Table {
+            files.overview(labels)
+        } else {
+            Table::joined([files.starts_table()])
+        };
+        Ok((table, notes))
+    }
 }
 
 fn part(text: &str) -> Result<(usize, usize), &'static str> {
