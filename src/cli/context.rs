@@ -83,6 +83,11 @@ impl BoardsOption {
         }
         Ok(boards)
     }
+
+    /// The names or paths as they were given.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.board
+    }
 }
 
 fn load_board(path: &Path, context: &Context) -> Outcome<(Board, Labels)> {

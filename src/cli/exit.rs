@@ -44,8 +44,6 @@ pub fn status(outcome: Outcome) -> ExitCode {
     let (status, message) = match outcome {
         Ok(Answer::Yes) => return ExitCode::SUCCESS,
         Ok(Answer::No) => return ExitCode::from(1),
-        // The reader has all that it wanted, as with `| head`.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => (3, format!("cannot print the answer: {error}; send it elsewhere")),
         Err(Failure::System(message)) => (3, message),
         Err(Failure::Usage(message)) => (2, message),

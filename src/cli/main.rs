@@ -8,6 +8,7 @@ mod output;
 mod progress;
 mod screen;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -40,8 +41,11 @@ struct Arguments {
 fn main() -> ExitCode {
     exit::status(match Arguments::try_parse() {
         Ok(arguments) => run(arguments),
-        // Help and the version are answers, so failing to print them is a failure.
-        Err(help) if !help.use_stderr() => help.print().map(|()| Answer::Yes).map_err(Into::into),
+        // Help and the version are answers, so failing to print them is a failure, unless the reader has left.
+        Err(help) if !help.use_stderr() => match help.print() {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(Answer::Yes),
+        },
         Err(error) => error.exit(),
     })
 }

@@ -1,6 +1,6 @@
 //! Standard output: prose, tables and drawings that fit the terminal.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use console::{Alignment, Term, measure_text_width, pad_str};
 use pegcount::{Cell, Json, JsonWriter, Syntax, Table};
@@ -52,11 +52,6 @@ impl Screen {
     /// command still reaches its true exit status. One that could print for ever must look here.
     pub fn is_closed(&self) -> bool {
         self.output.is_closed()
-    }
-
-    /// Standard output, buffered, for a long stream. Flush it.
-    pub fn stream(&self) -> impl Write + use<> {
-        BufWriter::with_capacity(1 << 16, io::stdout())
     }
 
     /// Standard output, for text that is laid out already. Flush it.
@@ -142,18 +137,6 @@ impl Screen {
     /// Begins a JSON object with a list that is printed as it comes.
     pub fn json_writer(&self) -> JsonWriter<Output> {
         JsonWriter::new(self.output.clone())
-    }
-
-    /// Prints a JSON object whose values are JSON text already.
-    pub fn json_object(&self, members: &[(&str, String)]) -> io::Result<()> {
-        self.json_members("{", members)
-    }
-
-    /// Prints the last members of a JSON object, after the line that opens it or ends an earlier member.
-    pub fn json_members(&self, opening: &str, members: &[(&str, String)]) -> io::Result<()> {
-        let member =
-            |(name, value): &(&str, String)| format!("  \"{name}\": {}", value.replace('\n', "\n  "));
-        self.lines([opening, &members.iter().map(member).collect::<Vec<_>>().join(",\n"), "}"])
     }
 
     /// A table for people: in aligned columns, or a record at a time where those would not fit.

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::board::{Board, Goal, Holes};
 use crate::error::{Error, Result};
-use crate::io::folder::{check_writable, replace_file};
+use crate::io::folder::replace_file;
 use crate::io::input::{plain_lines, read_text};
+use crate::io::paths::check_writable;
 
 const ONE_PEG: &str = "goal: one peg";
 const MAGIC: &str = "pegcount pass, format";

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::draft::{self, Draft};
-pub(crate) use super::paths::check_writable;
-use super::paths::{Destination, check_replaceable, folder_of, or_here};
+use super::paths::{Destination, check_replaceable, check_writable, folder_of, or_here};
 use crate::error::{Error, ErrorKind, Result};
 use crate::resources::Progress;
 

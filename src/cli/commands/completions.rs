@@ -1,10 +1,11 @@
 //! `pegcount completions`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::Args;
 use clap_complete::Shell;
 
+use crate::context::Context;
 use crate::exit::{Answer, Outcome};
 
 const EXAMPLES: &str = "\
@@ -22,11 +23,13 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, mut program: clap::Command) -> Outcome {
-        // Into memory first, since the generator panics on a closed pipe.
+    pub fn run(self, mut program: clap::Command, context: &Context) -> Outcome {
+        // Into memory first, since the generator panics if it cannot write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, "pegcount", &mut script);
-        io::stdout().write_all(&script)?;
+        let mut out = context.screen.output();
+        out.write_all(&script)?;
+        out.flush()?;
         Ok(Answer::Yes)
     }
 }

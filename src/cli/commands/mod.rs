@@ -38,7 +38,7 @@ impl Command {
             Self::Tiles(command) => command.run(context),
             Self::Verify(command) => command.run(context),
             Self::Boards(command) => command.run(context),
-            Self::Completions(command) => command.run(program()),
+            Self::Completions(command) => command.run(program(), context),
             Self::Man(command) => command.run(program(), context),
         }
     }

@@ -30,12 +30,6 @@ impl Table<'_> {
     /// Writes the table as CSV, under a header row. Text that could run as a formula gets a `'` in front.
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
         out.write_all(&lines(&[header(&self.columns)], self.dialect)?)?;
-        self.write_csv_rows(out)
-    }
-
-    /// Writes the rows as CSV with no header, to follow those of another table with the same columns.
-    #[doc(hidden)]
-    pub fn write_csv_rows(&self, mut out: impl Write) -> io::Result<()> {
         let blocks: Vec<usize> = (0..self.blocks).collect();
         for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {
             let texts: Vec<_> =
