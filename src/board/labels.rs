@@ -143,16 +143,20 @@ impl Labels {
 
     /// The hole with this label, in either letter case. A row and a column may stand apart: `(2, 0)`.
     pub fn hole(&self, label: &str) -> Result<Hole> {
+        self.find(label).ok_or_else(|| {
+            let (board, first, last) = (&self.board, &self.names[0], &self.names[self.names.len() - 1]);
+            let label = quoted(label.trim());
+            Error::input(format!("{board} has no hole {label}; its holes are {first} to {last}"))
+        })
+    }
+
+    pub(crate) fn find(&self, label: &str) -> Option<Hole> {
         let label = label.trim();
         let plain = match label.parse::<u8>() {
             _ if self.reads_pairs() => label.replace([' ', ',', '(', ')', '[', ']', '{', '}'], ""),
             Ok(number) => number.to_string(),
             Err(_) => label.to_owned(),
         };
-        let index = self.names.iter().position(|name| name.eq_ignore_ascii_case(&plain));
-        index.map(Hole::from_index).ok_or_else(|| {
-            let (board, first, last) = (&self.board, &self.names[0], &self.names[self.names.len() - 1]);
-            Error::input(format!("{board} has no hole {}; its holes are {first} to {last}", quoted(label)))
-        })
+        self.names.iter().position(|name| name.eq_ignore_ascii_case(&plain)).map(Hole::from_index)
     }
 }

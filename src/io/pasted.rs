@@ -1,7 +1,11 @@
-//! Text that was copied out of a Markdown page or a chat.
+//! Text that was copied out of a Markdown page, a chat or a spreadsheet.
 
-/// Takes away the code fences, code quotes or block quote around a text. All else keeps its line and column.
+/// Takes away the code fences, code quotes or block quote around a text, and the `sep=;` that Excel reads
+/// above it. All else keeps its line and column.
 pub(crate) fn unwrapped(mut lines: Vec<String>) -> Vec<String> {
+    if let Some(hint) = lines.first_mut().filter(|line| line.starts_with("sep=") && line.len() == 5) {
+        hint.clear();
+    }
     let mut filled: Vec<&mut String> = lines.iter_mut().filter(|line| !line.trim().is_empty()).collect();
     if filled.len() > 1 && filled.iter().all(|line| is_quoted(line)) {
         filled.iter_mut().for_each(|line| **line = line.replacen('>', " ", 1));

@@ -118,7 +118,7 @@ fn hole_marks<'a>(board: &Board, lines: &'a [String], peg: Option<char>) -> Resu
     let grids = [characters, rows::cut(lines, peg, Cut::Words)];
     match grids.iter().map(|grid| padding::fits(board, grid)).find(|fits| !fits.is_empty()).as_deref() {
         Some([one, other]) => {
-            check_no_peg_outside(board, one, peg)?;
+            [one, other].into_iter().try_for_each(|fit| check_no_peg_outside(board, fit, peg))?;
             return Err(two_readings(board, [one, other], peg));
         }
         Some([fit]) if fit.may_be_slip => return Err(misshapen),

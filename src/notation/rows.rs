@@ -62,7 +62,20 @@ pub(super) fn cut(lines: &[String], peg: Option<char>, cut: Cut) -> Vec<Vec<Mark
         }
         rows.extend((!row.is_empty()).then_some(row));
     }
+    rows.iter_mut().flatten().for_each(|mark| mark.text = as_digit(mark.text).unwrap_or(mark.text));
     rows
+}
+
+/// The digit that a word such as `1.0` or `True` stands for.
+fn as_digit(word: &str) -> Option<&'static str> {
+    const DIGITS: &str = "0123456789";
+    // Several digits alone are a row of marks, and no number.
+    let value = match word {
+        "True" | "true" | "TRUE" => 1.0,
+        "False" | "false" | "FALSE" => 0.0,
+        _ => word.parse::<f64>().ok().filter(|_| word.contains(['.', 'e', 'E']))?,
+    };
+    (0..10).find(|&digit| value == digit as f64).map(|digit| &DIGITS[digit..=digit])
 }
 
 /// Whether the lines are the rows, with a semicolon between any two marks, as some spreadsheets save them.

@@ -67,10 +67,13 @@ fn words<'a>(labels: &Labels, lines: &'a [String]) -> Vec<Word<'a>> {
         let (mut rest, mut place) =
             (line.as_str(), Place { line: (!is_one_line).then_some(number), column: 1 });
         let mut in_line = Vec::new();
+        // Semicolons between single holes are a spreadsheet's, and end no jump.
+        let is_cell = |cell: &str| cell.trim().is_empty() || labels.find(cell.trim_matches('"')).is_some();
+        let is_in_cells = line.split(';').all(is_cell);
         while let Some(first) = rest.chars().next() {
             let run = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
             let (text, after) = rest.split_at(run.max(first.len_utf8()));
-            in_line.push(Word { text: text.into(), place });
+            in_line.push(Word { text: if is_in_cells && text == ";" { "," } else { text }.into(), place });
             place.column += text.chars().count();
             rest = after;
         }
@@ -185,7 +188,7 @@ impl Word<'_> {
     fn holes(&self, labels: &Labels) -> Result<Vec<Hole>> {
         let run_together = || {
             let width = labels.width().filter(|width| [2 * width, 3 * width].contains(&self.text.len()))?;
-            let label = |start: usize| labels.hole(self.text.get(start..start + width)?).ok();
+            let label = |start: usize| labels.find(self.text.get(start..start + width)?);
             (0..self.text.len()).step_by(width).map(label).collect::<Option<Vec<_>>>()
         };
         run_together().map_or_else(|| self.hole(labels).map(|hole| vec![hole]), Ok)

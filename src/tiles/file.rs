@@ -97,7 +97,7 @@ fn find_header(lines: &[String]) -> Result<(usize, u8)> {
 }
 
 fn names_side(heading: &str, side: usize) -> bool {
-    let heading = heading.trim_matches([' ', '\t', '"', '*']);
+    let heading = heading.trim_matches([' ', '\t', '"', '*', '`']);
     [SIDE_NAMES[side], COMPASS_NAMES[side]].iter().any(|name| heading.eq_ignore_ascii_case(name))
 }
 
@@ -124,12 +124,16 @@ fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Ro
     reader.into_records().flatten().filter_map(row)
 }
 
-/// A field without spare spaces, and without the marks that keep a spreadsheet from running it.
+/// A field without spare spaces or Markdown, and without the marks that keep a spreadsheet from running it.
 fn tidy(field: &str) -> String {
     let field = field.trim().trim_start_matches(JOINERS);
     let in_quotes =
         field.strip_prefix("=\"").or(field.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
     let field = in_quotes.unwrap_or(field);
+    let within = |mark: &str| {
+        field.strip_prefix(mark)?.strip_suffix(mark).filter(|name| name.contains(char::is_alphanumeric))
+    };
+    let field = within("**").or(within("`")).unwrap_or(field);
     let guarded = field.strip_prefix('\'').filter(|rest| rest.starts_with(['+', '-', '=', '@']));
     let formula = field.strip_prefix('=').filter(|rest| rest.starts_with(['+', '-']));
     guarded.or(formula).unwrap_or(field).split_whitespace().collect::<Vec<_>>().join(" ")
@@ -157,7 +161,7 @@ impl Columns {
             let missing = || Error::at_line(*line, format!("there is no column \"{name}\"; {HEADER}"));
             edges[side] = find(name, &|heading| names_side(heading, side))?.ok_or_else(missing)?;
         }
-        let face = find("face", &|heading| heading.trim_matches('*').eq_ignore_ascii_case("face"))?;
+        let face = find("face", &|heading| heading.eq_ignore_ascii_case("face"))?;
         Ok(Self { face, edges, count: fields.len() })
     }
 

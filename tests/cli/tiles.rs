@@ -165,6 +165,7 @@ fn spaces_or_markdown_may_set_out_the_tiles() {
         halves.replace(',', " "),
         format!("Tiles from the top left\n  {}", halves.replace(',', "   ").replace('\n', " \n\t")),
         format!("```csv\n{halves}```\n"),
+        table.replace("| ", "| `").replace(" |", "` |"),
         table.replacen('\n', "\n| --- | :-- | --: | :-: |\n", 1),
     ] {
         assert_eq!(tiles("--rotate --format json", &file).json()["solutions"], "4", "{file}");

@@ -34,6 +34,8 @@ fn stored(grid: &str) -> Vec<String> {
         grid.replace('\n', ""),
         marked(grid, [". ", "* ", "O "]),
         marked(grid, ["2;", "1;", "0;"]),
+        format!("sep=;\n{}", marked(grid, ["-1.0;", "1.0;", "0.0;"])),
+        array(["None,", "True,", "False,"]),
         array(["2,", "1,", "0,"]),
         array(["-1,", "1,", "0,"]).replace('\n', ""),
         format!("board = {}", array(["None,", "'X',", "'O',"])),
@@ -134,14 +136,14 @@ fn a_doubtful_grid_is_refused_with_its_cause() {
         ("triangle5", "xxxxx/xxxxx/xx.xx/xxxxx/xxxxx", "\"x\" is a peg, and here it is outside triangle5"),
         ("triangle5", "00000/00000/00100/00110/00100", "as ./../..x/..xx/..x.. or as ./../x../.xx./..x.."),
         ("triangle5", "x/xx/xx.x/xxxx/xxxxx", "row 3 has 4 holes"),
-        ("square4", "xxxx./x.xx./xxxx./xxxx.", "row 1 has 5 holes"),
+        ("square4", "xxxx./..xx./xxxx./xxxx.", "row 1 has 5 holes"),
     ] {
         Workdir::new().pipe(&format!("show --board {board} --position -"), text).fails(2, words);
     }
 }
 
 #[test]
-fn markdown_around_jumps_changes_nothing() {
+fn markdown_or_a_title_around_jumps_changes_nothing() {
     for moves in [
         "1. **4>1** 2. **6>4**",
         "**1.** *4*1*\n**2.** _6*4_",
@@ -152,6 +154,7 @@ fn markdown_around_jumps_changes_nothing() {
         "> 4>1\n> 6>4",
         "## My solution\n\n4>1\n6>4",
         "Solution: 4>1 6>4",
+        "from;to\n4;1\n6;4",
     ] {
         assert_eq!(shown("--moves -", moves, "game"), "4>1 6>4", "{moves}");
     }
