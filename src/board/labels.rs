@@ -153,6 +153,7 @@ impl Labels {
     pub(crate) fn find(&self, label: &str) -> Option<Hole> {
         let label = label.trim();
         let plain = match label.parse::<u8>() {
+            Ok(number) if self.reads_pairs() && label.len() > 2 => format!("{number:02}"),
             _ if self.reads_pairs() => label.replace([' ', ',', '(', ')', '[', ']', '{', '}'], ""),
             Ok(number) => number.to_string(),
             Err(_) => label.to_owned(),

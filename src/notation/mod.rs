@@ -25,6 +25,9 @@ use crate::board::{Board, Hole, Holes, Labelling, Labels, Position};
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 
+/// No game takes more to write, and a longer text is slow to read again in every labelling.
+const MOST_BYTES_TO_RETRY: usize = 10_000;
+
 /// Reads text about one board. Each error points at the place that could not be read.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -75,13 +78,13 @@ impl<'a> Reader<'a> {
 
     /// Reads one label.
     pub fn hole(&self, text: &str) -> Result<Hole> {
-        self.labels.hole(text).map_err(|error| self.suggest(error, |labels| labels.hole(text).is_ok()))
+        self.labels.hole(text).map_err(|error| self.suggest(error, text, |labels| labels.hole(text).is_ok()))
     }
 
     /// Reads a list of labels, such as `1,7,8` or `1 5`.
     pub fn holes(&self, text: &str) -> Result<Holes> {
         let fits = |labels: &Labels| words::holes(labels, text).is_ok();
-        words::holes(self.labels, text).map_err(|error| self.suggest(error, fits))
+        words::holes(self.labels, text).map_err(|error| self.suggest(error, text, fits))
     }
 
     /// Reads a list of jumps, and plays them from a position that has a peg.
@@ -90,16 +93,21 @@ impl<'a> Reader<'a> {
         let play = |labels: &Labels| jumps::read(self.board, labels, start, text);
         play(self.labels).map_err(|error| {
             // One wrong jump between known holes is a slip, even if it is legal with the numbers shifted.
-            let has_known_holes = words::stops(self.labels, text).is_ok();
-            self.suggest(error, |labels| {
-                let least = if has_known_holes && !labels.reads_pairs() { 2 } else { 1 };
-                play(labels).is_ok_and(|game| game.jumps().len() >= least)
+            let has_known_holes = || words::stops(self.labels, text).is_ok();
+            self.suggest(error, text, |labels| {
+                play(labels).is_ok_and(|game| match game.jumps().len() {
+                    1 => labels.reads_pairs() || !has_known_holes(),
+                    jumps => jumps > 1,
+                })
             })
         })
     }
 
     /// Names the first other labelling in which the text can be read.
-    fn suggest(&self, error: Error, fits: impl Fn(&Labels) -> bool) -> Error {
+    fn suggest(&self, error: Error, text: &str, fits: impl Fn(&Labels) -> bool) -> Error {
+        if text.len() > MOST_BYTES_TO_RETRY {
+            return error;
+        }
         let mut others = Labelling::ALL.iter().filter(|&&other| other != self.labels.labelling());
         match others.find(|&&other| self.board.labels(other).is_ok_and(|labels| fits(&labels))) {
             Some(other) => error.advise(message!["it can be read with ", Setting::Labels, " ", other.name()]),

@@ -42,7 +42,7 @@ pub(super) fn drop_heading(lines: &mut [String]) {
 
 /// The marks of each row that has any.
 pub(super) fn cut(lines: &[String], peg: Option<char>, cut: Cut) -> Vec<Vec<Mark<'_>>> {
-    let row_ends = if has_semicolon_cells(lines) { "/" } else { "/;" };
+    let row_ends = if has_semicolon_cells(lines, cut) { "/" } else { "/;" };
     let mut rows = Vec::new();
     for (line, text) in (1..).zip(lines) {
         let mut row: Vec<Mark> = Vec::new();
@@ -79,11 +79,11 @@ fn as_digit(word: &str) -> Option<&'static str> {
 }
 
 /// Whether the lines are the rows, with a semicolon between any two marks, as some spreadsheets save them.
-fn has_semicolon_cells(lines: &[String]) -> bool {
+fn has_semicolon_cells(lines: &[String], cut: Cut) -> bool {
     let is_cell =
         |text: &str| text.trim_matches(|c| c == '-' || SPACING.contains(c)).chars().nth(1).is_none();
     lines.iter().filter(|line| !line.trim().is_empty()).count() > 1
-        && lines.iter().flat_map(|line| line.split(';')).all(is_cell)
+        && (cut == Cut::Words || lines.iter().flat_map(|line| line.split(';')).all(is_cell))
 }
 
 /// Checks the rows against the board's, so that a slip is never read as some other position.
