@@ -47,6 +47,8 @@ pub(super) fn obstacles(counted: Counted, labels: &Labels) -> Vec<String> {
     let sentence = |(obstacle, holes): (Obstacle, Holes)| {
         let starts = if holes == board.holes() {
             "every start".to_owned()
+        } else if holes == counted.lost_starts() && holes.len() > 1 && counted.starts() == board.holes() {
+            "each start that cannot be won".to_owned()
         } else {
             list(holes.iter().map(|hole| labels.name(hole)))
         };
@@ -81,8 +83,9 @@ pub(super) fn why_hard(
 ) -> Option<String> {
     /// The sentence ends with the jump by which this share of the games is lost.
     const MOST_GAMES: f64 = 0.75;
-    let lost = |row: &Survival| 1.0 - row.still_winnable;
-    let mut losing = hardest.survival()?.iter().filter(|row| row.losing > 0.0 && row.pegs >= least_pegs);
+    let rows = hardest.survival()?;
+    let lost = |row: &Survival| lost_by(rows, row.jumps);
+    let mut losing = rows.iter().filter(|row| row.losing > 0.0 && row.pegs >= least_pegs);
     let first = losing.next()?;
     let later = losing.clone().find(|row| lost(row) >= MOST_GAMES).or(losing.next_back());
     let by_jump =
@@ -99,13 +102,20 @@ pub(super) fn why_hard(
     };
     let last = later.unwrap_or(first);
     let contrast = easiest.and_then(|easiest| {
-        let row = easiest.survival()?.get(last.jumps).filter(|row| lost(row) < lost(last))?;
-        let (share, hole) = (percent(lost(row).max(0.0)), labels.name(easiest.hole()));
-        Some(format!(", against {share} from the easiest start, hole {hole}"))
+        let share = lost_by(easiest.survival()?, last.jumps);
+        let hole = labels.name(easiest.hole());
+        // In single precision, shares that differ only by rounding are equal.
+        ((share as f32) < lost(last) as f32)
+            .then(|| format!(", against {} from the easiest start, hole {hole}", percent(share)))
     });
     Some(format!(
         "Why hole {} is hard: {losses}{}.",
         labels.name(hardest.hole()),
         contrast.unwrap_or_default()
     ))
+}
+
+/// The share of random games that the first so many jumps lose. A sum is exactly zero where one less the rest is not.
+fn lost_by(survival: &[Survival], jumps: usize) -> f64 {
+    survival.iter().take(jumps + 1).map(|row| row.losing).sum()
 }

@@ -2,7 +2,7 @@
 
 use super::counted::Counted;
 use super::{Report, remarks};
-use crate::board::Labels;
+use crate::board::{Goal, Holes, Labels};
 use crate::census::{Pair, SymmetryClass, Totals, Wins};
 use crate::count::Count;
 use crate::io::table::Table;
@@ -63,7 +63,13 @@ fn pairs(wins: &Wins, labels: &Labels) -> Table<'static> {
         |pair: &Pair| vec![labels.name(pair.start).into(), labels.name(pair.finish).into(), pair.wins.into()];
     let mut rows: Vec<_> = shown.into_iter().map(row).collect();
     if rows.is_empty() {
-        rows.push(vec!["each".into(), "each".into(), Count::ZERO.into()]);
+        let named =
+            |holes: Holes| if holes == wins.board().holes() { "any".to_owned() } else { labels.list(holes) };
+        let finishes = match wins.goal() {
+            Goal::FINISH_AT_START => "the start".to_owned(),
+            _ => named(wins.pairs().iter().map(|pair| pair.finish).collect()),
+        };
+        rows.push(vec![named(Counted::Wins(wins).starts()).into(), finishes.into(), Count::ZERO.into()]);
     }
     Table::new(&["start", "finish", "wins"], rows)
 }

@@ -63,6 +63,7 @@ fn the_hardest_start_follows_the_goal() {
     let answer = run("hardest --finish start").answer();
     assert!(answer.contains("(finish start)") && answer.contains("Cannot be won (-): 5 8 9"), "{answer}");
     assert!(answer.contains("Why hole 2 is hard: 1 of its 2 first jumps already loses"), "{answer}");
+    assert!(answer.contains("by jump 2, against 0% from the easiest start, hole 4."), "{answer}");
     run("hardest --finish 1 --leave 2").fails(2, "cannot be used with");
 }
 
