@@ -69,7 +69,7 @@ impl Hardest {
             }
             context.screen.lines((index > 0).then_some(""))?;
             if is_lost {
-                self.show_loss(&ranking, Path::new(board.name()), labels, context)?;
+                self.show_loss(&ranking, &self.boards.paths()[index], labels, context)?;
             } else {
                 self.show(&ranking, labels, context)?;
             }
