@@ -29,7 +29,8 @@ pub(super) fn shown_width(cell: &Cell) -> usize {
     match cell {
         Cell::Text(text) => text.chars().count(),
         &Cell::Count(count) if !is_long(count) => format!("{count:#}").len(),
-        Cell::Count(_) | Cell::Share(_) => "1.23456E+20".len(),
+        Cell::Count(_) => "1.23456E+20".len(),
+        Cell::Share(_) => "100.00000000%".len(),
         Cell::Empty | Cell::Number(_) | Cell::Flag(_) => "FALSE".len(),
     }
 }
