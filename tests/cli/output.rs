@@ -1,6 +1,6 @@
-//! What holds for the output of every command: Markdown, closed pipes and terminals.
+//! What holds for the output of every command: Markdown, notes, closed pipes and terminals.
 
-use std::io;
+use std::io::{self, BufRead, BufReader};
 
 use crate::harness::{Workdir, run};
 
@@ -37,6 +37,21 @@ fn markdown_is_the_csv_table() {
         assert_eq!(lines.iter().map(|line| line.replace('\\', "")).collect::<Vec<_>>(), rows, "{command}");
     }
     assert!(run("boards --format markdown").answer().contains("\n| --- | --- | ---: | ---: | ---: |\n"));
+}
+
+#[test]
+fn a_long_job_says_so_first_though_there_is_no_terminal() {
+    for (work, advice) in [("", true), ("--work passes", false)] {
+        let dir = Workdir::new();
+        let job = format!("report --totals --board square6 --memory 2500MB --threads 1 {work}");
+        let mut child = dir.command(&job).spawn().unwrap();
+        let note = BufReader::new(child.stderr.take().unwrap()).lines().next();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let note = note.unwrap().unwrap();
+        assert!(note.starts_with("note: this will take about "), "{note}");
+        assert_eq!(note.contains("--work"), advice, "{note}");
+    }
 }
 
 #[test]
