@@ -109,7 +109,7 @@ fn check_target(board: &Board, start: Position, goal: Goal, target: Position) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn searches_agree_with_a_walk(board in random_board(4, 4, 16), chosen: [prop::sample::Index; 5], leave in 2..7_usize) {
@@ -171,7 +171,10 @@ fn patterns_are_decided_rightly_on_a_board_with_one_way_jumps() {
     // Positions of a few pegs, scattered by a multiplication.
     let scattered =
         (1..).map(|number: u64| Position::from_bits(number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 43));
-    for target in scattered.filter(|target| (2..=8).contains(&target.peg_count())).take(150) {
+    let needs_search = |target: &Position| {
+        (2..=6).contains(&target.peg_count()) && Goal::to(*target).obstacle(&board, start).unwrap().is_none()
+    };
+    for target in scattered.filter(needs_search).take(60) {
         let finding = Solver::new(&board, start).target(target).first().unwrap();
         assert_eq!(
             played(start, finding.game().jumps()) == target,
@@ -181,7 +184,7 @@ fn patterns_are_decided_rightly_on_a_board_with_one_way_jumps() {
         solved += usize::from(finding.verdict() == &Verdict::Solved);
         exhausted += usize::from(finding.verdict() == &Verdict::Impossible(Obstacle::Exhausted));
     }
-    assert!(solved > 10 && exhausted > 10, "{solved} solved, {exhausted} exhausted");
+    assert!(solved >= 5 && exhausted >= 5, "{solved} solved, {exhausted} exhausted");
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn csv_has_the_position_and_then_each_jump() {
 fn few_pegs_on_a_large_board_take_little_memory() {
     let (games, wins) = counted("--board triangle10 --pegs 13,18,19,24,25,26,31,32,33,34 --memory 20MB");
     assert!(0 < wins && wins < games);
-    run("count --board triangle10 --start 2 --memory 5MB").fails(2, "PB of memory");
+    run("count --board triangle10 --start 2 --memory 5MB").fails(2, "stops at 44");
 }
 
 #[test]

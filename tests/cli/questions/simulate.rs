@@ -71,7 +71,7 @@ fn plays_where_the_exact_chances_are_out_of_reach() {
     let answered = run(&format!("{large} --format csv"));
     assert!(answered.stdout.lines().skip(1).all(|row| row.ends_with(',')), "{answered:#?}");
     answered.fails(0, "--exact counts them");
-    run(&format!("{large} --exact")).fails(2, "PB of memory");
+    run(&format!("{large} --exact")).fails(2, "stops at 44");
 }
 
 #[test]

@@ -108,8 +108,8 @@ fn finds_patterns_that_are_easy_only_from_the_other_end() {
 
 #[test]
 fn a_pagoda_proves_that_pegs_cannot_get_so_far() {
-    // Four pegs at the top, and two in the same position class at the bottom.
-    let question = "--board english --pegs 1,2,4,5 --to .../.../......./......./......./.../.xx";
+    // Four pegs at the top, and a finish in the same position class near the bottom.
+    let question = "--board english --pegs 1,2,4,5 --finish 30";
     for kind in ["", "--shortest", "--all"] {
         let run = run(&format!("solve {question} {kind} --format csv"));
         run.fails(1, "a pagoda function, a weight that no jump raises, forbids");
