@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Setting, message};
 use crate::resources::memory::Budget;
 use crate::resources::{Progress, Resources};
 
@@ -37,8 +38,8 @@ impl<'a> Limits<'a> {
         match self.timeout {
             Some(timeout) if self.began.elapsed() >= timeout => {
                 let seconds = timeout.as_secs_f64();
-                let message = format!("the search stopped at the time limit of {seconds} s; raise --timeout");
-                Err(Error::new(ErrorKind::Undecided, message))
+                let message = format!("the search stopped at the time limit of {seconds} s");
+                Err(Error::new(ErrorKind::Undecided, message).advise(message!["raise ", Setting::Timeout]))
             }
             _ => Ok(()),
         }

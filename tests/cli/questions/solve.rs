@@ -159,7 +159,8 @@ fn says_why_there_is_no_solution() {
 #[test]
 fn a_limit_leaves_the_question_undecided() {
     let hard = "solve --board diamond41 --start 13";
-    run(&format!("{hard} --timeout 0.05")).fails(2, "undecided: the search stopped at the time limit");
+    run(&format!("{hard} --timeout 0.05"))
+        .fails(2, "undecided: the search stopped at the time limit of 0.05 s; raise --timeout");
     run(&format!("{hard} --memory 1MB")).fails(2, "undecided: the job stopped at the memory budget");
     run(&format!("{hard} --all --timeout 0.05")).fails(2, "undecided");
     run(&format!("{hard} --trace --timeout 0.01")).fails(2, "undecided");
