@@ -1,10 +1,11 @@
 //! The passes from the final positions up. Each serves every start of a position class at once.
 
+use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use super::Plan;
-use super::index::{Choices, Direction, Entry, Index, Links};
+use super::index::{Choices, Direction, Entry, Index, Links, Packing};
 use super::kernel::{Counts, Narrow, Pull, Value, Wide, Width};
 use super::store::{Kernel, Store};
 use crate::board::{Position, Target};
@@ -25,7 +26,8 @@ pub enum Counted {
 /// The tables for passes up to some origins in one position class.
 pub struct BackwardSweep<'a> {
     index: Index,
-    links: Links,
+    /// The links of the last pass, which the next one needs too unless its cells are of another size.
+    links: RefCell<Option<(Packing, Links)>>,
     choices: Choices,
     origins: Vec<Position>,
     target: Target,
@@ -39,7 +41,7 @@ impl<'a> BackwardSweep<'a> {
     /// The origins must be in the plan's class, with the same number of pegs.
     pub fn new(plan: &Plan, origins: Vec<Position>, budget: &'a Budget) -> Result<Self> {
         let (index, tables) = plan.index(budget)?;
-        let (links, choices) = (Links::new(&index, Direction::Backward), Choices::new(&index));
+        let (links, choices) = (RefCell::new(None), Choices::new(&index));
         let target = plan.origin.target;
         let stop = target.stop().and_then(|position| index.entry(plan.board, position));
         Ok(Self {
@@ -80,10 +82,9 @@ impl<'a> BackwardSweep<'a> {
         self.cells(store).map(score::<Narrow, N, C>).collect()
     }
 
-    /// Counts modulo a prime a little below 2^31.
+    /// Counts modulo a prime below 2^31.
     pub fn residues(&self, store: &mut Store, counted: Counted, prime: u32) -> Result<Vec<u32>> {
-        let cells = self.pass(store, &Residue { counted, shortfall: (1 << 31) - prime })?;
-        Ok(cells.iter().map(|cell| cell % prime).collect())
+        self.pass(store, &Residue { counted, prime })
     }
 
     /// Counts in single precision.
@@ -105,7 +106,11 @@ impl<'a> BackwardSweep<'a> {
     }
 
     /// Returns the greatest magnitude in the layer.
-    fn advance(&self, store: &mut Store, pegs: usize, rule: &impl Rule) -> Result<u64> {
+    fn advance<R: Rule>(&self, store: &mut Store, pegs: usize, rule: &R) -> Result<u64> {
+        let (mut links, packing) = (self.links.borrow_mut(), <R::Value as Value>::PACKING);
+        links.take_if(|(known, _)| *known != packing);
+        let (_, links) =
+            links.get_or_insert_with(|| (packing, Links::new(&self.index, Direction::Backward, packing)));
         let is_won = matches!(self.target, Target::AtMost(most) if pegs <= most);
         let kernel = Backward {
             choices: &self.choices,
@@ -113,7 +118,7 @@ impl<'a> BackwardSweep<'a> {
             stop: self.stop.filter(|stop| stop.pegs == pegs),
             rule,
         };
-        Ok(store.advance(&self.index, &self.links, pegs, &kernel)?.into_iter().max().unwrap_or(0))
+        Ok(store.advance(&self.index, links, pegs, &kernel)?.into_iter().max().unwrap_or(0))
     }
 
     fn cells<C: Value>(&self, store: &Store) -> impl Iterator<Item = C> {
@@ -132,7 +137,7 @@ fn score<W: Width, const N: usize, const C: usize>(tally: Counts<W, N, C>) -> Re
 }
 
 /// How a position's cell follows from the sum over its jumps.
-trait Rule: Sync {
+trait Rule: Copy + Sync {
     type Value: Value;
     /// Whether the sum is divided by the number of jumps.
     const AVERAGES: bool;
@@ -140,11 +145,17 @@ trait Rule: Sync {
     /// The sum of a final position that is no win, if it is not zero.
     fn loss(&self) -> Option<<Self::Value as Value>::Sum>;
     fn win(&self) -> <Self::Value as Value>::Sum;
+    #[inline(always)]
+    fn add(&self, sum: <Self::Value as Value>::Sum, cell: Self::Value) -> <Self::Value as Value>::Sum {
+        Value::add(sum, cell)
+    }
+
     /// The cell, and a magnitude that is zero only if the cell is.
     fn cell(&self, sum: <Self::Value as Value>::Sum, jumps: f64) -> (Self::Value, u64);
 }
 
 /// The games and, where there can be any, the wins and their chance.
+#[derive(Clone, Copy)]
 struct Full<W, const N: usize, const C: usize>(PhantomData<W>);
 
 impl<W: Width, const N: usize, const C: usize> Rule for Full<W, N, C> {
@@ -170,32 +181,38 @@ impl<W: Width, const N: usize, const C: usize> Rule for Full<W, N, C> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Residue {
     counted: Counted,
-    /// The prime is 2^31 less this.
-    shortfall: u32,
+    prime: u32,
 }
 
 impl Rule for Residue {
     type Value = u32;
     const AVERAGES: bool = false;
 
-    fn loss(&self) -> Option<u64> {
+    fn loss(&self) -> Option<u32> {
         (self.counted == Counted::Games).then_some(1)
     }
 
-    fn win(&self) -> u64 {
+    fn win(&self) -> u32 {
         1
     }
 
-    /// Reduces only so far that the cell fits: a sum of under 2^12 cells is below 2^44, and a shortfall below 2^10.
+    /// Two residues sum to less than 2^32. If that is below the prime, subtracting it wraps to a greater number.
     #[inline(always)]
-    fn cell(&self, sum: u64, _: f64) -> (u32, u64) {
-        let cell = (sum >> 31) as u32 * self.shortfall + (sum % (1 << 31)) as u32;
-        (cell, sum)
+    fn add(&self, sum: u32, cell: u32) -> u32 {
+        let sum = Value::add(sum, cell);
+        sum.min(sum.wrapping_sub(self.prime))
+    }
+
+    #[inline(always)]
+    fn cell(&self, sum: u32, _: f64) -> (u32, u64) {
+        (sum, sum.into())
     }
 }
 
+#[derive(Clone, Copy)]
 struct Rough(Counted);
 
 impl Rule for Rough {
@@ -235,6 +252,7 @@ impl Float for f64 {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Chance<F>(PhantomData<F>);
 
 impl<F: Float> Rule for Chance<F> {
@@ -273,11 +291,14 @@ impl<R: Rule> Kernel for Backward<'_, R> {
     fn chunk(&self, pull: Pull<R::Value>) -> u64 {
         let (index, bucket, rows) = (pull.index, pull.bucket, pull.rows());
         let ending = if self.is_won { Some(self.rule.win()) } else { self.rule.loss() };
+        let rule = *self.rule;
         let mut jumps = vec![0; pull.lows().len()];
         let mut greatest = 0;
         pull.run(
             rows,
             ending.is_some() || self.stop.is_some(),
+            #[inline(always)]
+            |sum, cell| rule.add(sum, cell),
             #[inline(always)]
             |row, sums, cells| {
                 let high = index.highs[row];
@@ -298,7 +319,11 @@ impl<R: Rule> Kernel for Backward<'_, R> {
                 for ((cell, &sum), &jumps) in cells.iter_mut().zip(&*sums).zip(&jumps) {
                     let magnitude;
                     (*cell, magnitude) = self.rule.cell(sum, f64::from(jumps.max(1) as i32));
-                    row_greatest = row_greatest.max(magnitude);
+                    row_greatest = if R::Value::PACKING == Packing::Runs {
+                        row_greatest.max(magnitude)
+                    } else {
+                        row_greatest | magnitude
+                    };
                 }
                 greatest = greatest.max(row_greatest);
                 row_greatest > 0

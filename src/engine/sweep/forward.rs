@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use super::Plan;
-use super::index::{Choices, Direction, Entry, Index, Links};
-use super::kernel::{Narrow, Pull, Ways, Wide, Width};
+use super::index::{Choices, Direction, Entry, Index, Links, Packing};
+use super::kernel::{Narrow, Pull, Value, Ways, Wide, Width};
 use super::store::{Flags, Kernel, Reached, Store};
 use crate::board::Position;
 use crate::engine::figures::{Ending, Survey, Tally};
@@ -34,7 +34,7 @@ pub fn descend<'a>(
     index: &Index,
     goes_back: bool,
 ) -> Result<Descent<'a>> {
-    let (links, choices) = (Links::new(index, Direction::Forward), &Choices::new(index));
+    let (links, choices) = (Links::new(index, Direction::Forward, Packing::Runs), &Choices::new(index));
     let top = plan.origin.position.peg_count();
     let origin = index.entry(plan.board, plan.origin.position);
     let stop = plan.origin.target.stop().and_then(|position| index.entry(plan.board, position));
@@ -106,6 +106,7 @@ impl<W: Width> Kernel for Forward<'_, W> {
         pull.run(
             rows,
             origin.is_some(),
+            Value::add,
             #[inline(always)]
             |row, sums, cells| {
                 if let Some(origin) = origin {

@@ -2,8 +2,8 @@
 
 use super::Plan;
 use super::forward::Descent;
-use super::index::{Direction, Entry, Index, Links};
-use super::kernel::Pull;
+use super::index::{Direction, Entry, Index, Links, Packing};
+use super::kernel::{Pull, Value};
 use super::store::{Flags, Kernel, Reached, Store};
 use crate::board::{Position, Target};
 use crate::engine::winning::Winnable;
@@ -24,7 +24,7 @@ pub fn ascend(
     if !endings.any(|ending| target.is_met(ending.position)) {
         return Ok(());
     }
-    let links = Links::new(index, Direction::Backward);
+    let links = Links::new(index, Direction::Backward, Packing::Vectors);
     let stop = target.stop().and_then(|position| index.entry(plan.board, position));
     store.begin::<u8>(index, 1..descent.survey.len())?;
     for (pegs, tally) in descent.survey.iter_mut().enumerate().skip(1) {
@@ -81,6 +81,7 @@ impl Kernel for WinnableRows<'_> {
         pull.run(
             rows,
             self.is_won || self.stop.is_some(),
+            Value::add,
             #[inline(always)]
             |row, sums, cells| {
                 if self.is_won {

@@ -5,7 +5,9 @@
 //! up the layer's pegs and the class.
 
 mod choices;
+mod gather;
 mod links;
+mod lists;
 mod split;
 
 use std::ops::Range;
@@ -14,7 +16,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 
 pub use self::choices::Choices;
-pub use self::links::{Direction, Links, RUN};
+pub use self::gather::Gather;
+pub use self::links::{Direction, Links};
+pub use self::lists::{LANES, List, Packing, RUN, stride};
 pub use self::split::{MOST_HIGH_HOLES, MOST_LOW_HOLES, low_holes};
 use crate::board::{Board, Hole, Holes, Jump, Permutation, Position, PositionClass, Symmetries};
 

@@ -1,4 +1,4 @@
-//! Ordering the holes for a sweep. The order changes only its speed, which memory traffic limits.
+//! Choosing the low holes, and the order of all the holes. Neither changes a count, only the speed.
 
 use std::cmp::Ordering;
 
@@ -8,13 +8,14 @@ use crate::board::{Basis, Board, Hole, Holes, Position, Symmetries};
 pub const MOST_LOW_HOLES: usize = 16;
 /// A row's number shares a `u32` with that of a symmetry.
 pub const MOST_HIGH_HOLES: usize = 28;
-/// The candidates of each size that are grown further.
+/// The search for low holes adds an orbit at a time, and keeps so many of the best sets of each size.
 const BEAM: usize = 4;
 
-/// The low holes, a union of orbits, which index the entries within a row; the others index the rows.
+/// The low holes: the set that the cost model expects to be fastest. Their pegs number the entries within a row,
+/// and those of the other holes number the rows. A symmetry must take rows to rows, so the set is whole orbits.
 pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
     if board.hole_count() > MOST_LOW_HOLES + MOST_HIGH_HOLES {
-        // No choice lets this sweep run, and any tells its size.
+        // The board is too large to sweep. Any set will do, since it serves only to estimate the size.
         let add = |low: u64, orbit: u64| {
             if (low | orbit).count_ones() as usize <= MOST_LOW_HOLES { low | orbit } else { low }
         };
@@ -30,14 +31,14 @@ pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
 /// yet enough for each kind of row in it to fill a chunk.
 pub fn block_bits(board: &Board) -> usize {
     let class_bits = board.hole_count() - board.parities().rank();
-    board.hole_count().min(19 + 2 * class_bits)
+    board.hole_count().min(20 + 2 * class_bits)
 }
 
 fn cheaper(a: &(f64, u64), b: &(f64, u64)) -> Ordering {
     a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
 }
 
-/// For each size, the set that a beam search finds to read the fewest rows.
+/// For each size, the set that a beam search finds to cost the least for each entry.
 fn grown(model: &Model) -> Vec<u64> {
     let orbits = orbits(model.board.holes(), model.symmetries);
     let mut by_size: Vec<Vec<(f64, u64)>> = vec![Vec::new(); MOST_LOW_HOLES + 1];
@@ -57,7 +58,7 @@ fn grown(model: &Model) -> Vec<u64> {
     by_size[1..].iter().filter_map(|candidates| Some(candidates.first()?.1)).collect()
 }
 
-/// The ends of the board that a straight cut takes off. They leave the far end free for the top bits.
+/// The sets of holes that a straight cut takes off one end of the board. Few jumps cross such a cut.
 fn slices(board: &Board) -> impl Iterator<Item = u64> {
     const ACROSS_CUTS: [(i32, i32); 6] = [(1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1)];
     let directions = ACROSS_CUTS.into_iter().flat_map(|(rows, columns)| [(rows, columns), (-rows, -columns)]);
@@ -139,33 +140,40 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The rows that a row reads, and the jumps that touch the low holes.
-    fn reads(&self, low: u64) -> (f64, f64) {
-        let mut with_low_holes = [0.0; 4];
-        self.triples.iter().for_each(|triple| with_low_holes[(triple & low).count_ones() as usize] += 1.0);
-        let [none, one, two, three] = with_low_holes;
-        (none / 8.0 + one / 4.0 + two / 2.0 + 1.0, one + two + three)
+    /// The jumps with none, one, two and three of their holes among the low ones.
+    fn jumps_by_low_holes(&self, low: u64) -> [f64; 4] {
+        let mut jumps = [0.0; 4];
+        self.triples.iter().for_each(|triple| jumps[(triple & low).count_ones() as usize] += 1.0);
+        jumps
     }
 
+    /// The rows that a row reads. A jump applies to half the rows for each high hole that it touches.
+    fn rows_read(&self, low: u64) -> f64 {
+        let [none, one, two, _] = self.jumps_by_low_holes(low);
+        none / 8.0 + one / 4.0 + two / 2.0 + 1.0
+    }
+
+    /// A jump adds to one entry in eight. It costs most across the split, and least among the low holes.
     fn entry_cycles(&self, low: u64) -> f64 {
-        let (rows_read, listed_jumps) = self.reads(low);
-        1.5 * rows_read + 0.2 * listed_jumps
+        let [none, one, two, three] = self.jumps_by_low_holes(low);
+        (3.0 * none + 4.0 * (one + two) + 1.5 * three) / 8.0 + 0.5 * self.rows_read(low)
     }
 
     fn sweep_cycles(&self, low: u64) -> f64 {
-        let (rows_read, listed_jumps) = self.reads(low);
+        let [_, one, two, three] = self.jumps_by_low_holes(low);
+        let (rows_read, listed_jumps) = (self.rows_read(low), one + two + three);
         let low_holes = low.count_ones() as i32;
         let high_holes = self.hole_classes.len() as i32 - low_holes;
         let row_length = (2_f64.powi(low_holes - self.class_rank(low)) / f64::from(low_holes)).max(1.0);
         let list_bytes = 2_f64.powi(low_holes) * self.symmetries.len() as f64 * (4.0 + listed_jumps);
         // Lists that outgrow the cache cost as much to read as the rows do.
         let in_cache = self.entry_cycles(low) * (1.0 + (list_bytes / 3e7).min(1.0));
-        // Low holes that no jump across the split touches make its pairs run.
+        // A jump across the split adds neighbouring entries together if it leaves the lowest holes alone.
         let across =
             self.triples.iter().filter(|&triple| triple & !low != 0).fold(0, |holes, triple| holes | triple);
         let run_saving = 0.05 * f64::from((low & !across).count_ones().min(6));
         let per_entry = (in_cache + 4.0 * self.far_reads(low)) * (1.0 - run_saving)
-            + (100.0 + 30.0 * rows_read) / row_length;
+            + (100.0 + 50.0 * rows_read) / row_length;
         self.entries * per_entry + 30.0 * 2_f64.powi(high_holes) + 8.0 * list_bytes
     }
 

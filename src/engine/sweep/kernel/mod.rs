@@ -1,28 +1,29 @@
 //! The inner loop of every pass: a row sums the rows of the last layer that are one jump away.
 //!
-//! The sources of a whole chunk are looked up first. Those look-ups then overlap in the memory system, and each
-//! source can be fetched while the ones before it are added.
+//! Rows are summed in small batches, in three ways (`add`). Jumps wholly in the low holes read the row of the same
+//! high holes, for the whole batch at once. Jumps wholly in the high holes add whole rows. Jumps across the split,
+//! and rows that are stored as their mirror images, follow index lists.
+//!
+//! The sources of a whole chunk are looked up first, so that the look-ups overlap in the memory system and each
+//! source can be fetched before its turn. A thread needs room for two batches of rows, under 4 MB.
 
+mod add;
 mod simd;
 mod value;
 
 use std::ops::Range;
 
-use bytemuck::Zeroable;
-
 pub use self::simd::Level;
 use self::simd::prefetch;
 pub use self::value::{Counts, NARROW_LIMIT, Narrow, Value, Ways, Wide, Width};
-use super::index::{Index, Links, RUN};
+use super::index::{Index, LANES, Links, Packing, RUN, stride};
 
 /// So many cells from a row's first on can be indexed by any `u16`, and a run from there, with no bounds check.
-pub const WINDOW: usize = (1 << u16::BITS) + RUN;
+pub const WINDOW: usize = (1 << u16::BITS) + LANES;
 /// The offset of a row of zeros.
 pub const ABSENT: usize = usize::MAX;
-const CACHE_LINE: usize = 64;
-/// Rows up to this size are fetched ahead whole. On longer ones the processor's own prefetcher does better.
-const SHORT_ROW_BYTES: usize = 2048;
-const SOURCES_AHEAD: usize = 4;
+/// How many sources before its turn one is fetched.
+const SOURCES_AHEAD: usize = 2;
 
 /// A row of the last layer, and the list by which it adds to a row of this one.
 #[derive(Clone, Copy, Default)]
@@ -44,7 +45,9 @@ pub struct Pull<'a, C: Value> {
     pub first_cell: usize,
     pub cells: &'a mut [C],
     pub offsets: &'a mut [usize],
+    /// Room for a batch of rows: their sums, and their own sources side by side.
     pub sums: &'a mut [C::Sum],
+    pub bundles: &'a mut [C],
     pub sources: &'a mut Vec<Source>,
 }
 
@@ -58,7 +61,7 @@ impl<'a, C: Value> Pull<'a, C> {
         &self.index.buckets[self.bucket]
     }
 
-    /// Sums each of these rows, and has `finish` turn the sums into cells and say whether any is not zero.
+    /// Sums each of these rows by `add`, and has `finish` turn the sums into cells and say whether any is not zero.
     ///
     /// A row with no source is passed over, unless it `may_begin` a count of its own.
     #[inline(always)]
@@ -66,45 +69,63 @@ impl<'a, C: Value> Pull<'a, C> {
         mut self,
         rows: impl Iterator<Item = usize> + Clone,
         may_begin: bool,
+        add: impl Fn(C::Sum, C) -> C::Sum + Copy,
         mut finish: impl FnMut(usize, &mut [C::Sum], &mut [C]) -> bool,
     ) {
         let found = self.find_sources(rows.clone());
         let (first_row, length) = (self.rows().start, self.lows().len());
-        let (sources, lists) = (&self.sources[..found], &self.links.lists[self.bucket]);
-        let sums = &mut self.sums[..WINDOW];
-        let row_bytes = length * size_of::<C>();
-        let lines = if row_bytes <= SHORT_ROW_BYTES { row_bytes.div_ceil(CACHE_LINE) + 1 } else { 2 };
-        let (mut added, mut filled) = (0, 0);
-        for row in rows {
-            let next_source =
-                |added: usize| sources.get(added).filter(|source| source.target as usize == row);
-            if !may_begin && next_source(added).is_none() {
-                continue;
+        let (lists, gather) = (&self.links.lists[self.bucket], &self.links.gathers[self.bucket]);
+        let (source_cells, source_offsets, sources) =
+            (self.source_cells, self.source_offsets, &self.sources[..found]);
+        let own_source = |row: usize| {
+            Some(source_offsets[row]).filter(|&offset| offset != ABSENT && gather.source_length > 0)
+        };
+        let mut listed = 0;
+        let with_sources = |row: usize| {
+            let first = listed;
+            listed += sources[first..].iter().take_while(|source| source.target as usize == row).count();
+            (may_begin || listed > first || own_source(row).is_some()).then_some((row, first..listed))
+        };
+        let rows: Vec<(usize, Range<usize>)> = rows.filter_map(with_sources).collect();
+        let mut filled = 0;
+        for batch in rows.chunks(if C::PACKING == Packing::Runs { RUN } else { LANES }) {
+            let own_rows =
+                batch.iter().map(|&(row, _)| Some(&source_cells[own_source(row)?..][..gather.source_length]));
+            if C::PACKING == Packing::Runs {
+                add::own_rows::<C, RUN>(self.sums, length, own_rows, gather, self.bundles, add);
+            } else {
+                add::own_rows::<C, LANES>(self.sums, length, own_rows, gather, self.bundles, add);
             }
-            sums[..length].fill(Zeroable::zeroed());
-            while let Some(source) = next_source(added) {
-                if let Some(ahead) = sources.get(added + SOURCES_AHEAD) {
-                    let first = self.source_cells.as_ptr().wrapping_add(ahead.offset).cast::<u8>();
-                    (0..lines).for_each(|line| prefetch(first.wrapping_add(line * CACHE_LINE)));
-                }
-                let cells = &self.source_cells[source.offset..][..WINDOW];
-                if source.list as usize == Links::WHOLE_ROW {
-                    C::add_row(&mut sums[..length], cells);
-                } else {
-                    let [runs, singles] = lists.get(source.list as usize);
-                    for run in runs {
-                        let (target, source) = (usize::from(run.target), usize::from(run.source));
-                        C::add_run(&mut sums[target..][..RUN], &cells[source..][..RUN]);
+            for (lane, (row, numbers)) in batch.iter().enumerate() {
+                let sums = &mut self.sums[lane * stride(length)..][..WINDOW];
+                let is_whole = |source: &&Source| source.list as usize == Links::WHOLE_ROW;
+                let whole_rows = sources[numbers.clone()].iter().filter(is_whole);
+                add::whole_rows(
+                    &mut sums[..length],
+                    whole_rows.map(|source| &source_cells[source.offset..]),
+                    add,
+                );
+                for number in numbers.clone() {
+                    if let Some(ahead) = sources.get(number + SOURCES_AHEAD) {
+                        let first = source_cells.as_ptr().wrapping_add(ahead.offset);
+                        for &place in lists.first_reads(ahead.list as usize) {
+                            prefetch(first.wrapping_add(place.into()).cast());
+                        }
                     }
-                    for pair in singles {
-                        C::add(&mut sums[usize::from(pair.target)], &cells[usize::from(pair.source)]);
+                    let source = &sources[number];
+                    if !is_whole(&source) {
+                        add::listed(
+                            sums,
+                            &source_cells[source.offset - LANES..],
+                            lists.get(source.list as usize),
+                            add,
+                        );
                     }
                 }
-                added += 1;
-            }
-            if finish(row, &mut sums[..length], &mut self.cells[filled..][..length]) {
-                self.offsets[row - first_row] = self.first_cell + filled;
-                filled += length;
+                if finish(*row, &mut sums[..length], &mut self.cells[filled..][..length]) {
+                    self.offsets[row - first_row] = self.first_cell + filled;
+                    filled += length;
+                }
             }
         }
     }
@@ -112,7 +133,7 @@ impl<'a, C: Value> Pull<'a, C> {
     /// Lists the stored sources of the rows, in order, and returns how many there are.
     #[inline(always)]
     fn find_sources(&mut self, rows: impl Iterator<Item = usize>) -> usize {
-        let Links { links, applies, lists } = self.links;
+        let Links { links, applies, lists, .. } = self.links;
         let most = self.rows().len() * links.len();
         self.sources.resize(most.max(self.sources.len()), Source::default());
         let sources = &mut self.sources[..];

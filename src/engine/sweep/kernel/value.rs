@@ -3,30 +3,21 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::count::{Count, overflow};
-use crate::engine::sweep::index::RUN;
+use crate::engine::sweep::index::Packing;
 use crate::error::Result;
 
 /// An entry's value. All zeros is the value of a row that is not stored.
 pub trait Value: Pod + Send + Sync {
     /// Wide enough for a term from every jump.
     type Sum: Pod;
+    const PACKING: Packing = Packing::Vectors;
 
-    fn add(sum: &mut Self::Sum, cell: &Self);
+    fn add(sum: Self::Sum, cell: Self) -> Self::Sum;
 
+    /// The cell if `mask` has every bit set, and zero if it has none.
     #[inline(always)]
-    fn add_row(sums: &mut [Self::Sum], cells: &[Self]) {
-        sums.iter_mut().zip(cells).for_each(|(sum, cell)| Self::add(sum, cell));
-    }
-
-    /// Adds [`RUN`] cells. It reads all before it writes any, which lets the compiler use one vector.
-    #[inline(always)]
-    fn add_run(sums: &mut [Self::Sum], cells: &[Self]) {
-        let mut run = [Self::Sum::zeroed(); RUN];
-        for place in 0..RUN {
-            run[place] = sums[place];
-            Self::add(&mut run[place], &cells[place]);
-        }
-        sums[..RUN].copy_from_slice(&run);
+    fn masked(self, mask: i8) -> Self {
+        if mask == 0 { Self::zeroed() } else { self }
     }
 }
 
@@ -35,18 +26,28 @@ impl Value for u8 {
     type Sum = u8;
 
     #[inline(always)]
-    fn add(sum: &mut u8, cell: &u8) {
-        *sum |= cell;
+    fn add(sum: u8, cell: u8) -> u8 {
+        sum | cell
+    }
+
+    #[inline(always)]
+    fn masked(self, mask: i8) -> Self {
+        self & mask as u8
     }
 }
 
-/// A residue.
+/// A residue below 2^31. Its pass reduces each sum.
 impl Value for u32 {
-    type Sum = u64;
+    type Sum = u32;
 
     #[inline(always)]
-    fn add(sum: &mut u64, cell: &u32) {
-        *sum += u64::from(*cell);
+    fn add(sum: u32, cell: u32) -> u32 {
+        sum.wrapping_add(cell)
+    }
+
+    #[inline(always)]
+    fn masked(self, mask: i8) -> Self {
+        self & mask as u32
     }
 }
 
@@ -55,8 +56,13 @@ impl Value for f32 {
     type Sum = f64;
 
     #[inline(always)]
-    fn add(sum: &mut f64, cell: &f32) {
-        *sum += f64::from(*cell);
+    fn add(sum: f64, cell: f32) -> f64 {
+        sum + f64::from(cell)
+    }
+
+    #[inline(always)]
+    fn masked(self, mask: i8) -> Self {
+        Self::from_bits(self.to_bits() & mask as u32)
     }
 }
 
@@ -64,8 +70,13 @@ impl Value for f64 {
     type Sum = f64;
 
     #[inline(always)]
-    fn add(sum: &mut f64, cell: &f64) {
-        *sum += cell;
+    fn add(sum: f64, cell: f64) -> f64 {
+        sum + cell
+    }
+
+    #[inline(always)]
+    fn masked(self, mask: i8) -> Self {
+        Self::from_bits(self.to_bits() & mask as u64)
     }
 }
 
@@ -79,26 +90,17 @@ pub struct Counts<W, const N: usize, const C: usize> {
 
 impl<W: Width, const N: usize, const C: usize> Value for Counts<W, N, C> {
     type Sum = Self;
+    const PACKING: Packing = Packing::Runs;
 
     #[inline(always)]
-    fn add(sum: &mut Self, cell: &Self) {
-        let cell = *cell;
+    fn add(mut sum: Self, cell: Self) -> Self {
         for count in 0..N {
             sum.counts[count] = sum.counts[count].plus(cell.counts[count]);
         }
         for chance in 0..C {
             sum.chances[chance] += cell.chances[chance];
         }
-    }
-
-    #[inline(always)]
-    fn add_row(sums: &mut [Self], cells: &[Self]) {
-        if W::IS_NARROW {
-            // Seen as one flat array, the row fills whole vectors.
-            f64::add_row(bytemuck::cast_slice_mut(sums), bytemuck::cast_slice(cells));
-        } else {
-            sums.iter_mut().zip(cells).for_each(|(sum, cell)| Self::add(sum, cell));
-        }
+        sum
     }
 }
 
@@ -121,7 +123,6 @@ pub type Wide = u128;
 
 /// The type of a layer's counts.
 pub trait Width: Pod + Send + Sync {
-    const IS_NARROW: bool;
     const ZERO: Self;
     const ONE: Self;
 
@@ -134,7 +135,6 @@ pub trait Width: Pod + Send + Sync {
 }
 
 impl Width for Narrow {
-    const IS_NARROW: bool = true;
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
 
@@ -163,7 +163,6 @@ impl Width for Narrow {
 }
 
 impl Width for Wide {
-    const IS_NARROW: bool = false;
     const ZERO: Self = 0;
     const ONE: Self = 1;
 

@@ -7,8 +7,9 @@ use crate::engine::sweep::kernel::WINDOW;
 use crate::error::Result;
 use crate::resources::memory::{Budget, Held};
 
-/// Room for a window after the last row, of the largest cell. It is never touched, so it takes no memory.
-const PADDING: usize = WINDOW * 64;
+/// Room for a window of the largest cells after the last row, or after a batch of rows in an empty buffer. What is
+/// never touched takes no memory.
+const PADDING: usize = WINDOW * 80;
 
 pub struct Buffer<'a> {
     map: MmapMut,

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use self::buffer::Buffer;
 pub use self::reached::{Flags, Reached};
-use super::index::{Index, Links};
+use super::index::{Index, LANES, Links};
 use super::kernel::{ABSENT, Counts, Level, NARROW_LIMIT, Narrow, Pull, Value, Wide};
 use crate::board::Position;
 use crate::error::Result;
@@ -51,8 +51,8 @@ struct StoredLayer<'a> {
 pub struct Store<'a> {
     last: StoredLayer<'a>,
     next: StoredLayer<'a>,
-    /// A row of sums for each thread.
-    sums: Vec<Buffer<'a>>,
+    /// For each thread, room for the sums of a batch of rows and for their bundles.
+    scratch: Vec<[Buffer<'a>; 2]>,
     pub settings: Settings,
     pub budget: &'a Budget,
     pub progress: &'a dyn Progress,
@@ -61,9 +61,9 @@ pub struct Store<'a> {
 impl<'a> Store<'a> {
     pub fn new(settings: Settings, budget: &'a Budget, progress: &'a dyn Progress) -> Result<Self> {
         let store = || Ok(StoredLayer { cells: Buffer::new(0, budget)?, offsets: Vec::new() });
-        let sums =
-            (0..rayon::current_num_threads()).map(|_| Buffer::new(0, budget)).collect::<Result<_>>()?;
-        Ok(Self { last: store()?, next: store()?, sums, settings, budget, progress })
+        let scratch = |_| Ok([Buffer::new(0, budget)?, Buffer::new(0, budget)?]);
+        let scratch = (0..rayon::current_num_threads()).map(scratch).collect::<Result<_>>()?;
+        Ok(Self { last: store()?, next: store()?, scratch, settings, budget, progress })
     }
 
     /// Begins a pass through these layers, with nothing before the first.
@@ -93,8 +93,10 @@ impl<'a> Store<'a> {
     ) -> Result<Vec<K::Found>> {
         self.next.make_room(index.layer_entries(pegs) * size_of::<K::Value>(), self.budget)?;
         let mut found: Vec<K::Found> = index.chunks.iter().map(|_| K::Found::default()).collect();
-        let (mut cells, mut offsets) = (self.next.cells.cells_mut::<K::Value>(), &mut self.next.offsets[..]);
-        let mut first_cell = 0;
+        let (mut cells, mut offsets) =
+            (&mut self.next.cells.cells_mut::<K::Value>()[LANES..], &mut self.next.offsets[..]);
+        // A vector may begin before its row, so the first row does not begin the buffer.
+        let mut first_cell = LANES;
         let tasks = index.chunks.iter().enumerate().zip(&mut found).map(|((number, chunk), found)| {
             let entries = index.chunk_entries(chunk, pegs);
             first_cell += entries;
@@ -105,7 +107,7 @@ impl<'a> Store<'a> {
         let tasks = Mutex::new(tasks);
         let take_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
         let (last, level, progress) = (&self.last, self.settings.level, self.progress);
-        self.sums.par_iter_mut().for_each(|sums| {
+        self.scratch.par_iter_mut().for_each(|[sums, bundles]| {
             let mut sources = Vec::new();
             while let Some((chunk, first_cell, cells, offsets, found)) = take_task() {
                 offsets.fill(ABSENT);
@@ -122,6 +124,7 @@ impl<'a> Store<'a> {
                     cells,
                     offsets,
                     sums: sums.cells_mut(),
+                    bundles: bundles.cells_mut(),
                     sources: &mut sources,
                 };
                 *found = level.run(
@@ -144,7 +147,7 @@ impl<'a> Store<'a> {
     pub fn widen<const N: usize, const C: usize>(&mut self, index: &Index, pegs: usize) -> Result<()> {
         let entries = index.layer_entries(pegs);
         self.next.make_room(entries * size_of::<Counts<Wide, N, C>>(), self.budget)?;
-        let narrow = &self.last.cells.cells::<Counts<Narrow, N, C>>()[..entries];
+        let narrow = &self.last.cells.cells::<Counts<Narrow, N, C>>()[..LANES + entries];
         self.next
             .cells
             .cells_mut()

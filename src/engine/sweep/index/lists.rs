@@ -1,0 +1,222 @@
+//! The index lists: which entries of a source row add to which entries of the row being summed.
+//!
+//! A jump that leaves the lowest holes alone takes neighbouring entries to neighbouring entries. The lists
+//! gather those, so that one vector instruction adds several.
+
+use super::links::Link;
+use crate::board::Pattern;
+
+/// The cells in a run of large cells, and in a vector of small ones.
+pub const RUN: usize = 4;
+pub const LANES: usize = 8;
+/// Fewer runs in a list do not repay their loop.
+const FEWEST_RUNS: usize = 3;
+
+/// Past so many vectors with one target, it is quicker to load each lane alone.
+const MOST_VECTORS: usize = 2;
+/// The cache lines of each half of a list that are fetched before its turn comes.
+const FIRST_LINES: usize = 12;
+
+/// How a list gathers neighbours, which depends on the size of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Packing {
+    /// For cells of 16 bytes or more: runs of [`RUN`] cells, and single cells.
+    Runs,
+    /// For smaller cells: vectors of [`LANES`] cells, with a mask for those that take part.
+    Vectors,
+}
+
+/// A place in the row being summed, and the place in a source row that adds to it.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub target: u16,
+    pub source: u16,
+}
+
+/// The first places of two vectors, and a bit for each lane that adds. The source is [`LANES`] too high, since its
+/// vector may begin before its row.
+#[derive(Clone, Copy)]
+pub struct Vector {
+    pub target: u16,
+    pub source: u16,
+    pub lanes: u8,
+}
+
+/// A vector of the row being summed whose sources are not neighbours, as in a mirrored row.
+#[derive(Clone, Copy)]
+pub struct Scattered {
+    pub target: u16,
+    pub sources: [u16; LANES],
+    pub lanes: u8,
+}
+
+/// What one source row adds to a row. Each part comes in twos, to halve the cost of its loop.
+pub struct List<'a> {
+    pub runs: &'a [[Pair; 2]],
+    /// The runs from [`AHEAD`] twos further on, whose sources can be fetched early.
+    pub runs_ahead: &'a [[Pair; 2]],
+    pub singles: &'a [[Pair; 2]],
+    pub vectors: &'a [[Vector; 2]],
+    pub scattered: &'a [Scattered],
+}
+
+/// How far ahead in a list its sources are fetched.
+pub const AHEAD: usize = 6;
+
+/// The sums that a row of so many entries needs. The last vector of them is spare: it takes what fills up a list.
+#[inline(always)]
+pub fn stride(length: usize) -> usize {
+    length.next_multiple_of(LANES) + LANES
+}
+
+/// The lists of one bucket.
+#[derive(Default)]
+pub struct Lists {
+    pairs: Vec<[Pair; 2]>,
+    vectors: Vec<[Vector; 2]>,
+    scattered: Vec<Scattered>,
+    /// Where each list begins: its runs and its singles among the pairs, its vectors, and its scattered ones.
+    starts: Vec<[u32; 4]>,
+    /// For each list, a source place in each of the first cache lines that it reads.
+    first_reads: Vec<Box<[u16]>>,
+    /// The links that add anything here, 64 to a word.
+    pub active: Vec<u64>,
+}
+
+impl Lists {
+    /// A list for each change of the low holes, under each symmetry.
+    pub fn new(
+        lows: &[u16],
+        low_changes: &[Vec<Pattern>],
+        image_ranks: &[Vec<u16>],
+        links: &[Link],
+        packing: Packing,
+    ) -> Self {
+        let mut lists = Self::default();
+        let spare = (stride(lows.len()) - LANES) as u16;
+        let (mut sources, mut pairs): (Vec<(u16, u16)>, Vec<Pair>) = Default::default();
+        for change in low_changes {
+            sources.clear();
+            for pattern in change {
+                let matching = (0..).zip(lows).filter(|&(_, &low)| pattern.fits(low.into()));
+                sources.extend(matching.map(|(target, low)| (target, low ^ pattern.mask as u16)));
+            }
+            for ranks in image_ranks {
+                pairs.clear();
+                pairs.extend(
+                    sources.iter().map(|&(target, low)| Pair { target, source: ranks[usize::from(low)] }),
+                );
+                lists.first_reads.push(first_reads(&pairs, packing));
+                match packing {
+                    Packing::Runs => lists.push_runs(&pairs, spare),
+                    Packing::Vectors => lists.push_vectors(&pairs, spare),
+                }
+            }
+        }
+        lists.begin_list(0);
+        lists.pairs.extend([[Pair { target: 0, source: 0 }; 2]; AHEAD]);
+        lists.pairs.shrink_to_fit();
+        lists.vectors.shrink_to_fit();
+        lists.scattered.shrink_to_fit();
+        let word = |links: &[Link]| {
+            let is_active = |link: &Link| {
+                let List { runs, singles, vectors, scattered, .. } = lists.get(link.first_list);
+                runs.len() + singles.len() + vectors.len() + scattered.len() > 0
+            };
+            links.iter().rev().fold(0, |word, link| word << 1 | u64::from(is_active(link)))
+        };
+        lists.active = links.chunks(64).map(word).collect();
+        lists
+    }
+
+    fn begin_list(&mut self, runs: usize) {
+        self.starts.push(
+            [self.pairs.len(), self.pairs.len() + runs, self.vectors.len(), self.scattered.len()]
+                .map(|start| start as u32),
+        );
+    }
+
+    fn push_runs(&mut self, pairs: &[Pair], spare: u16) {
+        let follows = |a: &Pair, b: &Pair| (a.target + 1, a.source + 1) == (b.target, b.source);
+        let (mut runs, mut singles) = (Vec::new(), Vec::new());
+        for stretch in pairs.chunk_by(follows) {
+            let (whole, rest) = stretch.as_chunks::<RUN>();
+            runs.extend(whole.iter().map(|run| run[0]));
+            singles.extend_from_slice(rest);
+        }
+        if runs.len() < FEWEST_RUNS {
+            (runs, singles) = (Vec::new(), pairs.to_vec());
+        }
+        singles.sort_by_key(|pair| pair.source);
+        let filler = Pair { target: spare, source: 0 };
+        self.begin_list(runs.len().div_ceil(2));
+        self.pairs.extend(in_twos(&runs, filler).chain(in_twos(&singles, filler)));
+    }
+
+    /// Targets begin at multiples of the lanes. Vectors that overlapped would each wait for the one before.
+    fn push_vectors(&mut self, pairs: &[Pair], spare: u16) {
+        self.begin_list(0);
+        let mut vectors: Vec<(usize, Vector)> = Vec::new();
+        let same_vector =
+            |a: &Pair, b: &Pair| a.target < b.target && a.target / LANES as u16 == b.target / LANES as u16;
+        for pairs in pairs.chunk_by(same_vector) {
+            let (first, target) = (vectors.len(), pairs[0].target / LANES as u16 * LANES as u16);
+            let mut scattered = Scattered { target, sources: [0; LANES], lanes: 0 };
+            for pair in pairs {
+                let lane = pair.target - target;
+                let source = pair.source + LANES as u16 - lane;
+                scattered.sources[usize::from(lane)] = pair.source + LANES as u16;
+                scattered.lanes |= 1 << lane;
+                match vectors[first..].iter_mut().find(|(_, vector)| vector.source == source) {
+                    Some((_, vector)) => vector.lanes |= 1 << lane,
+                    None => {
+                        vectors.push((vectors.len() - first, Vector { target, source, lanes: 1 << lane }))
+                    }
+                }
+            }
+            if vectors.len() - first > MOST_VECTORS {
+                vectors.truncate(first);
+                self.scattered.push(scattered);
+            }
+        }
+        // Vectors with the same target stand far apart, so that none waits for another's sum.
+        vectors.sort_by_key(|&(turn, _)| turn);
+        let vectors: Vec<Vector> = vectors.into_iter().map(|(_, vector)| vector).collect();
+        self.vectors.extend(in_twos(&vectors, Vector { target: spare, source: 0, lanes: 0 }));
+    }
+
+    /// Places in the source row to fetch before a list is added.
+    #[inline(always)]
+    pub fn first_reads(&self, list: usize) -> &[u16] {
+        &self.first_reads[list]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, list: usize) -> List<'_> {
+        let ([runs, singles, vectors, scattered], [end, _, vectors_end, scattered_end]) =
+            (self.starts[list], self.starts[list + 1]);
+        List {
+            runs: &self.pairs[runs as usize..singles as usize],
+            runs_ahead: &self.pairs[runs as usize + AHEAD..],
+            singles: &self.pairs[singles as usize..end as usize],
+            vectors: &self.vectors[vectors as usize..vectors_end as usize],
+            scattered: &self.scattered[scattered as usize..scattered_end as usize],
+        }
+    }
+}
+
+fn first_reads(pairs: &[Pair], packing: Packing) -> Box<[u16]> {
+    let per_line = if packing == Packing::Runs { 4 } else { 16 };
+    let mut lines: Vec<u16> = pairs.iter().map(|pair| pair.source / per_line * per_line).collect();
+    lines.dedup();
+    lines.sort_unstable();
+    lines.dedup();
+    let (first, second) = lines.split_at(lines.len().div_ceil(2));
+    first.iter().take(FIRST_LINES).chain(second.iter().take(FIRST_LINES)).copied().collect()
+}
+
+/// The first half beside the second, so that the two of a pair never add to the same place.
+fn in_twos<T: Copy>(items: &[T], filler: T) -> impl Iterator<Item = [T; 2]> {
+    let (first, second) = items.split_at(items.len().div_ceil(2));
+    first.iter().enumerate().map(move |(place, &item)| [item, second.get(place).copied().unwrap_or(filler)])
+}
