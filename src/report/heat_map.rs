@@ -44,7 +44,7 @@ impl<'a> HeatMap<'a> {
             None => "can win".to_owned(),
         };
         let spot = |hole: Hole| {
-            let ranked = ranking.iter().find(|row| row.starts.0 & hole.bit() != 0);
+            let ranked = ranking.iter().find(|row| row.starts.contains(hole));
             Spot {
                 hole,
                 centre: scene.centre(hole),
@@ -76,6 +76,14 @@ impl<'a> HeatMap<'a> {
     pub fn odds(&self) -> Odds {
         Odds::fitting(self.ranking.iter().map(|row| row.class.chance()))
     }
+}
+
+/// The ranking as a legend lists it: the classes that cannot be won have the same figures, so they share a row.
+pub(super) fn legend_rows(totals: &Totals) -> Vec<Ranked> {
+    let mut rows = ranking::hardest_first(totals);
+    let lost = rows.split_off(rows.partition_point(|row| row.class.is_winnable()));
+    rows.extend(lost.into_iter().reduce(|all, row| Ranked { starts: all.starts | row.starts, ..all }));
+    rows
 }
 
 /// The heat map and its legend, on a card of their own so that they read on any background.
@@ -125,7 +133,7 @@ impl Card<'_> {
 pub(super) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
     const MOST_CHARS: usize = 28;
     let board = totals.board();
-    let (scene, ranking) = (Scene::new(board), ranking::hardest_first(totals));
+    let (scene, ranking) = (Scene::new(board), legend_rows(totals));
     let mut name = xml_safe(board.name());
     if let Some((cut, _)) = name.char_indices().nth(MOST_CHARS) {
         name.replace_range(cut.., "…");

@@ -68,15 +68,19 @@ const TO_THREE_PEGS = "4>1 6>4 1>6 7>2 10>3 12>5 13>6 2>9 3>10 15>6 6>13";
 test("with few enough pegs left, a game goes on while a jump is legal", () =>
   visit(`${pages.get("leave 3")}#start-1`, {}, async (page) => {
     await skipThrough(page, TO_THREE_PEGS);
-    assert.equal(await text(page, "#status"), "3 wins from here");
+    assert.equal(await text(page, "#status"), "2 wins from here");
     await choose(page, "13>15");
     assert.equal(await text(page, "#status"), "Won: 2 pegs are left");
   }));
 
-test("a last peg in the wrong hole loses, and is among the dead ends", () =>
+test("a last peg in the wrong hole loses", () =>
   visit(`${pages.get("finish start")}#start-1`, {}, async (page) => {
     await skipThrough(page, `${TO_THREE_PEGS} 14>12 11>13`);
     assert.equal(await text(page, "#status"), "Lost: the last peg is in hole 13");
     assert.deepEqual(await texts(page, ".finishes:visible tbody th"), ["1"]);
-    assert((await texts(page, ".gallery:visible b")).includes("1 peg"));
+  }));
+
+test("such a peg is among the dead ends", () =>
+  visit(`${pages.get("finish 13")}#start-4`, {}, async (page) => {
+    assert.match((await texts(page, ".gallery:visible figcaption")).join("|"), /\|1 peg 51,452 games/);
   }));

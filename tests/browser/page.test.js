@@ -70,6 +70,18 @@ test("holes that were not counted say so, and so do links to them", () =>
     assert.deepEqual(await texts(page, "h2:visible"), ["Start with hole 1 empty"]);
   }));
 
+test("it says what the tables leave out, and why a large board has no game", async () => {
+  await visit(report("--files", "csv", "--dead-ends", "3"), {}, async (page) => {
+    assert.match(await text(page, "footer"), /lists up to 3 for each start .* leaves out [\d,]+ rarer dead ends/);
+  });
+  writeFileSync(join(folder, "row.txt"), `lattice: square\n${"o ".repeat(22)}`);
+  await visit(report("--board", "row.txt"), {}, async (page) => {
+    assert.match(await text(page, ".unplayable:visible"), /no board to play on.* up to 21 holes, and this board has 22/);
+    assert.match(await text(page, ".map figcaption"), /^A start in black, with a dashed rim, cannot be won/);
+    assert.equal((await rows(page, ".ranking")).length, 1);
+  });
+});
+
 test("any address shows a start, with the board's name in view", () =>
   visit(`${triangle}#play`, { viewport: { width: 390, height: 720 } }, async (page) => {
     const isInView = (it) => it.getBoundingClientRect().top >= 0 && it.getBoundingClientRect().bottom <= innerHeight;

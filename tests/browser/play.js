@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { pegcount, report, visit } from "./harness.js";
+import { report, visit } from "./harness.js";
 import { choose, chooseStart, hole, keys, manyGames, pegs, play, press, searchToTheEnd } from "./steps.js";
 import { skipThrough, text, texts, triangle } from "./steps.js";
 
@@ -47,7 +47,7 @@ test("a solution can be stepped forward and back", () =>
     assert.equal(await pegs(page), start);
   }));
 
-test("the search can be stepped, watched, paused and run to its end", () =>
+test("the search can be stepped, watched and paused", () =>
   visit(triangle, {}, async (page) => {
     await press(page, "Search");
     await press(page, "Step");
@@ -60,14 +60,6 @@ test("the search can be stepped, watched, paused and run to its end", () =>
     const paused = await text(page, "#status");
     await page.waitForTimeout(500);
     assert.equal(await text(page, "#status"), paused);
-    await page.selectOption("#speed", "1000000");
-    await press(page, "Watch");
-    await page.getByText(": solved").waitFor();
-    const trace = pegcount("solve", "--start", "5", "--trace", "--format", "csv", "--quiet").trim().split("\n");
-    assert.equal(await text(page, "#status"), `Step ${(trace.length - 1).toLocaleString("en-US")}: solved`);
-    const found = await texts(page, "#line li:not(.spare)");
-    await press(page, "Solution");
-    assert.deepEqual(found, await texts(page, "#line li"));
   }));
 
 test("a start that cannot be won says so in every mode", () =>

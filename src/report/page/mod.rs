@@ -13,7 +13,7 @@ use super::formats::Shares;
 use super::goal_words;
 use super::headline::{Headline, list};
 use super::heat_map::{self, HeatMap};
-use super::ranking::{self, Ranked};
+use super::ranking::Ranked;
 use super::scene::Scene;
 use crate::board::{Board, Goal, Hole, Holes, Position, Target};
 use crate::census::{Census, Totals};
@@ -75,7 +75,7 @@ impl Page<'_> {
 
     /// A counted start whose figures an uncounted one shares.
     fn counted_twin(&self, hole: Hole) -> Option<Hole> {
-        self.ranking.iter().find(|row| row.class.holes().contains(hole))?.starts.first()
+        self.sections.iter().find(|section| section.class.holes().contains(hole)).map(|section| section.hole)
     }
 
     fn win_shares(&self) -> Shares {
@@ -127,7 +127,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (board, goal) = (totals.board(), totals.goal());
-    let (scene, ranking) = (Scene::new(board), ranking::hardest_first(totals));
+    let (scene, ranking) = (Scene::new(board), heat_map::legend_rows(totals));
     let hardest = ranking.first().and_then(|row| row.starts.first());
     let section = |(hole, class)| {
         Ok(Section {
