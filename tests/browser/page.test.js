@@ -74,9 +74,9 @@ test("it says what the tables leave out, and why a large board has no game", asy
   await visit(report("--files", "csv", "--dead-ends", "3"), {}, async (page) => {
     assert.match(await text(page, "footer"), /lists up to 3 for each start .* leaves out [\d,]+ rarer dead ends/);
   });
-  writeFileSync(join(folder, "row.txt"), `lattice: square\n${"o ".repeat(22)}`);
+  writeFileSync(join(folder, "row.txt"), `lattice: square\n${"o ".repeat(23)}`);
   await visit(report("--board", "row.txt"), {}, async (page) => {
-    assert.match(await text(page, ".unplayable:visible"), /no board to play on.* up to 21 holes, and this board has 22/);
+    assert.match(await text(page, ".unplayable:visible"), /no board to play on.* up to 21 holes, and this board has 23/);
     assert.match(await text(page, ".map figcaption"), /^A start in black, with a dashed rim, cannot be won/);
     assert.equal((await rows(page, ".ranking")).length, 1);
   });
