@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::chosen::ChosenStarts;
 use super::start::{ClassFigures, Start};
 use super::totals::{SymmetryClass, Totals};
+use super::wins::Wins;
 use crate::board::{Board, Goal, Hole};
 use crate::engine::{Engine, PositionFigures, Problem, Scores, Wanted};
 use crate::error::{Error, ErrorKind, Result};
@@ -147,7 +148,9 @@ impl<'a> CensusJob<'a> {
             shortest: is_asked(Detail::Shortest),
         };
         let problem = problem(chosen.classes)?;
-        let findings = problem.findings(wanted).map_err(|error| offer_smaller_jobs(error, &problem))?;
+        let wins = Wins::of(self.board).starts(chosen.holes).finish(self.goal).resources(self.resources);
+        let findings =
+            problem.findings(wanted).map_err(|error| wins.offered_in(offer_smaller_jobs(error, &problem)))?;
         let scores = Scores::exact(findings.iter().map(|found| found.score));
         let classes = problem.origins.iter().zip(findings);
         let classes: Vec<Arc<ClassFigures>> = classes

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::chosen::ChosenStarts;
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
-use crate::engine::meet::{self, Ends};
-use crate::error::{Error, Result};
+use crate::engine::meet::{self, Ends, PairCount, Way};
+use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
 use crate::resources::Resources;
 
@@ -49,6 +49,7 @@ pub struct WinsJob<'a> {
     board: &'a Board,
     starts: Option<Vec<Hole>>,
     goal: Goal,
+    way: Option<Way>,
     work: Option<PathBuf>,
     resources: Resources<'a>,
 }
@@ -56,7 +57,14 @@ pub struct WinsJob<'a> {
 impl Wins {
     /// Prepares to count every pair of start and finish on a board.
     pub fn of(board: &Board) -> WinsJob<'_> {
-        WinsJob { board, starts: None, goal: Goal::ONE_PEG, work: None, resources: Resources::default() }
+        WinsJob {
+            board,
+            starts: None,
+            goal: Goal::ONE_PEG,
+            way: None,
+            work: None,
+            resources: Resources::default(),
+        }
     }
 
     /// The board that was counted.
@@ -100,14 +108,15 @@ impl<'a> WinsJob<'a> {
     /// Counts each pair once up to symmetry and reversal, in the quickest way that fits the budget.
     pub fn run(self) -> Result<Wins> {
         let asked = self.asked()?;
-        let counts = meet::wins(self.board, &asked, self.work.as_deref(), self.resources)?;
+        let counts =
+            PairCount::new(self.board, &asked, self.way, self.work.as_deref(), self.resources)?.run()?;
         let pair = |(Ends { start, finish }, wins)| Pair { start, finish, wins };
         let pairs = asked.into_iter().zip(counts).map(pair).collect();
         Ok(Wins { board: self.board.clone(), goal: self.goal, pairs })
     }
 
     /// Runs share `part` of `parts`, counted from 1, into the work folder, and returns its number of tasks.
-    /// A task is one pair, or all the pairs of one start.
+    /// A task is one pair, or one pass over the pairs of a start.
     ///
     /// Give every part the same memory budget. A last [`run`](Self::run) joins them, and counts what is missing.
     pub fn run_part(self, part: usize, parts: usize) -> Result<usize> {
@@ -119,7 +128,23 @@ impl<'a> WinsJob<'a> {
         let Some(work) = &self.work else {
             return Err(Error::input(message!["a part needs a folder for its results; set ", Setting::Work]));
         };
-        meet::run_part(self.board, &self.asked()?, work, part - 1, parts, self.resources)
+        PairCount::new(self.board, &self.asked()?, self.way, Some(work), self.resources)?
+            .run_part(part - 1, parts)
+    }
+
+    /// Counts in this way alone, so that one way can check the other.
+    pub(crate) fn way(self, way: Way) -> Self {
+        Self { way: Some(way), ..self }
+    }
+
+    /// Adds this job to another's refusal for want of memory, if it takes the goal and is likely to fit.
+    pub(super) fn offered_in(&self, error: Error) -> Error {
+        let fits = |asked: Vec<Ends>| meet::likely_fits(self.board, &asked, &self.resources.budget());
+        if error.kind() == ErrorKind::Memory && self.asked().is_ok_and(fits) {
+            error.advise(message!["or count the wins alone with ", Setting::Wins])
+        } else {
+            error
+        }
     }
 
     fn asked(&self) -> Result<Vec<Ends>> {

@@ -4,21 +4,31 @@
 //! the one. So a pair is counted once up to symmetry and reversal, and only if parity allows it a win.
 
 mod half;
+mod job;
 mod pagoda;
+mod plan;
 mod pruned;
 mod sieve;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeSet;
 
+pub(crate) use self::job::PairCount;
 pub(crate) use self::pagoda::pagoda_forbids;
+use self::plan::DensePairs;
 pub(crate) use self::sieve::Sieve;
-use crate::board::{Board, Hole};
-use crate::count::Count;
-use crate::error::Result;
-use crate::resources::Resources;
+use crate::board::{Board, Hole, Position};
+use crate::resources::memory::Budget;
+
+/// How a pair is counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    /// Two frontiers, thinned by pagodas, meet in the middle.
+    Pruned,
+    /// Sweeps of residues count all the pairs of a start at once.
+    Dense,
+}
 
 /// The hole that is empty at first, and that of the last peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,37 +43,20 @@ impl Ends {
         let images = board.symmetries().iter().map(|turn| (turn.hole(self.start), turn.hole(self.finish)));
         images.map(|(a, b)| Self { start: a.min(b), finish: a.max(b) }).min().unwrap_or(self)
     }
-}
 
-fn distinct(board: &Board, pairs: &[Ends]) -> BTreeSet<Ends> {
-    let parity_allows = |ends: &&Ends| board.possible_finishes(board.start(ends.start)).contains(ends.finish);
-    pairs.iter().filter(parity_allows).map(|ends| ends.folded(board)).collect()
-}
-
-/// The wins of each pair.
-pub(crate) fn wins(
-    board: &Board,
-    pairs: &[Ends],
-    _work: Option<&Path>,
-    resources: Resources,
-) -> Result<Vec<Count>> {
-    let (budget, mut known) = (resources.budget(), BTreeMap::new());
-    for ends in distinct(board, pairs) {
-        resources.progress.begin("meeting in the middle", None);
-        known.insert(ends, pruned::wins(board, ends, &budget, resources.progress)?);
+    /// The folded pairs that parity allows a win.
+    fn distinct(board: &Board, pairs: &[Self]) -> BTreeSet<Self> {
+        let class = |position| board.parities().class(position);
+        let parity_allows =
+            |ends: &&Self| class(board.start(ends.start)) == class(Position(ends.finish.bit()));
+        pairs.iter().filter(parity_allows).map(|ends| ends.folded(board)).collect()
     }
-    Ok(pairs.iter().map(|ends| known.get(&ends.folded(board)).copied().unwrap_or_default()).collect())
 }
 
-/// Counts every `parts`th pair from the one numbered `part`, from 0, and returns how many those are.
-pub(crate) fn run_part(
-    board: &Board,
-    pairs: &[Ends],
-    work: &Path,
-    part: usize,
-    parts: usize,
-    resources: Resources,
-) -> Result<usize> {
-    let share: Vec<Ends> = distinct(board, pairs).into_iter().skip(part).step_by(parts).collect();
-    wins(board, &share, Some(work), resources).map(|counts| counts.len())
+/// Whether the wins of these pairs are likely to fit the budget. It takes a fraction of a second for each.
+pub(crate) fn likely_fits(board: &Board, pairs: &[Ends], budget: &Budget) -> bool {
+    Ends::distinct(board, pairs).into_iter().all(|ends| {
+        DensePairs::leanest(board, ends).sweeps.need() <= budget.left()
+            || pruned::cost(board, ends, budget).is_ok_and(|cost| cost.bytes <= budget.left())
+    })
 }

@@ -17,7 +17,7 @@ use crate::resources::memory::Budget;
 /// A narrower frontier takes less time than learning pagodas would.
 const NARROWEST_SIEVED: usize = 5_000;
 /// The time of one thread for each position of each frontier.
-const SECONDS_A_POSITION: f64 = 150e-9;
+const SECONDS_A_POSITION: f64 = 200e-9;
 /// A position, its ways, and its share of what a step needs.
 const BYTES_A_POSITION: f64 = 18.0;
 
@@ -48,6 +48,11 @@ pub(super) struct Cost {
     pub bytes: u64,
 }
 
+impl Cost {
+    /// Where no guess was made, or even that did not fit.
+    pub const UNKNOWN: Self = Self { seconds: 0.0, bytes: u64::MAX };
+}
+
 /// A guess from the first jumps, which takes a fraction of a second. It may be out by a few times.
 pub(super) fn cost(board: &Board, ends: Ends, budget: &Budget) -> Result<Cost> {
     let wide_enough = 1 << (board.hole_count() * 2 / 5).clamp(8, 16);
@@ -68,12 +73,13 @@ pub(super) fn cost(board: &Board, ends: Ends, budget: &Budget) -> Result<Cost> {
     Ok(Cost { seconds: positions * SECONDS_A_POSITION, bytes: (held * BYTES_A_POSITION) as u64 })
 }
 
-/// Continues the widths of a half to the middle. The logarithm of their growth falls evenly, to nothing there.
+/// Continues the widths of a half to the middle. On the boards that we measured, the logarithm of their growth
+/// falls evenly, and would reach zero three jumps later.
 fn extrapolate(widths: &mut Vec<f64>, middle: usize) {
     let [.., before, mut width] = widths[..] else { return };
-    let (growth, steps) = ((width / before).max(1.0), (middle + 1).saturating_sub(widths.len()));
-    for steps_left in (0..steps).rev() {
-        width *= growth.powf(steps_left as f64 / steps as f64);
+    let (growth, jumps) = ((width / before).max(1.0), (middle + 1).saturating_sub(widths.len()));
+    for jump in 1..=jumps {
+        width *= growth.powf(1.0 - jump as f64 / (jumps + 3) as f64);
         widths.push(width);
     }
 }

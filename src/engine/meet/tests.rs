@@ -1,10 +1,18 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::Way;
 use crate::board::{Board, Goal};
 use crate::census::{Census, Wins};
 use crate::count::Count;
+use crate::engine::Engine;
 use crate::error::ErrorKind;
+use crate::resources::{Progress, Resources};
 
 include!("../../../tests/support/random_boards.rs");
 
@@ -14,14 +22,87 @@ fn assert_agrees_with_census(board: &Board) {
         start.finishes().into_iter().map(|(finish, ending)| (start.hole(), finish, ending.games))
     });
     let expected: Vec<_> = finishes.collect();
-    let wins = Wins::of(board).run().unwrap();
-    assert_eq!(wins.pairs().len(), board.hole_count().pow(2));
-    let won = wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO);
-    assert_eq!(
-        won.map(|pair| (pair.start, pair.finish, pair.wins)).collect::<Vec<_>>(),
-        expected,
-        "{board:?}"
-    );
+    for way in [Way::Pruned, Way::Dense] {
+        let wins = Wins::of(board).way(way).run().unwrap();
+        assert_eq!(wins.pairs().len(), board.hole_count().pow(2));
+        let won = wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO);
+        let won: Vec<_> = won.map(|pair| (pair.start, pair.finish, pair.wins)).collect();
+        assert_eq!(won, expected, "{way:?} on {board:?}");
+    }
+}
+
+/// Counts the tasks that begin.
+#[derive(Default)]
+struct Tasks(AtomicUsize);
+
+impl Progress for Tasks {
+    fn begin(&self, _: &str, _: Option<u64>) {
+        self.0.fetch_add(1, Relaxed);
+    }
+}
+
+fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+}
+
+#[test]
+fn a_stopped_run_counts_only_what_is_missing() {
+    let (board, folder) = (Board::triangle(5).unwrap(), tempfile::tempdir().unwrap());
+    let run = |way| {
+        let tasks = Tasks::default();
+        let job =
+            Wins::of(&board).way(way).work(folder.path()).resources(Resources::default().progress(&tasks));
+        (job.run().unwrap().pairs().to_vec(), tasks.0.into_inner())
+    };
+    let (pairs, tasks) = run(Way::Pruned);
+    let saved = files(folder.path());
+    assert_eq!(saved.len(), tasks);
+    saved.keys().take(3).for_each(|path| fs::remove_file(path).unwrap());
+    assert_eq!(run(Way::Pruned), (pairs.clone(), 3));
+    assert_eq!(files(folder.path()), saved);
+    assert_eq!(run(Way::Dense), (pairs, 0));
+
+    fs::write(saved.keys().next().unwrap(), "1 2 3\n").unwrap();
+    let error = Wins::of(&board).work(folder.path()).run().unwrap_err();
+    assert!(error.to_string().contains("damaged"), "{error}");
+}
+
+#[test]
+fn parts_share_the_tasks_and_leave_none() {
+    let board = Board::triangle(5).unwrap();
+    for way in [Way::Pruned, Way::Dense] {
+        let folder = tempfile::tempdir().unwrap();
+        let job = Wins::of(&board).way(way).work(folder.path());
+        let mut tasks = 0;
+        for part in 1..=3 {
+            tasks += job.clone().run_part(part, 3).unwrap();
+            assert_eq!(files(folder.path()).len(), tasks, "{way:?}");
+        }
+        assert_eq!(job.clone().run_part(1, 1), Ok(tasks));
+        assert_eq!(job.run().unwrap().pairs(), Wins::of(&board).run().unwrap().pairs());
+    }
+}
+
+#[test]
+fn a_job_far_past_the_budget_is_refused_with_its_need() {
+    let board = Board::load("french").unwrap();
+    let job = Wins::of(&board).starts(board.hole(1)).resources(Resources::default().memory(20_000_000));
+    let error = job.run().unwrap_err();
+    assert!(error.memory_needed() > Some(1 << 30), "{error}");
+}
+
+#[test]
+fn a_refused_census_offers_the_wins_where_they_fit() {
+    let board = Board::load("english").unwrap();
+    let is_offered = |goal, bytes| {
+        let job = Census::of(&board).starts(board.hole(17)).goal(goal).engine(Engine::Sweep);
+        let error = job.resources(Resources::default().memory(bytes)).run().unwrap_err();
+        error.to_string().contains("count the wins alone")
+    };
+    assert!(is_offered(Goal::FINISH_AT_START, 110_000_000));
+    assert!(!is_offered(Goal::FINISH_AT_START, 5_000_000));
+    assert!(!is_offered(Goal::leave(2).unwrap(), 110_000_000));
 }
 
 #[test]
@@ -50,7 +131,7 @@ fn a_goal_chooses_the_finishes_or_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_boards_have_the_finishes_of_their_census(board in random_board(4, 4, 14)) {
