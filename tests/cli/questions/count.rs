@@ -152,3 +152,13 @@ fn every_command_answers_on_odd_boards() {
         assert_has(&ask("show --svg -").answer(), "</svg>");
     }
 }
+
+#[test]
+fn the_memory_that_a_refusal_asks_for_is_enough() {
+    for command in ["count --leave 3", "simulate --exact --games 100"] {
+        let ask = |memory: &str| run(&format!("{command} --board triangle6 --memory '{memory}'"));
+        let refusal = ask("100KB").stderr;
+        let (_, rest) = refusal.split_once("needs about ").unwrap();
+        ask(rest.split_once(" of memory").unwrap().0).answer();
+    }
+}

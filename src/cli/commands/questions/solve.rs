@@ -40,7 +40,7 @@ pub struct Solve {
     /// Find the fewest moves, where a move is one or more jumps in a row by the same peg
     #[arg(long, group = "kind")]
     shortest: bool,
-    /// Find a game that strands the most pegs, which no goal bears on
+    /// Find a game that strands the most pegs; it takes no goal
     #[arg(long, group = "kind", conflicts_with = "goal")]
     worst: bool,
     /// Print each jump and each retreat of plain backtracking
