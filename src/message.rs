@@ -7,6 +7,7 @@ use std::fmt::Display;
 #[allow(missing_docs, reason = "`name` describes each")]
 pub enum Setting {
     Board,
+    Boards,
     DeadEnds,
     Empty,
     Engine,
@@ -36,6 +37,7 @@ impl Setting {
     fn name(self) -> &'static str {
         match self {
             Self::Board => "the board",
+            Self::Boards => "`Board::builtin_names`",
             Self::DeadEnds => "the limit on dead ends",
             Self::Empty => "the list of empty holes",
             Self::Engine => "the engine",

@@ -147,6 +147,7 @@ fn a_doubtful_file_is_refused_at_its_place() {
         ("lattice: square\n##ooo\nooooooo", "line 2, column 1: this # could start a comment or pad the row"),
         ("lattice: square\nadd-line: 1 4 3\nremove-jump: 1 2 3\noooo", "already a jump from 3 to 1"),
         ("lattice: square\no o o\n# o o", "line 3, column 1: this # could start a comment or pad the row"),
+        ("lattice: square\n##oXo##\nooooooo\n##ooo##", "line 2, column 4: the drawing has both"),
         ("o o o", "the lattice is not given"),
         ("lattice: round\no o o", "line 1: there is no lattice \"round\""),
         ("lattice: square\nsize: 3\nooo", "line 2: there is no setting \"size\""),

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::Board;
 use crate::error::{Error, Result, quoted};
 use crate::io::input::read_text;
+use crate::message::{Setting, message};
 
 /// The next triangle would have 66 holes.
 const TRIANGLE_SIDES: RangeInclusive<usize> = 2..=10;
@@ -60,16 +61,15 @@ impl Board {
         }
         if !path.exists() && !given.contains(['/', '\\', '.']) && given != "-" {
             let likeness = |known: &String| (strsim::jaro_winkler(known, &name) * 1e6) as u32;
-            // Of equally near triangles, the usual one: the last of equals is taken.
+            // A tie goes to the last, so of equally near triangles the usual one is named.
             let nearest = Self::builtin_names().chain(["triangle5".to_owned()]).max_by_key(likeness);
-            return Err(Error::input(format!(
-                "no board or file is named {}; did you mean {}? `pegcount boards` lists them all",
-                quoted(&given),
-                nearest.unwrap_or_default()
-            )));
+            let (given, nearest) = (quoted(&given), nearest.unwrap_or_default());
+            let fault = format!("no board or file is named {given}; did you mean {nearest}? ");
+            return Err(Error::input(message![fault, Setting::Boards, " lists them all"]));
         }
         let stem =
             path.file_stem().filter(|_| given != "-").map_or("board".into(), |stem| stem.to_string_lossy());
-        Self::from_drawing(&stem, &read_text(path)?).map_err(|error| error.within(&given))
+        Self::from_drawing(&stem, &read_text(path)?)
+            .map_err(|error| error.within(if given == "-" { "standard input" } else { &given }))
     }
 }

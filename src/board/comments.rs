@@ -44,7 +44,9 @@ pub(super) fn strip<'a>(lines: &[Row<'a>], hole_marks: Option<&str>) -> Result<V
     let is_usual_comment = |text: &str| text.trim_start().starts_with("# ") && !could_be_padding(text);
     let has_padding = texts.iter().any(|text| is_padded_row(text) && !is_usual_comment(text));
     let mut rows = Vec::new();
-    for (&Row { line, .. }, text) in lines.iter().zip(texts) {
+    for (&Row { line, text: whole }, text) in lines.iter().zip(texts) {
+        // A letter that is in no other row looks like a word, and its row like a comment.
+        let text = if is_padded_row(whole) && could_be_padding(whole) { whole } else { text };
         let is_doubtful = || hides_holes(text) && text.chars().all(is_drawn) && could_be_padding(text);
         let text = if holes.contains(&'#') || has_padding && is_padded_row(text) {
             text

@@ -15,6 +15,7 @@ pub fn explained(error: &Error) -> String {
 fn flag(setting: Setting) -> &'static str {
     match setting {
         Setting::Board => "--board",
+        Setting::Boards => "`pegcount boards`",
         Setting::DeadEnds => "--dead-ends",
         Setting::Empty => "--empty",
         Setting::Engine => "--engine",

@@ -1,15 +1,15 @@
 //! Reading a list of jumps: every way to group its holes is tried, and legal play decides.
 
-use super::Game;
-use super::words::{self, Link, Stop};
-use crate::board::{Board, Hole, Jump, Labels, Position};
+use super::lists::{self, Stop};
+use super::words::Link;
+use crate::board::{Board, Game, Hole, Jump, Labels, Position};
 use crate::error::{Error, Result};
 
 /// Only added jumps let a list be grouped in many ways, and then perhaps in too many to try.
 const MOST_TRIALS: usize = 10_000;
 
 pub(super) fn read(board: &Board, labels: &Labels, start: Position, text: &str) -> Result<Game> {
-    let stops = words::stops(labels, text)?;
+    let stops = lists::stops(labels, text)?;
     if stops.is_empty() {
         return Ok(Game::new(start, Vec::new()));
     }

@@ -13,6 +13,7 @@
 //! ```
 
 mod jumps;
+mod lists;
 mod marks;
 mod padding;
 mod position;
@@ -83,8 +84,8 @@ impl<'a> Reader<'a> {
 
     /// Reads a list of labels, such as `1,7,8` or `1 5`.
     pub fn holes(&self, text: &str) -> Result<Holes> {
-        let fits = |labels: &Labels| words::holes(labels, text).is_ok();
-        words::holes(self.labels, text).map_err(|error| self.suggest(error, text, fits))
+        let fits = |labels: &Labels| lists::holes(labels, text).is_ok();
+        lists::holes(self.labels, text).map_err(|error| self.suggest(error, text, fits))
     }
 
     /// Reads a list of jumps, and plays them from a position that has a peg.
@@ -93,7 +94,7 @@ impl<'a> Reader<'a> {
         let play = |labels: &Labels| jumps::read(self.board, labels, start, text);
         play(self.labels).map_err(|error| {
             // One wrong jump between known holes is a slip, even if it is legal with the numbers shifted.
-            let has_known_holes = || words::stops(self.labels, text).is_ok();
+            let has_known_holes = || lists::stops(self.labels, text).is_ok();
             self.suggest(error, text, |labels| {
                 play(labels).is_ok_and(|game| match game.jumps().len() {
                     1 => labels.reads_pairs() || !has_known_holes(),

@@ -1,6 +1,6 @@
 //! Finding a board inside a grid, which is how most programs store one.
 //!
-//! The board is laid on the grid in every way that an array could hold it, and at every offset. A placement
+//! The board is laid on the grid in every way that an array could hold it, and at every offset. An overlay
 //! fits if the cells left over look like padding: none of their marks occurs in a hole, or else they all have
 //! one mark and the holes have at most one other. The caller refuses a grid whose fits disagree.
 
@@ -31,7 +31,7 @@ struct Shape {
 }
 
 /// A shape at an offset in a grid.
-struct Placement<'s> {
+struct Overlay<'s> {
     shape: &'s Shape,
     /// The index of each hole's cell, among all cells in reading order.
     cells: Vec<usize>,
@@ -43,9 +43,9 @@ pub(super) fn fits<'a>(board: &Board, rows: &[Vec<Mark<'a>>]) -> Vec<Fit<'a>> {
     let marks = rows.concat();
     let totals = tally(marks.iter());
     let mut fits: Vec<Fit> = Vec::new();
-    for placement in placements(&shapes(board), rows) {
-        let holes = || placement.cells.iter().map(|&cell| marks[cell]);
-        let inside = tally(placement.cells.iter().map(|&cell| &marks[cell]));
+    for overlay in overlays(&shapes(board), rows) {
+        let holes = || overlay.cells.iter().map(|&cell| marks[cell]);
+        let inside = tally(overlay.cells.iter().map(|&cell| &marks[cell]));
         let is_padding = match inside.iter().find(|&(kind, count)| totals[kind] > *count) {
             Some((kind, count)) => inside.len() <= 2 && totals[kind] - count == marks.len() - holes().len(),
             None => true,
@@ -53,9 +53,9 @@ pub(super) fn fits<'a>(board: &Board, rows: &[Vec<Mark<'a>>]) -> Vec<Fit<'a>> {
         if is_padding
             && !fits.iter().any(|fit| fit.holes.iter().zip(holes()).all(|(a, b)| a.kind() == b.kind()))
         {
-            let Shape { places, height, width } = placement.shape;
-            let may_be_slip = places.len() == height * width && totals.len() < 3 && !placement.is_centred;
-            fits.push(Fit { holes: holes().collect(), padding: placement.padding(&marks), may_be_slip });
+            let Shape { places, height, width } = overlay.shape;
+            let may_be_slip = places.len() == height * width && totals.len() < 3 && !overlay.is_centred;
+            fits.push(Fit { holes: holes().collect(), padding: overlay.padding(&marks), may_be_slip });
         }
         if fits.len() == 2 {
             break;
@@ -67,20 +67,20 @@ pub(super) fn fits<'a>(board: &Board, rows: &[Vec<Mark<'a>>]) -> Vec<Fit<'a>> {
 /// Why a grid has no fit, if the board would lie in its middle: the first cell that is unlike the padding.
 pub(super) fn fault(board: &Board, rows: &[Vec<Mark>]) -> Option<Error> {
     let (marks, shapes) = (rows.concat(), shapes(board));
-    let centred = placements(&shapes, rows).filter(|placement| placement.is_centred);
-    let oddities = centred.filter_map(|placement| {
-        let padding = placement.padding(&marks);
+    let centred = overlays(&shapes, rows).filter(|overlay| overlay.is_centred);
+    let oddities = centred.filter_map(|overlay| {
+        let padding = overlay.padding(&marks);
         let (usual, count) = tally(padding.iter()).into_iter().max_by_key(|&(_, count)| count)?;
         let sample = *padding.iter().find(|mark| mark.kind() == usual)?;
         let odd = padding.iter().find(|mark| mark.kind() != usual).copied();
-        Some((padding.len() - count, placement, sample, odd))
+        Some((padding.len() - count, overlay, sample, odd))
     });
-    let (_, placement, sample, odd) = oddities.min_by_key(|&(odd_cells, ..)| odd_cells)?;
+    let (_, overlay, sample, odd) = oddities.min_by_key(|&(odd_cells, ..)| odd_cells)?;
     let (name, padding) = (board.name(), sample.quoted());
     let error = match odd {
         Some(odd) => odd.fault(format!("{} is outside {name}, where the padding is {padding}", odd.quoted())),
         None => {
-            let mut holes = placement.cells.iter().map(|&cell| &marks[cell]);
+            let mut holes = overlay.cells.iter().map(|&cell| &marks[cell]);
             let stray = holes.find(|mark| mark.kind() == sample.kind())?;
             stray.fault(format!("{padding} is the padding, but here it is on a hole of {name}"))
         }
@@ -115,7 +115,7 @@ fn shapes(board: &Board) -> Vec<Shape> {
 }
 
 /// Every way to lay a shape on the rows that leaves some cell over.
-fn placements<'s>(shapes: &'s [Shape], rows: &[Vec<Mark>]) -> impl Iterator<Item = Placement<'s>> + use<'s> {
+fn overlays<'s>(shapes: &'s [Shape], rows: &[Vec<Mark>]) -> impl Iterator<Item = Overlay<'s>> + use<'s> {
     let lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
     let count: usize = lengths.iter().sum();
     let shapes = shapes.iter().filter(move |shape| (shape.places.len() + 1..=MOST_CELLS).contains(&count));
@@ -132,11 +132,11 @@ fn placements<'s>(shapes: &'s [Shape], rows: &[Vec<Mark>]) -> impl Iterator<Item
 }
 
 impl Shape {
-    fn on_rectangle(&self, height: usize, width: usize) -> impl Iterator<Item = Placement<'_>> {
+    fn on_rectangle(&self, height: usize, width: usize) -> impl Iterator<Item = Overlay<'_>> {
         let (tops, lefts) =
             ((height + 1).saturating_sub(self.height), (width + 1).saturating_sub(self.width));
         (0..tops).flat_map(move |top| (0..lefts).map(move |left| (top, left))).map(move |(top, left)| {
-            Placement {
+            Overlay {
                 shape: self,
                 cells: self.places.iter().map(|(row, column)| (top + row) * width + left + column).collect(),
                 is_centred: 2 * top + 1 == tops && 2 * left + 1 == lefts,
@@ -145,10 +145,10 @@ impl Shape {
     }
 
     /// On rows that are padded on the left alone, so that each ends with its last hole.
-    fn on_ragged_rows(&self, lengths: &[usize]) -> Option<Placement<'_>> {
+    fn on_ragged_rows(&self, lengths: &[usize]) -> Option<Overlay<'_>> {
         let ends = self.places.chunk_by(|a, b| a.0 == b.0).map(|row| row[row.len() - 1].1 + 1);
         let cell = |&(row, column): &(usize, usize)| lengths[..row].iter().sum::<usize>() + column;
-        (lengths.len() == self.height && ends.eq(lengths.iter().copied())).then(|| Placement {
+        (lengths.len() == self.height && ends.eq(lengths.iter().copied())).then(|| Overlay {
             shape: self,
             cells: self.places.iter().map(cell).collect(),
             is_centred: true,
@@ -156,7 +156,7 @@ impl Shape {
     }
 }
 
-impl Placement<'_> {
+impl Overlay<'_> {
     fn padding<'a>(&self, marks: &[Mark<'a>]) -> Vec<Mark<'a>> {
         let outside = (0..marks.len()).filter(|cell| self.cells.binary_search(cell).is_err());
         outside.map(|cell| marks[cell]).collect()

@@ -3,15 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::board::{Hole, Holes, Labels};
-use crate::error::{Error, Result, quoted};
-use crate::io::input::plain_lines;
-use crate::io::pasted::unwrapped;
+use crate::board::{Hole, Labels};
+use crate::error::{Error, Result};
 use crate::message::Message;
 
 const ARROWS: &str = ">-*=→⟶⇒➔➜➡–—−";
 const BREAKS: &str = ";/|.()[]{}";
-const SPACING: &str = " \t,:\"'`";
+pub(super) const SPACING: &str = " \t,:\"'`";
 /// Spaces and punctuation count as words.
 const MOST_TITLE_WORDS: usize = 100;
 const FILLERS: [&str; 8] = ["from", "jump", "jumps", "move", "then", "and", "peg", "hole"];
@@ -26,14 +24,6 @@ pub(super) enum Link {
     Arrow,
     /// The word "over".
     Over,
-}
-
-/// A hole that a list of jumps names.
-#[derive(Clone, Copy)]
-pub(super) struct Stop {
-    pub link: Link,
-    pub hole: Hole,
-    pub place: Place,
 }
 
 #[derive(Clone, Copy)]
@@ -54,13 +44,13 @@ impl Place {
 }
 
 /// A run of letters and digits, a row and a column run together, or any one other character.
-struct Word<'a> {
-    text: Cow<'a, str>,
-    place: Place,
+pub(super) struct Word<'a> {
+    pub text: Cow<'a, str>,
+    pub place: Place,
 }
 
 /// The words of a text, without Markdown or a title. A `;` ends each line.
-fn words<'a>(labels: &Labels, lines: &'a [String]) -> Vec<Word<'a>> {
+pub(super) fn words<'a>(labels: &Labels, lines: &'a [String]) -> Vec<Word<'a>> {
     let is_one_line = lines[1..].iter().all(|line| line.trim().is_empty());
     let mut words = Vec::new();
     for (number, line) in (1..).zip(lines) {
@@ -152,23 +142,23 @@ fn with_pairs_joined(words: Vec<Word>) -> Vec<Word> {
 }
 
 impl Word<'_> {
-    fn is_one_of(&self, symbols: &str) -> bool {
+    pub fn is_one_of(&self, symbols: &str) -> bool {
         self.text.chars().all(|symbol| symbols.contains(symbol))
     }
 
-    fn is(&self, word: &str) -> bool {
+    pub fn is(&self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word)
     }
 
-    fn is_name(&self) -> bool {
+    pub fn is_name(&self) -> bool {
         self.text.starts_with(char::is_alphanumeric)
     }
 
-    fn is_digit(&self) -> bool {
+    pub fn is_digit(&self) -> bool {
         matches!(self.text.as_bytes(), [b'0'..=b'9'])
     }
 
-    fn link(&self) -> Option<Link> {
+    pub fn link(&self) -> Option<Link> {
         if self.is_one_of(SPACING) || FILLERS.iter().any(|filler| self.is(filler)) {
             Some(Link::Loose)
         } else if self.is_one_of(BREAKS) {
@@ -180,12 +170,12 @@ impl Word<'_> {
         }
     }
 
-    fn hole(&self, labels: &Labels) -> Result<Hole> {
+    pub fn hole(&self, labels: &Labels) -> Result<Hole> {
         labels.hole(&self.text).map_err(|error| self.place.fault(error.message().clone()))
     }
 
     /// One label, or two or three run together where all are equally long: `DA`, `d2d4`.
-    fn holes(&self, labels: &Labels) -> Result<Vec<Hole>> {
+    pub fn holes(&self, labels: &Labels) -> Result<Vec<Hole>> {
         let run_together = || {
             let width = labels.width().filter(|width| [2 * width, 3 * width].contains(&self.text.len()))?;
             let label = |start: usize| labels.find(self.text.get(start..start + width)?);
@@ -193,86 +183,4 @@ impl Word<'_> {
         };
         run_together().map_or_else(|| self.hole(labels).map(|hole| vec![hole]), Ok)
     }
-}
-
-/// Reads a list of holes.
-pub(super) fn holes(labels: &Labels, text: &str) -> Result<Holes> {
-    let mut holes = Holes::default();
-    let lines = unwrapped(plain_lines(text));
-    let words = words(labels, &lines);
-    if let Some(first) = words.iter().find(|word| word.is_name()).filter(|_| is_list_of_pairs(&words)) {
-        return Err(first.place.fault("these are pairs of row and column; name each hole by its label"));
-    }
-    for word in words {
-        match word.link() {
-            Some(Link::Loose | Link::Break) => continue,
-            Some(Link::Arrow | Link::Over) => {
-                let word_text = quoted(&word.text);
-                return Err(word
-                    .place
-                    .fault(format!("{word_text} has no place in a list of holes; name each one")));
-            }
-            None => {}
-        }
-        let hole = word.hole(labels)?;
-        if holes.contains(hole) {
-            return Err(word
-                .place
-                .fault(format!("hole {} is listed twice; check the list", labels.name(hole))));
-        }
-        holes = holes | hole.into();
-    }
-    Ok(holes)
-}
-
-/// Whether the words are several bracketed pairs of digits and nothing else, such as `(2, 1) (4, 3)`.
-fn is_list_of_pairs(words: &[Word]) -> bool {
-    let words: Vec<&Word> = words.iter().filter(|word| !word.is_one_of(SPACING)).collect();
-    let pairs = words.array_windows().filter(|[open, row, column, close]| {
-        open.is_one_of("([{") && row.is_digit() && column.is_digit() && close.is_one_of(")]}")
-    });
-    let names = words.iter().filter(|word| word.is_name()).count();
-    names > 2 && 2 * pairs.count() == names
-}
-
-/// The holes of a list of jumps, each with what stands before it.
-pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
-    let lines = unwrapped(plain_lines(text));
-    let words = words(labels, &lines);
-    let mut stops: Vec<Stop> = Vec::new();
-    let mut link = Link::Break;
-    let mut items = 0;
-    let mut in_brackets = false;
-    for (index, word) in words.iter().enumerate() {
-        // A numbered list has its first number before any hole, unlike "4,1. 6,4."
-        let may_be_number = link <= Link::Break && !in_brackets && (items > 0 || stops.is_empty());
-        if let Some(stronger) = word.link() {
-            in_brackets = word.is("(") || in_brackets && !word.is(")");
-            // A dash before the first hole of a line is a bullet.
-            let is_bullet = link == Link::Break && word.is_one_of("-*");
-            link = if is_bullet { link } else { link.max(stronger) };
-        } else if may_be_number && numbers_item(&words[index..], items + 1) {
-            items += 1;
-            link = Link::Break;
-        } else {
-            for hole in word.holes(labels)? {
-                stops.push(Stop { link: std::mem::replace(&mut link, Link::Loose), hole, place: word.place });
-            }
-        }
-    }
-    match stops.last() {
-        Some(last) if link > Link::Break => {
-            Err(last.place.fault("the last jump is cut short; say where it lands"))
-        }
-        None if text.contains(char::is_alphanumeric) => {
-            Err(Error::input(format!("{} names no hole; write each jump as FROM>TO", quoted(text.trim()))))
-        }
-        _ => Ok(stops),
-    }
-}
-
-/// Whether the words begin with this number of a numbered list: `3.`, `3)` or `3:`, and a space.
-fn numbers_item(words: &[Word], item: usize) -> bool {
-    matches!(words, [number, stop, space, ..]
-        if number.text.parse() == Ok(item) && stop.is_one_of(".):") && space.is_one_of(" \t"))
 }

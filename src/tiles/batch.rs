@@ -1,15 +1,15 @@
 //! The nodes of a search at one depth, and the passes that make the next depth from them.
 //!
-//! A node has one child or so, and whether it has any is a toss-up, so a plain recursion spends its
-//! time on mispredicted branches. Here a result is always written, and kept by moving the end of its
-//! list past it or not, so no branch depends on the tiles.
+//! A node has about one child, and whether it has any cannot be predicted, so a plain recursion spends its
+//! time on mispredicted branches. Here every result is written at the end of its list, and the list grows by
+//! one only if the result is wanted. So no branch depends on the tiles.
 
 use super::line::Line;
-use super::plan::{Effect, Plan};
+use super::order::{Effect, FillOrder};
 use super::set::Set;
 use super::supply::Surplus;
 
-/// The nodes in a batch. Indices are taken modulo this, which changes none and spares the bounds checks.
+/// The nodes in a batch. Every index is smaller, so `% SIZE` only serves to remove the bounds checks.
 const SIZE: usize = 512;
 
 /// A way to fill the cells before some step.
@@ -17,8 +17,8 @@ const SIZE: usize = 512;
 struct Node<const WORDS: usize> {
     /// The pieces on offer.
     hand: Set<WORDS>,
-    /// Those that may fit at the step after, whichever is laid at this one.
-    outlook: Set<WORDS>,
+    /// The pieces that the earlier cells allow at the next step, whatever is laid at this one.
+    ahead: Set<WORDS>,
     line: Line<WORDS>,
     surplus: Surplus,
 }
@@ -30,14 +30,14 @@ pub(super) struct Choice<const WORDS: usize> {
     pub candidates: Set<WORDS>,
 }
 
-/// How a node came about.
+/// A node's parent, and the piece that was laid to reach it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Link {
     pub parent: u16,
     pub piece: u16,
 }
 
-/// Choices leave as their candidates run out. Nodes and links stay, for their descendants.
+/// A choice is dropped once it has no candidate left. Nodes and links stay, since deeper batches refer to them.
 pub(super) struct Batch<const WORDS: usize> {
     nodes: Box<[Node<WORDS>; SIZE]>,
     links: Box<[Link; SIZE]>,
@@ -48,7 +48,7 @@ pub(super) struct Batch<const WORDS: usize> {
 impl<const WORDS: usize> Batch<WORDS> {
     pub fn new() -> Self {
         let node =
-            Node { hand: Set::EMPTY, outlook: Set::EMPTY, line: Line::EMPTY, surplus: Surplus::default() };
+            Node { hand: Set::EMPTY, ahead: Set::EMPTY, line: Line::EMPTY, surplus: Surplus::default() };
         Self {
             nodes: Box::new([node; SIZE]),
             links: Box::new([Link::default(); SIZE]),
@@ -58,13 +58,13 @@ impl<const WORDS: usize> Batch<WORDS> {
     }
 
     /// Makes the empty grid the one node.
-    pub fn plant(&mut self, plan: &Plan<WORDS>) {
-        self.nodes[0] = Node { hand: plan.hand, outlook: Set::ALL, line: Line::EMPTY, surplus: plan.surplus };
-        self.choices[0] = Choice { node: 0, candidates: plan.hand };
+    pub fn reset(&mut self, order: &FillOrder<WORDS>) {
+        self.nodes[0] = Node { hand: order.hand, ahead: Set::ALL, line: Line::EMPTY, surplus: order.surplus };
+        self.choices[0] = Choice { node: 0, candidates: order.hand };
         self.open = 1;
     }
 
-    /// Leaves the one node with one candidate.
+    /// Makes this piece the only candidate of a batch that has one node.
     pub fn insist_on(&mut self, piece: usize) {
         self.choices[0].candidates = Set::from_iter([piece]);
     }
@@ -82,15 +82,15 @@ impl<const WORDS: usize> Batch<WORDS> {
     }
 
     /// Replaces these nodes with the next children of the last of the `ancestors`, a batch for each step.
-    pub fn refill(&mut self, plan: &Plan<WORDS>, ancestors: &mut [Self]) {
+    pub fn refill(&mut self, order: &FillOrder<WORDS>, ancestors: &mut [Self]) {
         let step = ancestors.len() - 1;
         let (parents, mut born) = (&mut ancestors[step], 0);
         while parents.open > 0 && born + parents.open <= SIZE {
-            born = parents.try_next(plan, step, &mut self.links, born);
+            born = parents.try_next(order, step, &mut self.links, born);
         }
-        self.build(plan, step, parents, born);
-        if plan.latin {
-            self.ban_faces(plan, ancestors, born);
+        self.build(order, step, parents, born);
+        if order.latin {
+            self.ban_faces(order, ancestors, born);
         }
     }
 
@@ -98,13 +98,13 @@ impl<const WORDS: usize> Batch<WORDS> {
     #[inline(never)] // Alone, its loop keeps everything in registers.
     fn try_next(
         &mut self,
-        plan: &Plan<WORDS>,
+        order: &FillOrder<WORDS>,
         step: usize,
         links: &mut [Link; SIZE],
         mut born: usize,
     ) -> usize {
         let (nodes, choices, mut kept) = (&*self.nodes, &mut *self.choices, 0);
-        let (effects, ends_line) = (plan.effects.as_slice(), plan.ends_line(step));
+        let (effects, ends_line) = (order.effects.as_slice(), order.ends_line(step));
         for index in 0..self.open.min(SIZE) {
             let mut choice = choices[index];
             let piece = choice.candidates.pop();
@@ -119,33 +119,33 @@ impl<const WORDS: usize> Batch<WORDS> {
 
     /// Makes a node from each new link, and a choice if the border has room for its surplus.
     #[inline(never)]
-    fn build(&mut self, plan: &Plan<WORDS>, step: usize, parents: &Self, born: usize) {
-        let (effects, ends_line) = (plan.effects.as_slice(), plan.ends_line(step));
-        let border = plan.steps[step].border.as_ref().map(|(exposed, room)| (exposed.as_slice(), *room));
-        let (place, looks_under) = (step % plan.width, plan.width..plan.steps.len());
-        let above = looks_under.contains(&(step + 2)).then_some((step + 2) % plan.width);
+    fn build(&mut self, order: &FillOrder<WORDS>, step: usize, parents: &Self, born: usize) {
+        let (effects, ends_line) = (order.effects.as_slice(), order.ends_line(step));
+        let border = order.steps[step].border.as_ref().map(|(exposed, room)| (exposed.as_slice(), *room));
+        let (place, looks_under) = (step % order.width, order.width..order.steps.len());
+        let above = looks_under.contains(&(step + 2)).then_some((step + 2) % order.width);
         let (parents, choices, mut open) = (&*parents.nodes, &mut *self.choices, 0);
         for (index, (link, node)) in self.links[..born].iter().zip(&mut *self.nodes).enumerate() {
             let (parent, piece) = (&parents[usize::from(link.parent) % SIZE], usize::from(link.piece));
             let effect = &effects[piece];
             choices[open % SIZE] = Choice { node: index, candidates: parent.followers(effect, ends_line) };
             let line = parent.line.with(place, piece);
-            let outlook = above.map_or(Set::ALL, |place| effects[line.piece_at(place)].below);
+            let ahead = above.map_or(Set::ALL, |place| effects[line.piece_at(place)].below);
             let surplus = border.map_or(parent.surplus, |(exposed, _)| parent.surplus - exposed[piece]);
-            *node = Node { hand: parent.hand ^ effect.exchange, outlook, line, surplus };
+            *node = Node { hand: parent.hand ^ effect.exchange, ahead, line, surplus };
             open += usize::from(border.is_none_or(|(_, room)| surplus.fits(room)));
         }
         self.open = open;
     }
 
-    /// Takes out of each outlook the faces that are already in the row or the column of its cell.
-    fn ban_faces(&mut self, plan: &Plan<WORDS>, ancestors: &[Self], born: usize) {
-        let (target, width) = (ancestors.len() + 1, plan.width);
+    /// Takes out of each node's `ahead` the pieces whose face is already in that cell's row or column.
+    fn ban_faces(&mut self, order: &FillOrder<WORDS>, ancestors: &[Self], born: usize) {
+        let (target, width) = (ancestors.len() + 1, order.width);
         let mut trail = *self.links;
         for (step, batch) in ancestors.iter().enumerate().rev() {
             if step / width == target / width || step % width == target % width {
                 for (node, link) in self.nodes.iter_mut().zip(&trail[..born]) {
-                    node.outlook = node.outlook & plan.effects[usize::from(link.piece)].in_line;
+                    node.ahead = node.ahead & order.effects[usize::from(link.piece)].in_line;
                 }
             }
             trail[..born].iter_mut().for_each(|link| *link = batch.link(link.parent.into()));
@@ -153,14 +153,14 @@ impl<const WORDS: usize> Batch<WORDS> {
     }
 
     /// Drops candidates until one batch holds the rest, and says how many each of those stands for.
-    /// The `phase` picks them, and moves on.
+    /// `phase` is the state of the sequence that picks them.
     pub fn thin(&mut self, phase: &mut u64) -> f64 {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let (all, most) = (self.candidates(), SIZE as u64);
         if all <= most {
             return 1.0;
         }
-        // Multiples of the golden ratio spread evenly, and fall in with no pattern of the tiles.
+        // Multiples of the golden ratio spread evenly, and do not repeat with any pattern in the tiles.
         let (threshold, mut kept) = (u64::MAX / all * most, 0);
         let mut is_kept = |_: &usize| {
             *phase = phase.wrapping_add(GOLDEN_RATIO);
@@ -181,6 +181,6 @@ impl<const WORDS: usize> Batch<WORDS> {
 impl<const WORDS: usize> Node<WORDS> {
     /// The candidates at the step after, once a piece with this effect is laid.
     fn followers(&self, effect: &Effect<WORDS>, ends_line: bool) -> Set<WORDS> {
-        (self.hand ^ effect.exchange) & self.outlook & if ends_line { Set::ALL } else { effect.beside }
+        (self.hand ^ effect.exchange) & self.ahead & if ends_line { Set::ALL } else { effect.beside }
     }
 }

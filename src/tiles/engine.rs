@@ -1,21 +1,23 @@
-//! The parallel search. The tree is cut into the same stems for any number of threads, and what
-//! they yield is put back in their order.
+//! The parallel search.
+//!
+//! A *path* is the pieces laid so far, and a *stem* is a short path that one thread searches to the end. The
+//! stems are the same for any number of threads, and their results are put back in order.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::plan::{Plan, piece_count};
+use super::order::{FillOrder, piece_count};
 use super::puzzle::Puzzle;
 use super::search::{Estimate, Search, Visitor};
 use super::stock::{Layout, Stock};
 use crate::resources::Progress;
 
-/// A search of fewer nodes is over before another order could be sampled.
+/// Below this many nodes, trying other fill orders would take longer than the search.
 const WORTH_TUNING: f64 = 2e6;
-/// A longer search repays a closer look at each order.
-const NODES_A_SAMPLE: f64 = 2e7;
+/// Each fill order gets one sample for this many nodes of the search.
+const NODES_PER_SAMPLE: f64 = 2e7;
 const MOST_SAMPLES: usize = 16;
 /// Enough stems to keep many threads busy, and to move the progress bar.
 const ENOUGH_STEMS: usize = 2000;
@@ -23,7 +25,7 @@ const MOST_STEMS: usize = 50_000;
 /// A listing runs so many stems at once, and holds so many layouts of each, at most.
 const STEMS_AT_ONCE: usize = 256;
 const LAYOUTS_HELD: usize = 256;
-const TICKS_A_REPORT: u32 = 1 << 14;
+const TICKS_PER_REPORT: u32 = 1 << 14;
 
 /// The search of one puzzle, whatever the size of its sets.
 pub(super) trait PuzzleSearch {
@@ -52,26 +54,26 @@ pub(super) fn tuned(puzzle: &Puzzle, stock: &Stock) -> Box<dyn PuzzleSearch> {
 }
 
 struct Tuned<const WORDS: usize> {
-    plan: Plan<WORDS>,
+    order: FillOrder<WORDS>,
     estimate: Estimate,
 }
 
 /// Counts the paths that a search finds, and holds the first few.
-struct Harvest<F> {
+struct Collector<F> {
     count: u128,
     paths: Vec<Vec<u16>>,
     most_held: usize,
-    /// Told the count so far at every find and tick, it says whether to go on.
+    /// Called with the count so far, after each path and each batch. `false` stops the search.
     go_on: F,
 }
 
-impl<F: FnMut(u128) -> bool> Harvest<F> {
+impl<F: FnMut(u128) -> bool> Collector<F> {
     fn new(most_held: usize, go_on: F) -> Self {
         Self { count: 0, paths: Vec::new(), most_held, go_on }
     }
 }
 
-impl<F: FnMut(u128) -> bool> Visitor for Harvest<F> {
+impl<F: FnMut(u128) -> bool> Visitor for Collector<F> {
     fn found(&mut self, path: impl FnOnce() -> Vec<u16>) -> ControlFlow<()> {
         self.count += 1;
         if self.paths.len() < self.most_held {
@@ -94,8 +96,8 @@ impl<F: FnMut(Vec<u16>) -> ControlFlow<()>> Visitor for Relay<F> {
     }
 }
 
-/// What one stem yielded.
-struct Crop {
+/// The paths found below one stem.
+struct Finds {
     stem: usize,
     count: u128,
     paths: Vec<Vec<u16>>,
@@ -103,24 +105,24 @@ struct Crop {
 
 impl<const WORDS: usize> Tuned<WORDS> {
     fn new(puzzle: &Puzzle, stock: &Stock) -> Self {
-        let sampled = |plan, samples| Self { estimate: Search::new(&plan).estimate(samples), plan };
-        let first = sampled(Plan::all(puzzle, stock).next().expect("every grid has an order"), 1);
+        let sampled = |order, samples| Self { estimate: Search::new(&order).estimate(samples), order };
+        let first = sampled(FillOrder::all(puzzle, stock).next().expect("every grid has an order"), 1);
         let nodes = first.estimate.nodes;
         if nodes < WORTH_TUNING {
             return first;
         }
-        // Wide sets make samples dear.
-        let samples = ((nodes / NODES_A_SAMPLE) as usize).clamp(1, MOST_SAMPLES / WORDS);
-        let all = Plan::all(puzzle, stock).map(|plan| sampled(plan, samples));
+        // A sample costs more where the sets have more words.
+        let samples = ((nodes / NODES_PER_SAMPLE) as usize).clamp(1, MOST_SAMPLES / WORDS);
+        let all = FillOrder::all(puzzle, stock).map(|order| sampled(order, samples));
         all.min_by(|a, b| a.estimate.nodes.total_cmp(&b.estimate.nodes)).unwrap_or(first)
     }
 
     /// Cuts the tree at the first depth where it is wide enough, and begins the task of searching it.
     fn stems(&self, task: &str, progress: &dyn Progress) -> Vec<Vec<u16>> {
-        let mut search = Search::new(&self.plan);
+        let mut search = Search::new(&self.order);
         let mut stems = vec![Vec::new()];
-        for depth in 1..self.plan.steps.len() {
-            let mut deeper = Harvest::new(MOST_STEMS, |count| count < MOST_STEMS as u128);
+        for depth in 1..self.order.steps.len() {
+            let mut deeper = Collector::new(MOST_STEMS, |count| count < MOST_STEMS as u128);
             if !(1..ENOUGH_STEMS).contains(&stems.len()) || search.run(&[], depth, &mut deeper).is_break() {
                 break;
             }
@@ -130,18 +132,24 @@ impl<const WORDS: usize> Tuned<WORDS> {
         stems
     }
 
-    /// Searches stems in parallel, up to the first that has `enough` layouts, which is the last crop.
-    fn reap(&self, stems: &[Vec<u16>], most_held: usize, enough: u128, progress: &dyn Progress) -> Vec<Crop> {
+    /// Searches stems in parallel. The results end with the first stem that has `enough` layouts.
+    fn search_stems(
+        &self,
+        stems: &[Vec<u16>],
+        most_held: usize,
+        enough: u128,
+        progress: &dyn Progress,
+    ) -> Vec<Finds> {
         let (next, last) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let work = |_thread| {
-            let (mut search, mut ticks, mut crops) = (Search::new(&self.plan), 0_u32, Vec::new());
+            let (mut search, mut ticks, mut results) = (Search::new(&self.order), 0_u32, Vec::new());
             loop {
                 let stem = next.fetch_add(1, Relaxed);
                 if stem >= stems.len() || stem > last.load(Relaxed) {
-                    return crops;
+                    return results;
                 }
-                let mut harvest = Harvest::new(most_held, |count| {
-                    ticks = (ticks + 1) % TICKS_A_REPORT;
+                let mut collector = Collector::new(most_held, |count| {
+                    ticks = (ticks + 1) % TICKS_PER_REPORT;
                     if ticks == 0 {
                         progress.advance(0);
                     }
@@ -150,21 +158,22 @@ impl<const WORDS: usize> Tuned<WORDS> {
                     }
                     stem < last.load(Relaxed)
                 });
-                if search.run(&stems[stem], self.plan.steps.len(), &mut harvest).is_continue() {
+                if search.run(&stems[stem], self.order.steps.len(), &mut collector).is_continue() {
                     progress.advance(1);
                 }
-                crops.push(Crop { stem, count: harvest.count, paths: harvest.paths });
+                results.push(Finds { stem, count: collector.count, paths: collector.paths });
             }
         };
         let threads = rayon::current_num_threads().min(stems.len());
-        let mut crops: Vec<Crop> = (0..threads).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
-        crops.retain(|crop| crop.stem <= last.load(Relaxed));
-        crops.sort_unstable_by_key(|crop| crop.stem);
-        crops
+        let mut results: Vec<Finds> =
+            (0..threads).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+        results.retain(|finds| finds.stem <= last.load(Relaxed));
+        results.sort_unstable_by_key(|finds| finds.stem);
+        results
     }
 
-    fn first_of(&self, crops: &[Crop]) -> Option<Layout> {
-        crops.iter().find_map(|crop| crop.paths.first()).map(|path| self.plan.layout(path))
+    fn first_of(&self, results: &[Finds]) -> Option<Layout> {
+        results.iter().find_map(|finds| finds.paths.first()).map(|path| self.order.layout(path))
     }
 }
 
@@ -174,12 +183,12 @@ impl<const WORDS: usize> PuzzleSearch for Tuned<WORDS> {
     }
 
     fn count(&self, progress: &dyn Progress) -> (u128, Option<Layout>) {
-        let crops = self.reap(&self.stems("Counting", progress), 1, u128::MAX, progress);
-        (crops.iter().map(|crop| crop.count).sum(), self.first_of(&crops))
+        let results = self.search_stems(&self.stems("Counting", progress), 1, u128::MAX, progress);
+        (results.iter().map(|finds| finds.count).sum(), self.first_of(&results))
     }
 
     fn first(&self, progress: &dyn Progress) -> Option<Layout> {
-        self.first_of(&self.reap(&self.stems("Searching", progress), 1, 1, progress))
+        self.first_of(&self.search_stems(&self.stems("Searching", progress), 1, 1, progress))
     }
 
     fn list(
@@ -188,22 +197,22 @@ impl<const WORDS: usize> PuzzleSearch for Tuned<WORDS> {
         visit: &mut dyn FnMut(Layout) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let stems = self.stems("Listing", progress);
-        let mut relay = Relay(|path: Vec<u16>| visit(self.plan.layout(&path)));
+        let mut relay = Relay(|path: Vec<u16>| visit(self.order.layout(&path)));
         let mut rest = &stems[..];
         while !rest.is_empty() {
-            let crops = self.reap(
+            let results = self.search_stems(
                 &rest[..rest.len().min(STEMS_AT_ONCE)],
                 LAYOUTS_HELD,
                 LAYOUTS_HELD as u128,
                 progress,
             );
-            let done = crops.len();
-            for crop in crops {
-                if crop.paths.len() < LAYOUTS_HELD {
-                    crop.paths.into_iter().try_for_each(&mut relay.0)?;
+            let done = results.len();
+            for finds in results {
+                if finds.paths.len() < LAYOUTS_HELD {
+                    finds.paths.into_iter().try_for_each(&mut relay.0)?;
                 } else {
-                    // Too rich to hold: it is searched again, here, straight into the visitor.
-                    Search::new(&self.plan).run(&rest[crop.stem], self.plan.steps.len(), &mut relay)?;
+                    // This stem has too many layouts to hold, so it is searched again and each is passed on.
+                    Search::new(&self.order).run(&rest[finds.stem], self.order.steps.len(), &mut relay)?;
                     progress.advance(1);
                 }
             }

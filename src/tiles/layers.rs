@@ -17,7 +17,7 @@ use super::puzzle::Puzzle;
 use super::stock::{Pose, Stock};
 use crate::resources::hash::Mixer;
 
-/// Follows the four sides as a part of a pose.
+/// The parts of a pose are its sides, 0 to 3, and its face.
 const FACE: usize = 4;
 
 /// A side or the face of whatever is laid at a step.
@@ -28,7 +28,7 @@ struct Part {
 }
 
 impl Part {
-    /// A face is 0 if no rule minds it.
+    /// The value of this part in a pose. A face is 0 if no rule looks at it.
     fn of(self, pose: &Pose) -> u16 {
         if self.which == FACE { pose.face.map_or(0, |face| face + 1) } else { pose.edges[self.which].0 }
     }
@@ -60,12 +60,12 @@ pub(super) fn count(
     let orbit = 4 / turns;
     let has_centre = orbit > 1 && puzzle.grid.cells() % 2 == 1;
     let sizes = || stock.groups.iter().map(|group| group.members.len());
-    // An orbit takes equal tiles, and the one left over goes in the centre.
+    // The cells that turn into each other need equal tiles, so only the centre can take a tile left over.
     if sizes().map(|size| size % orbit).sum::<usize>() != usize::from(has_centre) {
         return Some(0);
     }
     let (cells, ties) = orbits(puzzle, stock, turns);
-    let mut layer = Layer::new(stock.groups.len());
+    let mut layer = States::new(stock.groups.len());
     layer.add(&sizes().map(|size| (size / orbit) as u16).collect::<Vec<_>>(), 1);
     let (mut shown, mut states) = (Vec::new(), 0);
     for (index, &cell) in cells.iter().enumerate() {
@@ -80,7 +80,7 @@ pub(super) fn count(
                 .filter(|pose| step.allows(pose) && (!is_centre || suits_centre(pose)));
             choices.extend(poses.map(|pose| (group, pose)));
         }
-        let (mut next, mut child) = (Layer::new(stock.groups.len() + shown.len()), Vec::new());
+        let (mut next, mut child) = (States::new(stock.groups.len() + shown.len()), Vec::new());
         let gain = layer.ways.iter().map(|&ways| ways as f64).sum::<f64>() / layer.ways.len() as f64;
         for (number, (state, &ways)) in layer.states().zip(&layer.ways).enumerate() {
             let (left, values) = state.split_at(stock.groups.len());
@@ -106,7 +106,7 @@ pub(super) fn count(
 /// One cell of each orbit, in the order of filling, and the pairs of parts that must agree, earlier first.
 fn orbits(puzzle: &Puzzle, stock: &Stock, turns: usize) -> (Vec<usize>, BTreeSet<(Part, Part)>) {
     let grid = puzzle.grid;
-    // Short lines show few edges.
+    // Filling along the shorter side leaves fewer edges open, and so fewer states.
     let order = if grid.columns <= grid.rows { grid.lines(RIGHT, BOTTOM) } else { grid.lines(BOTTOM, RIGHT) };
     let mut cells = Vec::new();
     // For each cell, the step that fills its orbit, and how far its tile is turned from that step's.
@@ -149,7 +149,7 @@ struct Transition {
 }
 
 impl Transition {
-    /// Brings `shown` up to date as well.
+    /// `shown` lists the parts whose values a state holds. It is changed to the list after this step.
     fn new(step: usize, all_ties: &BTreeSet<(Part, Part)>, shown: &mut Vec<Part>) -> Self {
         let due = || all_ties.iter().copied().filter(|(_, later)| later.step == step);
         let own_ties = due().filter(|(earlier, _)| earlier.step == step).collect();
@@ -178,15 +178,15 @@ impl Transition {
     }
 }
 
-/// States of one length, end to end: how many tiles are left in each group, then the shown values.
-struct Layer {
+/// One layer. Its states are equally long and stored end to end: how many tiles are left in each group, then the shown values.
+struct States {
     length: usize,
     words: Vec<u16>,
     ways: Vec<u128>,
     index: HashTable<usize>,
 }
 
-impl Layer {
+impl States {
     fn new(length: usize) -> Self {
         Self { length, words: Vec::new(), ways: Vec::new(), index: HashTable::new() }
     }
@@ -195,7 +195,7 @@ impl Layer {
         self.words.chunks_exact(self.length)
     }
 
-    /// Ways saturate, since a state with too many may yet prove a dead end.
+    /// The sum saturates instead of failing, since this state may lead to no layout.
     fn add(&mut self, state: &[u16], ways: u128) {
         let stored = |&number: &usize| &self.words[number * self.length..][..self.length];
         let entry =
@@ -208,7 +208,7 @@ impl Layer {
         self.ways[number] = self.ways[number].saturating_add(ways);
     }
 
-    /// What it would take if it had to double now.
+    /// The memory that it would take after its next growth.
     fn bytes(&self) -> u64 {
         2 * (size_of_val(&self.words[..]) + size_of_val(&self.ways[..]) + self.index.allocation_size()) as u64
     }
@@ -231,7 +231,7 @@ mod tests {
     use crate::Resources;
     use crate::tiles::{Rules, engine};
 
-    /// Only a long search gives way to layers, so brute force never meets them on a whole grid.
+    /// Layers replace only a long search, so the tests against brute force never reach them.
     #[test]
     fn layers_agree_with_the_search() {
         let (mut random, mut solvable) = (Pcg64Mcg::new(6), 0);

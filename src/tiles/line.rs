@@ -1,6 +1,6 @@
 //! The last piece laid at each place along a line, packed small since every node has a copy.
 
-/// It takes as many words as a set of pieces, which is always enough for the grid's shorter side.
+/// A line has as many words as a set of pieces, which is always enough for the grid's shorter side.
 #[derive(Clone, Copy)]
 pub(super) struct Line<const WORDS: usize>([u64; WORDS]);
 
@@ -9,7 +9,7 @@ impl<const WORDS: usize> Line<WORDS> {
     const MASK: u64 = (1 << Self::BITS) - 1;
 
     pub const EMPTY: Self = Self([0; WORDS]);
-    /// The places that it tells apart. Any further ones wrap around.
+    /// The longest line that fits. Further places wrap around.
     pub const PLACES: usize = WORDS * 64 / Self::BITS;
 
     pub fn piece_at(&self, place: usize) -> usize {

@@ -18,7 +18,7 @@ mod grid;
 mod layers;
 mod line;
 mod names;
-mod plan;
+mod order;
 mod puzzle;
 mod search;
 mod set;

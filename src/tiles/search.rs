@@ -3,11 +3,11 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::batch::Batch;
-use super::plan::Plan;
+use super::order::FillOrder;
 
 /// Hears what a search finds, and may stop it.
 pub(super) trait Visitor {
-    /// A path has reached the goal. `path` builds its pieces, step by step.
+    /// A path has reached its full length. `path` builds its pieces, step by step.
     fn found(&mut self, path: impl FnOnce() -> Vec<u16>) -> ControlFlow<()>;
 
     /// Another batch is done.
@@ -24,32 +24,32 @@ pub(super) struct Estimate {
 }
 
 pub(super) struct Search<'a, const WORDS: usize> {
-    plan: &'a Plan<WORDS>,
+    order: &'a FillOrder<WORDS>,
     /// One for each depth reached so far.
     batches: Vec<Batch<WORDS>>,
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub fn new(plan: &'a Plan<WORDS>) -> Self {
-        Self { plan, batches: vec![Batch::new()] }
+    pub fn new(order: &'a FillOrder<WORDS>) -> Self {
+        Self { order, batches: vec![Batch::new()] }
     }
 
-    /// Visits the paths of `goal` steps that begin with a shorter one, always in the same order.
-    pub fn run(&mut self, stem: &[u16], goal: usize, visitor: &mut impl Visitor) -> ControlFlow<()> {
-        self.batches[0].plant(self.plan);
+    /// Visits the paths of `length` steps that begin with `stem`, always in the same order.
+    pub fn run(&mut self, stem: &[u16], length: usize, visitor: &mut impl Visitor) -> ControlFlow<()> {
+        self.batches[0].reset(self.order);
         for (depth, &piece) in stem.iter().enumerate() {
             self.batches[depth].insist_on(piece.into());
             self.grow(depth);
         }
-        self.explore(stem.len(), goal, visitor)
+        self.explore(stem.len(), length, visitor)
     }
 
-    /// Follows so many batches to the bottom, each thinned wherever its children would not fit in the next.
+    /// Samples the search: follows one batch to the bottom, dropping the children that would not fit in the next.
     pub fn estimate(&mut self, samples: usize) -> Estimate {
         let (mut estimate, mut phase) = (Estimate { nodes: 0.0, layouts: 0.0 }, 0);
-        let last = self.plan.steps.len() - 1;
+        let last = self.order.steps.len() - 1;
         for _ in 0..samples {
-            self.batches[0].plant(self.plan);
+            self.batches[0].reset(self.order);
             let mut weight = 1.0 / samples as f64;
             for depth in 0..=last {
                 let nodes = weight * self.batches[depth].candidates() as f64;
@@ -65,8 +65,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         estimate
     }
 
-    fn explore(&mut self, depth: usize, goal: usize, visitor: &mut impl Visitor) -> ControlFlow<()> {
-        if depth + 1 == goal {
+    fn explore(&mut self, depth: usize, length: usize, visitor: &mut impl Visitor) -> ControlFlow<()> {
+        if depth + 1 == length {
             for choice in self.batches[depth].choices() {
                 for last in choice.candidates.members() {
                     visitor.found(|| self.path(depth, choice.node, last))?;
@@ -77,7 +77,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         while !self.batches[depth].choices().is_empty() {
             self.grow(depth);
             visitor.tick()?;
-            self.explore(depth + 1, goal, visitor)?;
+            self.explore(depth + 1, length, visitor)?;
         }
         Continue(())
     }
@@ -88,7 +88,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             self.batches.push(Batch::new());
         }
         let (ancestors, rest) = self.batches.split_at_mut(depth + 1);
-        rest[0].refill(self.plan, ancestors);
+        rest[0].refill(self.order, ancestors);
     }
 
     fn path(&self, depth: usize, mut node: usize, last: usize) -> Vec<u16> {

@@ -16,7 +16,7 @@ use crate::resources::Resources;
 
 /// Counting by layers is tried before the search. It may make one state for this many of the search's nodes,
 /// and more where states merge. If it must give up, it has wasted a few percent of the search's time.
-const NODES_A_STATE: f64 = 10_000.0;
+const NODES_PER_STATE: f64 = 10_000.0;
 const MOST_LAYER_BYTES: u64 = 1 << 29;
 /// Hours of searching, and more solutions than most disks hold.
 const DAUNTING_NODES: f64 = 1e13;
@@ -151,14 +151,14 @@ impl Puzzle {
 
     /// The number of layouts, if layers get it sooner than a search of so many nodes.
     fn count_by_layers(&self, stock: &Stock, nodes: f64, resources: Resources) -> Option<u128> {
-        if nodes < 100.0 * NODES_A_STATE {
+        if nodes < 100.0 * NODES_PER_STATE {
             return None;
         }
         let most_bytes = resources.budget().left().min(MOST_LAYER_BYTES);
         resources.progress.begin("Counting", None);
         layers::count(self, stock, 4, |Effort { states, gain, bytes }| {
             resources.progress.advance(0);
-            states as f64 <= gain * nodes / NODES_A_STATE && bytes <= most_bytes
+            states as f64 <= gain * nodes / NODES_PER_STATE && bytes <= most_bytes
         })
     }
 

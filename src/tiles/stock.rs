@@ -40,7 +40,7 @@ pub(super) struct Stock {
 }
 
 impl Stock {
-    /// The fewest groups.
+    /// Sorts the tiles into as few groups as the rules allow.
     pub fn of(puzzle: &Puzzle) -> Self {
         Self::sort(puzzle, false)
     }
@@ -77,7 +77,7 @@ impl Stock {
         Self { groups }
     }
 
-    /// The number of solutions that a layout stands for, if it fits.
+    /// The number of solutions that a layout stands for, unless it overflows.
     pub fn deals(&self) -> Option<u128> {
         let mut deals = 1_u128;
         for Group { members, .. } in &self.groups {

@@ -10,10 +10,10 @@ use super::grid::{BOTTOM, LEFT, RIGHT, Side, TOP};
 use super::names::Edge;
 use super::puzzle::Puzzle;
 
-/// Pictures share lanes, which can only hide a surplus, so no solution is lost.
+/// A lane is one byte of a [`Surplus`]. Pictures may share one, which can only make a surplus look smaller.
 const LANES: usize = 8;
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-/// What a lane holds either way. Only a border with less room than this prunes.
+/// A lane holds a number from -128 to 127, so only a border with less room than this is used to prune.
 const LANE_LIMIT: u16 = 128;
 
 /// By how much edges outnumber their mates, in joins across and in joins down.
@@ -46,7 +46,7 @@ impl Surplus {
         surplus
     }
 
-    /// That of all the tiles.
+    /// The surplus of all the tiles together.
     pub fn of_tiles(puzzle: &Puzzle) -> Self {
         // In a single line, a search does not see which edges a turning tile puts on the long borders.
         if puzzle.rules.rotate && puzzle.rows().min(puzzle.columns()) == 1 {
@@ -90,7 +90,7 @@ impl Sub for Surplus {
 }
 
 impl Room {
-    /// The stretch of the border that these cells have.
+    /// The places on the border that belong to these cells.
     pub fn beside(puzzle: &Puzzle, cells: impl IntoIterator<Item = usize>) -> Self {
         let mut room = Self::default();
         for side in cells.into_iter().flat_map(|cell| border_sides(puzzle, cell)) {

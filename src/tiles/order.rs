@@ -33,7 +33,8 @@ struct Piece {
 /// What laying a piece means for the other pieces.
 #[derive(Clone, Copy)]
 pub(super) struct Effect<const WORDS: usize> {
-    /// Its tile leaves the hand, and the next of its group enters. So no two are ever tried in one cell.
+    /// The pieces of its tile, which leave the hand, and those of its group's next tile, which enter.
+    /// So only one tile of a group is tried in any cell.
     pub exchange: Set<WORDS>,
     /// The pieces that may follow it in its line.
     pub beside: Set<WORDS>,
@@ -43,17 +44,17 @@ pub(super) struct Effect<const WORDS: usize> {
     pub in_line: Set<WORDS>,
 }
 
-/// The filling of one cell.
-pub(super) struct Step {
+/// The cell that is filled at one step.
+pub(super) struct Slot {
     cell: usize,
     /// On the border: what each piece would put there, and the room that is then left.
     pub border: Option<(Vec<Surplus>, Room)>,
 }
 
-pub(super) struct Plan<const WORDS: usize> {
+pub(super) struct FillOrder<const WORDS: usize> {
     pieces: Vec<Piece>,
     pub effects: Vec<Effect<WORDS>>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Slot>,
     /// The cells in a line.
     pub width: usize,
     pub latin: bool,
@@ -62,7 +63,7 @@ pub(super) struct Plan<const WORDS: usize> {
     pub surplus: Surplus,
 }
 
-impl<const WORDS: usize> Plan<WORDS> {
+impl<const WORDS: usize> FillOrder<WORDS> {
     /// The orders worth trying. There is always one, and none has several lines of a single cell.
     pub fn all(puzzle: &Puzzle, stock: &Stock) -> impl Iterator<Item = Self> {
         let grid = puzzle.grid;
@@ -98,7 +99,7 @@ impl<const WORDS: usize> Plan<WORDS> {
                     Room::beside(puzzle, cells[index + 1..].iter().copied()),
                 )
             });
-            Step { cell, border }
+            Slot { cell, border }
         };
         Self {
             effects: pieces.iter().map(effect).collect(),
