@@ -66,7 +66,7 @@ impl Tiles {
         outputs().try_for_each(check_replaceable)?;
         check_distinct([self.file.as_path()], outputs())?;
         let mut printer = Printer::new(&self, &puzzle, context);
-        let (first, tally) = context.job(|resources| {
+        let outcome = context.job(|resources| {
             // A bar would cut into the solutions as they are printed.
             let shares_screen = self.all && io::stdout().is_terminal();
             let resources = if shares_screen { resources.progress(&WarningsOnly) } else { resources };
@@ -76,7 +76,14 @@ impl Tiles {
                 }
                 None => self.solve(&puzzle, resources, &mut printer, None),
             }
-        })?;
+        });
+        let (first, tally) = match outcome {
+            // The reader left in the middle of the solutions, so there are some.
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Ok(Answer::Yes);
+            }
+            outcome => outcome?,
+        };
         if let (Some(path), None) = (&self.svg, &first) {
             WarningsOnly
                 .warn(&format!("there is no solution to draw, so {} was not written", path.display()));
@@ -119,7 +126,6 @@ impl Tiles {
             match &mut list {
                 // The file is still wanted when the reader has left, as with `| head`.
                 Some(list) => list.add(solution),
-                // There is a solution, so the status of a closed pipe is the right one.
                 None if printer.is_unread() => Err(Failure::Output(io::ErrorKind::BrokenPipe.into())),
                 None => Ok(()),
             }
