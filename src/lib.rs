@@ -45,7 +45,10 @@ pub mod tiles;
 pub mod verify;
 
 pub use crate::board::{Board, Game, Goal, Hole, Holes, HolesIter, Jump, Labelling, Labels, Position};
-pub use crate::census::*;
+pub use crate::census::{
+    Census, CensusJob, Detail, Ending, Engine, FirstJump, Outlook, OutlookJob, Pair, PegCount,
+    PositionFigures, Shortest, Start, Survival, SymmetryClass, Totals, TotalsJob, Wins, WinsJob,
+};
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::io::table::{Cell, Table};

@@ -1,7 +1,8 @@
 //! What counts as a win.
 
-use super::{Board, Hole, Position, Symmetries};
+use super::{Board, Hole, Labels, Position, Symmetries};
 use crate::error::{Error, Result};
+use crate::io::words::plural;
 
 /// What counts as a win. The default is one peg, anywhere.
 ///
@@ -65,6 +66,24 @@ impl Goal {
             (Some(Target::AtMost(pegs)), _) => format!("leave {pegs}"),
             (Some(Target::Exactly(position)), _) => format!("to {}", board.notation(position)),
         }
+    }
+
+    /// What a win ends with, in words: `one peg`, `one peg in hole 13`, `one peg in the starting hole`,
+    /// `at most 3 pegs` or `"x/../.xx"`.
+    pub fn describe(self, board: &Board, labels: &Labels) -> String {
+        match (self.shared_target(), self.finish_hole()) {
+            (_, Some(hole)) => format!("one peg in hole {}", labels.name(hole)),
+            (None, _) => "one peg in the starting hole".to_owned(),
+            (Some(Target::AtMost(1)), _) => "one peg".to_owned(),
+            (Some(Target::AtMost(pegs)), _) => format!("at most {}", plural(pegs as u64, "peg")),
+            (Some(Target::Exactly(position)), _) => format!("\"{}\"", board.notation(position)),
+        }
+    }
+
+    /// The goal of the games that began in a position: [`Goal::FINISH_AT_START`] becomes the finish in its one
+    /// empty hole, and any other goal stays as it is. Use it to ask about a later position of those games.
+    pub fn starting_from(self, board: &Board, first_position: Position) -> Result<Self> {
+        Ok(self.target(board, first_position)?.stop().map_or(self, Self::to))
     }
 
     /// The goal as part of a file's name, such as `finish-13` or `to-0x4411`. The default goal has none.

@@ -12,5 +12,5 @@ pub(crate) use self::outlook::ending_chances;
 pub use self::outlook::{Outlook, OutlookJob};
 pub use self::start::{FirstJump, PegCount, Start};
 pub use self::totals::{SymmetryClass, Totals, TotalsJob};
-pub use self::wins::*;
+pub use self::wins::{Pair, Wins, WinsJob};
 pub use crate::engine::{Ending, Engine, PositionFigures, Shortest, Survival};

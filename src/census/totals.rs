@@ -212,6 +212,11 @@ impl<'a> TotalsJob<'a> {
         Totals::new(&chosen, problem.scores_by_residues()?)
     }
 
+    /// About how many entries a pass over each class would visit.
+    pub(crate) fn swept_entries(&self) -> Result<f64> {
+        Ok(self.prepared()?.1.backward_entries())
+    }
+
     /// Whether the board is large, yet reaches so few positions that only `dfs` suits it.
     pub(crate) fn is_sparse(&self) -> Result<bool> {
         Ok(self.prepared()?.1.is_sparse())

@@ -15,6 +15,7 @@ mod passes;
 mod positions;
 mod probe;
 mod problem;
+pub(crate) mod random_game;
 mod scores;
 mod surveys;
 mod sweep;

@@ -1,7 +1,7 @@
 //! How the games end after each first jump.
 
 use super::dfs;
-use super::figures::{Depth, Outcomes, Survey};
+use super::figures::{Depth, Outcomes, Score, Survey};
 use super::problem::{Origin, Problem};
 use super::surveys::survey_need;
 use super::winning::Winnable;
@@ -9,6 +9,11 @@ use crate::board::{Position, Target};
 use crate::error::Result;
 
 impl Problem<'_> {
+    /// The score of the problem's one origin, by the depth-first search.
+    pub fn searched_score(&self) -> Result<Score> {
+        Ok(dfs::outcomes(self)?[0].score)
+    }
+
     /// The outcomes of the children of the problem's one origin, in order.
     pub fn outcomes_of_children(&self) -> Result<Vec<Outcomes>> {
         let (board, origin) = (self.board, self.origins[0]);

@@ -1,21 +1,16 @@
 //! Quick, seeded estimates of a job's size, from random games. They choose engines and plan memory, and no
 //! count rests on them.
 
-use std::iter::successors;
-
 use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::Rng;
 
+use super::random_game::random_game;
 use crate::board::{Board, Position};
 
 const SEED: u128 = 15;
 
-/// The positions of a random game.
-fn random_game(board: &Board, origin: Position, random: &mut Pcg64Mcg) -> impl Iterator<Item = Position> {
-    successors(Some(origin), |&position| {
-        let choice = (u64::from(random.next_u32()) * board.legality().count(position.0) as u64) >> u32::BITS;
-        board.legal_jumps(position).nth(choice as usize).map(|jump| position.flipped(jump))
-    })
+/// The positions of a random game, the origin first.
+fn positions(board: &Board, origin: Position, random: &mut Pcg64Mcg) -> impl Iterator<Item = Position> {
+    [origin].into_iter().chain(random_game(board, origin, None, random).map(|(_, position)| position))
 }
 
 /// About how many sequences of jumps lead to each number of pegs, from none up, by Knuth's estimate.
@@ -24,7 +19,7 @@ pub(super) fn paths(board: &Board, origin: Position) -> Vec<f64> {
     let mut random = Pcg64Mcg::new(SEED);
     let mut paths = vec![0.0; origin.peg_count() + 1];
     for _ in 0..GAMES {
-        random_game(board, origin, &mut random).fold(1.0 / GAMES as f64, |weight, position| {
+        positions(board, origin, &mut random).fold(1.0 / GAMES as f64, |weight, position| {
             paths[position.peg_count()] += weight;
             weight * board.legality().count(position.0) as f64
         });
@@ -41,7 +36,7 @@ pub(super) fn least_positions(board: &Board, origin: Position, enough: f64) -> f
     let mut estimate = 0.0;
     for games in [32, 96, 384, 1536, 6144, 24576] {
         for _ in 0..games {
-            random_game(board, origin, &mut random)
+            positions(board, origin, &mut random)
                 .for_each(|position| layers[position.peg_count()].push(position));
         }
         let last_estimate =

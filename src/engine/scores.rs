@@ -63,6 +63,11 @@ impl<'a> Problem<'a> {
         groups.iter().all(|group| group.plan.check_holes().is_ok()).then(|| StartGroup::least_need(&groups))
     }
 
+    /// About how many entries a pass for each group of starts would visit.
+    pub fn backward_entries(&self) -> f64 {
+        self.start_groups().iter().map(|group| group.plan.entries()).sum()
+    }
+
     /// Whether the board is large, yet reaches so few positions that only `dfs` suits it.
     pub fn is_sparse(&self) -> bool {
         let is_searched = || {

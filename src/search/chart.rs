@@ -2,8 +2,8 @@
 
 use rand_pcg::Pcg64Mcg;
 
-use super::random_game::choose;
 use crate::board::{Board, Position};
+use crate::engine::random_game::choose;
 use crate::resources::hash::Map;
 
 /// Every position that can be reached, where they are few, linked so that a jump is one look-up.
@@ -54,7 +54,7 @@ impl Chart {
         (links.len() <= Self::MOST_LINKS).then_some(choices)
     }
 
-    /// The jumps of the game that [`random_game`](super::random_game::random_game) would play.
+    /// The jumps of the game that [`random_game`](crate::engine::random_game::random_game) would play.
     #[inline]
     pub fn random_game(&self, random: &mut Pcg64Mcg) -> impl Iterator<Item = u16> {
         let mut choices = self.first;

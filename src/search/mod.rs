@@ -22,8 +22,6 @@ mod first;
 mod histogram;
 mod limits;
 mod obstacle;
-#[path = "../engine/random_game.rs"]
-pub(crate) mod random_game;
 mod sample;
 mod shortest;
 mod simulate;

@@ -1,9 +1,8 @@
 //! Why a goal cannot be met, and the proofs of it that need no search.
 
-use crate::board::{Board, Goal, Holes, Labels, Position, Target};
+use crate::board::{Board, Goal, Holes, Position, Target};
 use crate::engine::meet::pagoda_forbids;
 use crate::error::Result;
-use crate::io::words::plural;
 
 /// The proof that there is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,24 +39,6 @@ impl Obstacle {
 }
 
 impl Goal {
-    /// What a win ends with, in words: `one peg`, `one peg in hole 13`, `one peg in the starting hole`,
-    /// `at most 3 pegs` or `"x/../.xx"`.
-    pub fn describe(self, board: &Board, labels: &Labels) -> String {
-        match (self.shared_target(), self.finish_hole()) {
-            (_, Some(hole)) => format!("one peg in hole {}", labels.name(hole)),
-            (None, _) => "one peg in the starting hole".to_owned(),
-            (Some(Target::AtMost(1)), _) => "one peg".to_owned(),
-            (Some(Target::AtMost(pegs)), _) => format!("at most {}", plural(pegs as u64, "peg")),
-            (Some(Target::Exactly(position)), _) => format!("\"{}\"", board.notation(position)),
-        }
-    }
-
-    /// The goal of the games that began in a position: [`Goal::FINISH_AT_START`] becomes the finish in its one
-    /// empty hole, and any other goal stays as it is. Use it to ask about a later position of those games.
-    pub fn starting_from(self, board: &Board, first_position: Position) -> Result<Self> {
-        Ok(self.target(board, first_position)?.stop().map_or(self, Self::to))
-    }
-
     /// Why no game from this position meets the goal, if that is plain without a search.
     ///
     /// ```

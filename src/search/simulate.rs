@@ -10,10 +10,10 @@ use rand_pcg::rand_core::SeedableRng;
 use rayon::prelude::*;
 
 use super::chart::Chart;
-use super::random_game::random_game;
 use super::sample::{Record, Sample};
 use crate::board::{Board, Goal, MOST_HOLES, Position, Target};
 use crate::census::ending_chances;
+use crate::engine::random_game::random_game;
 use crate::error::{Error, ErrorKind, Result};
 use crate::resources::Resources;
 use crate::resources::hash::{Map, make_room};

@@ -1,6 +1,8 @@
 //! One check, and how it ended.
 
 use crate::error::{ErrorKind, Result};
+use crate::io::table::{Cell, Table};
+use crate::message::Message;
 
 /// How a [`Check`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +14,17 @@ pub enum Status {
     Failed,
     /// A figure could not be had within the limits of memory or time.
     Skipped,
+}
+
+impl Status {
+    /// The word for it: `passed`, `failed` or `skipped`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Skipped => "skipped",
+        }
+    }
 }
 
 /// A comparison of figures that must be equal.
@@ -26,15 +39,18 @@ pub struct Check {
     pub detail: String,
     /// Who published the figure, if it is a published one.
     pub source: Option<String>,
+    /// The detail, for a program that has its own names for the settings.
+    #[doc(hidden)]
+    pub message: Message,
 }
 
 /// Why a count has no result, and what that makes of the checks that need it.
 #[derive(Clone, Debug)]
-pub(super) struct Gap(Status, String);
+pub(super) struct Gap(Status, Message);
 
 impl Gap {
-    pub fn skipped(reason: impl ToString) -> Self {
-        Self(Status::Skipped, reason.to_string())
+    pub fn skipped(reason: impl Into<Message>) -> Self {
+        Self(Status::Skipped, reason.into())
     }
 }
 
@@ -44,8 +60,10 @@ pub(super) type OrGap<T> = Result<T, Gap>;
 pub(super) fn or_gap<T>(result: Result<T>) -> Result<OrGap<T>> {
     let Err(error) = result else { return result.map(Ok) };
     match error.kind() {
-        ErrorKind::Memory | ErrorKind::Overflow | ErrorKind::Undecided => Ok(Err(Gap::skipped(error))),
-        ErrorKind::Mismatch => Ok(Err(Gap(Status::Failed, error.to_string()))),
+        ErrorKind::Memory | ErrorKind::Overflow | ErrorKind::Undecided => {
+            Ok(Err(Gap::skipped(error.message().clone())))
+        }
+        ErrorKind::Mismatch => Ok(Err(Gap(Status::Failed, error.message().clone()))),
         _ => Err(error),
     }
 }
@@ -53,11 +71,20 @@ pub(super) fn or_gap<T>(result: Result<T>) -> Result<OrGap<T>> {
 impl Check {
     /// The inner result says what was found to agree, or what differed.
     pub(super) fn new(name: &str, outcome: OrGap<Result<String, String>>) -> Self {
-        let (status, detail) = match outcome {
-            Ok(Ok(found)) => (Status::Passed, found),
-            Ok(Err(difference)) => (Status::Failed, difference),
+        let (status, message) = match outcome {
+            Ok(Ok(found)) => (Status::Passed, found.into()),
+            Ok(Err(difference)) => (Status::Failed, difference.into()),
             Err(Gap(status, reason)) => (status, reason),
         };
-        Self { name: name.to_owned(), status, detail, source: None }
+        Self { name: name.to_owned(), status, detail: message.plain(), source: None, message }
+    }
+
+    /// A row for each check: `check`, `status`, `detail` and `source`.
+    pub fn table(checks: &[Self]) -> Table<'static> {
+        let row = |check: &Self| {
+            let source = check.source.clone().map_or(Cell::Empty, Cell::from);
+            vec![check.name.clone().into(), check.status.name().into(), check.detail.clone().into(), source]
+        };
+        Table::new(&["check", "status", "detail", "source"], checks.iter().map(row).collect())
     }
 }

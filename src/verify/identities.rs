@@ -2,13 +2,14 @@
 
 use super::check::{Check, Gap, OrGap};
 use crate::board::{Hole, Holes};
-use crate::census::{Census, Ending, PegCount, Start, Totals};
+use crate::census::{Census, Ending, Pair, PegCount, Start, Totals, Wins};
 use crate::count::Count;
 use crate::io::words::plural;
+use crate::message::{Setting, message};
 
 const ENGINES_AGREE: &str = "the engines dfs and sweep agree on every figure";
 /// The relative difference that rounding may leave between two chances.
-const TOLERANCE: f64 = 1e-10;
+pub const TOLERANCE: f64 = 1e-10;
 
 pub fn engines_agree(swept: Result<&Census, &Gap>, searched: Result<&Census, &Gap>) -> Check {
     let compare = |swept: &Census, searched: &Census| {
@@ -18,11 +19,30 @@ pub fn engines_agree(swept: Result<&Census, &Gap>, searched: Result<&Census, &Ga
 }
 
 pub fn engines_skipped(starts: Holes) -> Check {
-    let reason = format!(
-        "dfs would take minutes on the other {}; report --engine dfs counts them",
+    let cause = format!(
+        "dfs would take minutes on the other {}; a report with ",
         plural(starts.len() as u64, "start")
     );
+    let reason = message![cause, Setting::Engine, " dfs counts them"];
     Check::new(ENGINES_AGREE, Err(Gap::skipped(reason)))
+}
+
+/// The two share no step but the rules: one goes forward through every position, the other from both ends.
+pub fn meeting_agrees(forward: &OrGap<&Census>, met: &OrGap<Wins>) -> Check {
+    let compare = |census: &Census, met: &Wins| {
+        let is_same = |pair: &Pair| {
+            census.start(pair.start).map(|start| wins_into(start, pair.finish)) == Some(pair.wins)
+        };
+        let failing: Holes =
+            met.pairs().iter().filter(|pair| !is_same(pair)).map(|pair| pair.start).collect();
+        if failing.is_empty() {
+            Ok(plural(met.pairs().len() as u64, "pair"))
+        } else {
+            Err(format!("not from starts {failing}"))
+        }
+    };
+    let outcome = forward.clone().and_then(|census| Ok(compare(census, met.as_ref().map_err(Clone::clone)?)));
+    Check::new("the wins by meeting in the middle equal the forward ones", outcome)
 }
 
 pub fn all(forward: &OrGap<&Census>, backward: &OrGap<Totals>, by_residues: &OrGap<Totals>) -> [Check; 5] {
@@ -51,7 +71,7 @@ fn for_each_start(census: &Census, holds: impl Fn(&Start) -> bool) -> Result<Str
     }
 }
 
-fn is_close(a: f64, b: f64, tolerance: f64) -> bool {
+pub fn is_close(a: f64, b: f64, tolerance: f64) -> bool {
     (a - b).abs() <= tolerance * a.max(b)
 }
 
@@ -116,6 +136,8 @@ mod tests {
         let changed = Board::from_drawing("changed", &format!("remove-jump: 1 2 4\n{board:?}")).unwrap();
         let [census, other] = [board, changed].map(|board| Census::of(&board).run().unwrap());
         assert_eq!(engines_agree(Ok(&census), Ok(&other)).status, Status::Failed);
+        let met = Ok(Wins::of(other.board()).run().unwrap());
+        assert_eq!(meeting_agrees(&Ok(&census), &met).status, Status::Failed);
         let totals = Ok(other.totals().clone());
         let statuses = all(&Ok(&census), &totals, &totals).map(|check| check.status);
         assert_eq!(

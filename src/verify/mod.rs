@@ -9,18 +9,22 @@
 //! ```
 
 mod check;
+mod endgames;
+mod figures;
 mod identities;
 mod published;
 
 pub use self::check::{Check, Status};
 use self::check::{Gap, OrGap, or_gap};
 use crate::board::{Board, Holes};
-use crate::census::{Census, Engine, Totals};
+use crate::census::{Census, Engine, Totals, Wins};
+use crate::engine::meet::Way;
 use crate::error::Result;
+use crate::message::{Setting, message};
 use crate::resources::Resources;
 
 /// The folded positions that the engine `dfs` gets through in a minute or two.
-const MOST_SEARCHED: f64 = 25e6;
+const MOST_SEARCHED: f64 = 100e6;
 /// The same for the dozen passes by residues.
 const MOST_BY_RESIDUES: f64 = 300e6;
 
@@ -47,6 +51,8 @@ impl<'a> Verification<'a> {
     }
 
     /// Counts the board in every way that fits, and compares. What does not fit gives skipped checks.
+    ///
+    /// A board too large for a full count still gets the checks that are cheap.
     pub fn run(self) -> Result<Vec<Check>> {
         let Self { board, resources } = self;
         let census = |engine, starts: Holes| {
@@ -59,7 +65,9 @@ impl<'a> Verification<'a> {
             census(Engine::Sweep, board.holes())?
         };
         let mut checks = Vec::new();
-        let (forward, backward, by_residues);
+        let (forward, backward, by_residues, met);
+        let meeting =
+            |starts| or_gap(Wins::of(board).starts(starts).way(Way::Pruned).resources(resources).run());
         match swept {
             Ok(swept) => {
                 let (quick, slow) = split_by_search_time(&swept);
@@ -71,9 +79,19 @@ impl<'a> Verification<'a> {
                 by_residues = if folded_positions(&swept, board.holes()) <= MOST_BY_RESIDUES {
                     or_gap(totals(Engine::Sweep).run_by_residues())?
                 } else {
-                    Err(Gap::skipped(
-                        "it would take minutes; report --totals counts that way under a low --memory",
-                    ))
+                    let cause = "it would take minutes; ";
+                    Err(Gap::skipped(message![
+                        cause,
+                        Setting::Totals,
+                        " counts that way when ",
+                        Setting::Memory,
+                        " is low"
+                    ]))
+                };
+                met = if quick.is_empty() {
+                    Err(Gap::skipped("it would take minutes"))
+                } else {
+                    meeting(quick)?
                 };
                 forward = Ok(swept);
             }
@@ -82,11 +100,16 @@ impl<'a> Verification<'a> {
                 checks.push(identities::engines_agree(Err(&gap), forward.as_ref()));
                 backward =
                     if forward.is_ok() { or_gap(totals(Engine::Dfs).run())? } else { Err(gap.clone()) };
+                met = if forward.is_ok() { meeting(board.holes())? } else { Err(gap.clone()) };
                 by_residues = Err(gap);
             }
         }
         let forward: OrGap<&Census> = forward.as_ref().map_err(Clone::clone);
         checks.extend(identities::all(&forward, &backward, &by_residues));
+        checks.push(identities::meeting_agrees(&forward, &met));
+        if forward.is_err() {
+            checks.push(endgames::agree(board, resources)?);
+        }
         checks.extend(published::all(board, &forward, resources)?);
         Ok(checks)
     }
@@ -97,11 +120,11 @@ fn split_by_search_time(census: &Census) -> (Holes, Holes) {
     let mut classes: Vec<Holes> = census.totals().classes().iter().map(|class| class.holes()).collect();
     classes.sort_by(|&a, &b| folded_positions(census, a).total_cmp(&folded_positions(census, b)));
     let add = |chosen: Holes, class: Holes| {
-        let more = Holes(chosen.0 | class.0);
+        let more = chosen | class;
         if folded_positions(census, more) <= MOST_SEARCHED { more } else { chosen }
     };
     let quick = classes.into_iter().fold(Holes::default(), add);
-    (quick, Holes(census.board().holes().0 & !quick.0))
+    (quick, census.board().holes() - quick)
 }
 
 /// Over the symmetry classes of these starts.

@@ -3,10 +3,10 @@
 use clap::Args;
 use console::style;
 use pegcount::verify::{Check, Status, Verification};
-use pegcount::{Cell, Table};
 
 use crate::context::{BoardOption, Context};
 use crate::exit::{Answer, Failure, Outcome};
+use crate::flags::worded;
 use crate::screen::{Format, Screen};
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,8 @@ pub struct Verify {
 impl Verify {
     pub fn run(self, context: &Context) -> Outcome {
         let (board, _) = self.board.load(context)?;
-        let checks = context.job(|resources| Verification::of(&board).resources(resources).run())?;
+        let mut checks = context.job(|resources| Verification::of(&board).resources(resources).run())?;
+        checks.iter_mut().for_each(|check| check.detail = worded(&check.message));
         let with = |status| checks.iter().filter(|check| check.status == status).count();
         let [passed, failed, skipped] = [Status::Passed, Status::Failed, Status::Skipped].map(with);
         if context.format == Format::Table {
@@ -34,21 +35,13 @@ impl Verify {
                 .screen
                 .say(format!("{}: {passed} passed, {failed} failed, {skipped} skipped.", board.name()))?;
         } else {
-            context.screen.table(&table(&checks), context.format)?;
+            context.screen.table(&Check::table(&checks), context.format)?;
         }
         match (passed, failed) {
             (0, 0) => Err(Failure::Usage(format!("no check could be run: {}", checks[0].detail))),
             (_, 0) => Ok(Answer::Yes),
             _ => Ok(Answer::No),
         }
-    }
-}
-
-fn word(status: Status) -> &'static str {
-    match status {
-        Status::Passed => "passed",
-        Status::Failed => "failed",
-        _ => "skipped",
     }
 }
 
@@ -62,18 +55,10 @@ fn show(checks: &[Check], screen: &Screen) -> Outcome<()> {
                 .map_or("Against itself".to_owned(), |source| format!("Against {source}")),
         )?;
         for check in group {
-            let mark = style(format!("{:7}", word(check.status)));
+            let mark = style(format!("{:7}", check.status.name()));
             let mark = if check.status == Status::Failed { mark.red().bold() } else { mark };
             screen.item(&format!("  {mark} "), &format!("{}: {}", check.name, check.detail))?;
         }
     }
     Ok(screen.say("")?)
-}
-
-fn table(checks: &[Check]) -> Table<'static> {
-    let row = |check: &Check| {
-        let source = check.source.clone().map_or(Cell::Empty, Cell::from);
-        vec![check.name.clone().into(), word(check.status).into(), check.detail.clone().into(), source]
-    };
-    Table::new(&["check", "status", "detail", "source"], checks.iter().map(row).collect())
 }

@@ -1,0 +1,186 @@
+//! Our own value of each kind of published figure.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use super::check::{OrGap, or_gap};
+use super::identities::wins_into;
+use crate::board::{Board, Goal, Hole};
+use crate::census::{Census, PegCount, Start, Totals};
+use crate::count::Count;
+use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Setting, message};
+use crate::resources::Resources;
+use crate::search::{Finding, Solver, Verdict};
+
+/// For all the searches behind one figure.
+const SEARCH_TIME: Duration = Duration::from_secs(60);
+/// The entries of a sweep for totals that takes about a minute.
+const MOST_SWEPT: f64 = 1.5e9;
+
+/// A board, and its full count if that fitted.
+pub struct Counted<'a> {
+    pub board: &'a Board,
+    pub census: &'a OrGap<&'a Census>,
+    pub resources: Resources<'a>,
+}
+
+type Values = Result<OrGap<Vec<Count>>>;
+/// A figure's values, given the hole that it names.
+type Figure = fn(&Counted, Hole) -> Values;
+
+/// The figure that `data/published.csv` calls so, and its name in words.
+pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
+    let from = |words: &str| format!("{words} from start {hole}");
+    let (name, figure): (String, Figure) = match figure {
+        "games" => (from("games"), games),
+        "wins" => (from("wins"), |it, hole| it.of_start(hole, |start| vec![start.wins()])),
+        "wins_in_start_hole" => (from("wins") + " that end there", |it, hole| {
+            it.of_start(hole, |start| vec![wins_into(start, hole)])
+        }),
+        "fewest_jumps" => (from("fewest jumps to a dead end"), |it, hole| {
+            it.of_start(hole, |start| one(start.peg_counts().len() - start.most_pegs_left()))
+        }),
+        "games_by_pegs_left" => (from("games by pegs left"), |it, hole| {
+            it.of_start(hole, |start| {
+                start.peg_counts()[..start.most_pegs_left()].iter().map(|row| row.games).collect()
+            })
+        }),
+        "positions_by_jumps" => (from("positions after each jump"), |it, hole| {
+            it.of_start(hole, |start| by_jumps(start, |row| row.positions))
+        }),
+        "folded_positions_by_jumps" => (from("folded positions after each jump"), |it, hole| {
+            it.of_start(hole, |start| by_jumps(start, |row| row.folded_positions))
+        }),
+        "winnable_to_start_hole_by_jumps" => (from("positions") + " that can still end there", |it, hole| {
+            it.finishing_at_start(hole, |row| row.winnable_positions)
+        }),
+        "folded_winnable_to_start_hole_by_jumps" => {
+            (from("folded positions") + " that can still end there", |it, hole| {
+                it.finishing_at_start(hole, |row| row.folded_winnable_positions)
+            })
+        }
+        "all_wins" => ("wins over all starts".to_owned(), |it, _| it.sum_over_starts(Start::wins)),
+        "all_wins_in_start_hole" => {
+            ("wins that end in the start hole, over all starts".to_owned(), |it, _| {
+                it.sum_over_starts(|start| wins_into(start, start.hole()))
+            })
+        }
+        "wins_into_hole" => (format!("wins from all starts that end in hole {hole}"), |it, hole| {
+            it.sum_over_starts(|start| wins_into(start, hole))
+        }),
+        "solvable_starts" => ("starts that can be won".to_owned(), solvable_starts),
+        "solvable_pairs" => ("solvable pairs of start and finish, up to symmetry".to_owned(), solvable_pairs),
+        "fewest_moves" => ("fewest moves over all starts".to_owned(), |it, _| {
+            it.of_census(|census| {
+                let classes = census.totals().classes().iter().filter(|class| class.is_winnable());
+                it.fewest_moves(classes.map(|class| it.solver(class.lowest())))
+            })
+        }),
+        "fewest_moves_to_start_hole" => (from("fewest moves") + " that end there", |it, hole| {
+            it.of_census(|_| it.fewest_moves([it.solver(hole).finish(hole)].into_iter()))
+        }),
+        _ => return None,
+    };
+    Some((name, figure))
+}
+
+impl<'a> Counted<'a> {
+    /// A figure that is counted only where the full count fitted.
+    fn of_census(&self, figure: impl FnOnce(&Census) -> Result<Vec<Count>>) -> Values {
+        match self.census {
+            Ok(census) => or_gap(figure(census)),
+            Err(gap) => Ok(Err(gap.clone())),
+        }
+    }
+
+    fn of_start(&self, hole: Hole, figure: impl FnOnce(&Start) -> Vec<Count>) -> Values {
+        self.of_census(|census| Ok(figure(&census.starts()[hole.index()])))
+    }
+
+    fn sum_over_starts(&self, figure: impl Fn(&Start) -> Count) -> Values {
+        self.of_census(|census| Ok(vec![Count::sum(census.starts().iter().map(figure))?]))
+    }
+
+    fn finishing_at_start(&self, hole: Hole, figure: fn(&PegCount) -> Count) -> Values {
+        let job = Census::of(self.board).starts([hole]).goal(Goal::FINISH_AT_START).resources(self.resources);
+        or_gap(job.run().map(|census| by_jumps(&census.starts()[0], figure)))
+    }
+
+    fn solver(&self, start: Hole) -> Solver<'a> {
+        Solver::new(self.board, self.board.start(start)).resources(self.resources)
+    }
+
+    fn fewest_moves(&self, solvers: impl Iterator<Item = Solver<'a>>) -> Result<Vec<Count>> {
+        let findings = search_all(solvers, Solver::shortest)?;
+        let moves = findings
+            .iter()
+            .filter(|finding| finding.is_solution())
+            .map(|finding| finding.game().moves().count());
+        Ok(one(moves.min().unwrap_or(0)))
+    }
+}
+
+/// The totals of one start can be within reach where the full count is not.
+fn games(counted: &Counted, hole: Hole) -> Values {
+    let totals = Totals::of(counted.board).starts([hole]).resources(counted.resources);
+    if counted.census.is_ok() || totals.swept_entries()? > MOST_SWEPT {
+        return counted.of_start(hole, |start| vec![start.games()]);
+    }
+    or_gap(totals.run().map(|totals| vec![totals.classes()[0].games()]))
+}
+
+fn solvable_starts(counted: &Counted, _: Hole) -> Values {
+    if let Ok(census) = counted.census {
+        return Ok(Ok(one(census.starts().iter().filter(|start| start.wins() > Count::ZERO).count())));
+    }
+    count_solved(counted.board.holes().iter().map(|hole| counted.solver(hole)))
+}
+
+fn solvable_pairs(counted: &Counted, _: Hole) -> Values {
+    let (holes, symmetries) = (counted.board.holes(), counted.board.symmetries());
+    let least = |start, finish| symmetries.iter().map(|image| (image.hole(start), image.hole(finish))).min();
+    let pairs: BTreeSet<(Hole, Hole)> =
+        holes.iter().flat_map(|start| holes.iter().filter_map(move |finish| least(start, finish))).collect();
+    if let Ok(census) = counted.census {
+        let is_won = |&&(start, finish): &&(Hole, Hole)| {
+            wins_into(&census.starts()[start.index()], finish) > Count::ZERO
+        };
+        return Ok(Ok(one(pairs.iter().filter(is_won).count())));
+    }
+    count_solved(pairs.into_iter().map(|(start, finish)| counted.solver(start).finish(finish)))
+}
+
+/// Where the games are too many to count, a search still finds a win or proves that there is none.
+fn count_solved<'a>(solvers: impl Iterator<Item = Solver<'a>>) -> Values {
+    let findings = or_gap(search_all(solvers, Solver::first))?;
+    Ok(findings.map(|findings| one(findings.iter().filter(|finding| finding.is_solution()).count())))
+}
+
+/// Runs searches that must all reach a verdict, within the time for one figure.
+fn search_all<'a>(
+    solvers: impl Iterator<Item = Solver<'a>>,
+    search: impl Fn(&Solver<'a>) -> Result<Finding>,
+) -> Result<Vec<Finding>> {
+    let began = Instant::now();
+    let decide = |solver: Solver<'a>| {
+        let finding = search(&solver.timeout(SEARCH_TIME.saturating_sub(began.elapsed())))?;
+        match finding.verdict() {
+            Verdict::Undecided(limit) if limit.kind() == ErrorKind::Memory => Err(limit.clone()),
+            Verdict::Undecided(_) => Err(Error::new(
+                ErrorKind::Undecided,
+                message!["the search takes over a minute; solve can be given longer with ", Setting::Timeout],
+            )),
+            _ => Ok(finding),
+        }
+    };
+    solvers.map(decide).collect()
+}
+
+fn one(value: usize) -> Vec<Count> {
+    vec![(value as u64).into()]
+}
+
+fn by_jumps(start: &Start, figure: fn(&PegCount) -> Count) -> Vec<Count> {
+    start.peg_counts().iter().rev().map(figure).collect()
+}
