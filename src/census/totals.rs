@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::chosen::ChosenStarts;
+use super::wins::Wins;
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
 use crate::engine::{Engine, Origin, Problem, Score, Scores, distinct_wins};
@@ -203,7 +204,8 @@ impl<'a> TotalsJob<'a> {
     /// Counts one start of each symmetry class.
     pub fn run(self) -> Result<Totals> {
         let (chosen, problem) = self.prepared()?;
-        Totals::new(&chosen, problem.scores(self.work.as_deref())?)
+        let wins = Wins::of(self.board).starts(chosen.holes).finish(self.goal).resources(self.resources);
+        Totals::new(&chosen, problem.scores(self.work.as_deref()).map_err(|error| wins.offered_in(error))?)
     }
 
     /// Counts as on a board too large for one pass at full width.
