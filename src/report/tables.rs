@@ -221,8 +221,8 @@ fn positions<'a>(frame: Frame<'a>, figures: &'a [PositionFigures]) -> Sheet<'a> 
             (column::POSITION_GAMES, |_, row| row.games.into()),
             (column::WINS, |_, row| row.wins.into()),
             (column::WIN_CHANCE, |_, row| row.chance.into()),
-            (column::LEGAL_JUMPS, |_, row| usize::from(row.legal_jumps).into()),
-            (column::WINNING_JUMPS, |_, row| usize::from(row.winning_jumps).into()),
+            (column::LEGAL_JUMPS, |_, row| row.legal_jumps.into()),
+            (column::WINNING_JUMPS, |_, row| row.winning_jumps.into()),
         ],
     )
 }
