@@ -9,6 +9,8 @@
 //! A position costs 8 bytes and its payload. One thread makes each group, in a fixed order, so neither the
 //! order of the positions nor a sum of floats depends on the number of threads.
 
+mod join;
+mod links;
 mod planes;
 mod stepper;
 mod table;

@@ -60,6 +60,12 @@ impl<'a, P: Copy + Default> Table<'a, P> {
         Ok(())
     }
 
+    #[inline]
+    pub fn find(&self, position: Position) -> Option<P> {
+        let (found, payload) = self.slots[slot_of(&self.slots, position)];
+        (found == position).then_some(payload)
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -81,6 +87,7 @@ impl<'a, P: Copy + Default> Table<'a, P> {
 #[inline]
 fn slot_of<P>(slots: &[(Position, P)], position: Position) -> usize {
     let mut slot = home(position, slots.len());
+    // One test for "neither empty nor equal": two would branch on whether the position is new.
     while slots[slot].0.0.min(slots[slot].0.0 ^ position.0) != 0 {
         slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
     }

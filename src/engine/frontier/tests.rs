@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use super::{Carrier, Stepper};
 use crate::board::{Board, Position};
+use crate::count::Count;
 use crate::error::ErrorKind;
 use crate::resources::memory::Budget;
 
@@ -64,6 +66,30 @@ fn a_pass_back_up_counts_the_wins() {
 }
 
 #[test]
+fn halves_meet_in_the_same_wins_at_every_depth() {
+    let (board, budget) = (Board::triangle(5).unwrap(), Budget::new(None));
+    let ends = [1, 13].map(|number| board.start(board.hole(number).unwrap()));
+    let symmetries = board.symmetries().fixing(ends[0]);
+    let product = |position, near: u32, far: u32| {
+        Ok(Count(u128::from(near) * u128::from(far) / symmetries.orbit_size(position) as u128))
+    };
+    for widest in [0, 1 << 14, 1 << 18] {
+        let stepper = Stepper::new(&board, &symmetries, widest);
+        let [top, bottom] = ends.map(|end| {
+            let first = stepper.start(end, 1, &budget).ok();
+            successors(first, |frontier| stepper.step(frontier, &Ways).ok()).take(14).collect::<Vec<_>>()
+        });
+        for jumps in 0..13 {
+            let near = &top[jumps];
+            assert_eq!(stepper.meet(near, &bottom[13 - jumps], product), Ok(Count(16_128)));
+            assert_eq!(stepper.meet_across(near, &bottom[12 - jumps], &Ways, product), Ok(Count(16_128)));
+            // At 6 jumps, a frontier meets itself.
+            assert_eq!(stepper.meet_across(near, &top[12 - jumps], &Ways, product), Ok(Count(6816)));
+        }
+    }
+}
+
+#[test]
 fn an_overflow_and_a_spent_budget_are_errors() {
     let board = Board::triangle(5).unwrap();
     let (stepper, start) = (Stepper::new(&board, board.symmetries(), 0), board.start(board.hole(1).unwrap()));
@@ -72,4 +98,28 @@ fn an_overflow_and_a_spent_budget_are_errors() {
         let step = stepper.step(&stepper.start(start, ways, &budget).unwrap(), &Ways);
         assert_eq!(step.err().map(|error| error.kind()), Some(kind));
     }
+}
+
+/// Sums that round differently in another order.
+struct Thirds;
+
+impl Carrier for Thirds {
+    type Payload = f32;
+
+    fn merge(&self, known: f32, arriving: f32) -> Option<f32> {
+        Some(known / 3.0 + arriving)
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let (board, budget) = (Board::triangle(6).unwrap(), Budget::new(None));
+    let stepper = Stepper::new(&board, board.symmetries(), 1 << 16);
+    let eight_jumps = || {
+        let first = stepper.start(board.start(board.hole(5).unwrap()), 1.0, &budget).unwrap();
+        (0..8).fold(first, |frontier, _| stepper.step(&frontier, &Thirds).unwrap()).iter().collect::<Vec<_>>()
+    };
+    let on =
+        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(eight_jumps);
+    assert_eq!(on(1), on(3));
 }

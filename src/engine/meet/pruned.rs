@@ -9,7 +9,7 @@ use super::Ends;
 use super::half::{Half, Ways};
 use crate::board::{Board, Position, Symmetries};
 use crate::count::{Count, overflow};
-use crate::engine::frontier::{Frontier, Stepper};
+use crate::engine::frontier::Stepper;
 use crate::error::{ErrorKind, Result};
 use crate::resources::Progress;
 use crate::resources::memory::Budget;
@@ -146,20 +146,16 @@ impl<'a, W: Ways> Meeting<'a, W> {
         if self.has_died_out() {
             return Ok(Count::ZERO);
         }
-        let side = self.smaller_side();
-        let [near, far] = [side, 1 - side].map(|side| self.both_halves()[side]);
-        match self.jumps_between() {
-            0 => self.join(&near.frontier, &far.frontier),
-            _ => self.join(&self.stepper.step(&near.frontier, near)?, &far.frontier),
-        }
-    }
-
-    fn join(&self, near: &Frontier<W>, far: &Frontier<W>) -> Result<Count> {
-        let add = |sum: Count, position: Position, ways_in: W, ways_out: W| {
+        // Each frontier holds the ways into all the images of a position together.
+        let product = |position: Position, ways_in: W, ways_out: W| {
             let ways_out_of_one_image = ways_out.into() / self.symmetries.orbit_size(position) as u128;
-            sum.plus(ways_out_of_one_image.checked_mul(ways_in.into()).map(Count).ok_or_else(overflow)?)
+            ways_out_of_one_image.checked_mul(ways_in.into()).map(Count).ok_or_else(overflow)
         };
-        Count::sum(self.stepper.meet(near, far, add)?)
+        let [near, far] = self.both_halves();
+        match self.jumps_between() {
+            0 => self.stepper.meet(&near.frontier, &far.frontier, product),
+            _ => self.stepper.meet_across(&near.frontier, &far.frontier, near, product),
+        }
     }
 }
 

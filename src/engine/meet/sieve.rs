@@ -131,3 +131,24 @@ impl Lane {
         terms.fold(0, u8::saturating_add) < u8::MAX
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reaches(board: &Board, position: Position, target: Position) -> bool {
+        position == target
+            || board.legal_jumps(position).any(|jump| reaches(board, position.flipped(jump), target))
+    }
+
+    #[test]
+    fn it_stops_many_positions_and_none_that_reaches_the_target() {
+        let (board, corner) = (Board::triangle(5).unwrap(), Position(1));
+        let positions: Vec<Position> = (0..1 << 15).map(Position).filter(|at| at.peg_count() == 4).collect();
+        let mut sieve = Sieve::new(&board, vec![corner]);
+        sieve.learn(&positions, 8);
+        let stopped: Vec<&Position> = positions.iter().filter(|&&at| !sieve.passes(at)).collect();
+        assert!(stopped.len() > positions.len() / 4, "{}", stopped.len());
+        assert!(!stopped.iter().any(|&&at| reaches(&board, at, corner)));
+    }
+}

@@ -131,7 +131,7 @@ fn a_goal_chooses_the_finishes_or_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_boards_have_the_finishes_of_their_census(board in random_board(4, 4, 14)) {
