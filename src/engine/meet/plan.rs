@@ -103,3 +103,24 @@ impl<'a> Plan<'a> {
         hopeless.map(|&(ends, cost)| cost.bytes.min(DensePairs::leanest(board, ends).sweeps.need())).max()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The numbers of starts that are swept and of pairs that are pruned.
+    fn ways(board: &str, finishes: &[usize], start: usize, bytes: u64) -> (usize, usize) {
+        let board = Board::load(board).unwrap();
+        let ends =
+            |&finish: &usize| Ends { start: board.hole(start).unwrap(), finish: board.hole(finish).unwrap() };
+        let pairs = Ends::distinct(&board, &finishes.iter().map(ends).collect::<Vec<_>>());
+        let plan = Plan::new(&board, &pairs, None, &Budget::new(Some(bytes)));
+        (plan.dense.len(), plan.pruned.len())
+    }
+
+    #[test]
+    fn each_board_goes_the_way_that_suits_it() {
+        assert_eq!(ways("english", &[17], 17, 110_000_000), (0, 1));
+        assert_eq!(ways("triangle7", &(1..=28).collect::<Vec<_>>(), 4, 500_000_000), (1, 0));
+    }
+}

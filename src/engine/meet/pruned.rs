@@ -17,7 +17,7 @@ use crate::resources::memory::Budget;
 /// A narrower frontier takes less time than learning pagodas would.
 const NARROWEST_SIEVED: usize = 5_000;
 /// The time of one thread for each position of each frontier.
-const SECONDS_A_POSITION: f64 = 200e-9;
+const SECONDS_A_POSITION: f64 = 120e-9;
 /// A position, its ways, and its share of what a step needs.
 const BYTES_A_POSITION: f64 = 18.0;
 
