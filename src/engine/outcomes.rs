@@ -1,11 +1,11 @@
 //! How the games end after each first jump.
 
-use super::dfs;
 use super::figures::{Depth, Outcomes, Score, Survey};
 use super::problem::{Origin, Problem};
 use super::surveys::survey_need;
 use super::winning::Winnable;
-use crate::board::{Position, Target};
+use super::{dfs, sweep};
+use crate::board::Position;
 use crate::error::Result;
 
 impl Problem<'_> {
@@ -24,38 +24,27 @@ impl Problem<'_> {
         distinct.dedup();
 
         // The origin has more symmetries than its children, so one sweep from it is the smaller job.
-        let is_shared =
-            children.len() > 1 && origin.has_mirrored_children(board) && origin.target.most_pegs() == 1;
-        let (swept, depth) = if is_shared {
-            (self.with_origins(vec![origin]), Depth::WinnablePositions)
-        } else {
-            (self.with_origins(distinct), Depth::Endings)
-        };
-        let mut plans = swept.forward_plans();
-        let need = survey_need(&plans, depth, 0);
-        if is_shared {
-            // A last peg ends the game anywhere, so this changes no game. It makes every finish winnable.
-            plans[0].origin.target = Target::AtMost(1);
-        }
-        let sum_up = |from: Origin, survey: Survey, winnable: Winnable| {
-            let outcomes = Outcomes::of_survey(&survey, origin.target)?;
-            let Some(child) = children.first().filter(|_| is_shared).map(least) else {
-                return Ok((from.position, outcomes));
-            };
-            let turned_back =
-                |outcomes: Outcomes| outcomes.unfolded(&symmetries, children[0].position, child.position);
-            let finishes = winnable.finishes(children[0].position, outcomes.finishes)?;
-            Ok((
-                child.position,
-                turned_back(Outcomes {
-                    score: outcomes.score.shared_by(children.len()),
-                    finishes,
-                    ..outcomes
-                }),
-            ))
-        };
+        let is_shared = children.len() > 1 && origin.has_mirrored_children(board);
+        let swept = self.with_origins(if is_shared { vec![origin] } else { distinct });
+        let plans = swept.forward_plans();
         let by_sweep = || {
-            let known: Vec<(Position, Outcomes)> = swept.swept_surveys(&plans, depth, &sum_up)?;
+            let known: Vec<(Position, Outcomes)> = if is_shared {
+                let child = least(&children[0]).position;
+                let (survey, finishes) = sweep::survey_with_finishes(
+                    &plans[0],
+                    children[0].position,
+                    &swept.budget,
+                    self.progress,
+                )?;
+                let all = Outcomes::of_survey(&survey, origin.target)?;
+                let first = Outcomes { score: all.score.shared_by(children.len()), finishes, ..all };
+                vec![(child, first.unfolded(&symmetries, children[0].position, child))]
+            } else {
+                let outcomes = |from: Origin, survey: Survey, _: Winnable| {
+                    Ok((from.position, Outcomes::of_survey(&survey, from.target)?))
+                };
+                swept.swept_surveys(&plans, Depth::Endings, &outcomes)?
+            };
             let image_of = |child: &Origin| {
                 let (position, outcomes) =
                     known.iter().find(|(position, _)| *position == least(child).position)?;
@@ -64,6 +53,11 @@ impl Problem<'_> {
             Ok(children.iter().filter_map(image_of).collect())
         };
         let by_search = |problem: &Self| dfs::outcomes(&problem.with_origins(children.clone()));
-        swept.by_either(&plans.iter().collect::<Vec<_>>(), need, by_sweep, by_search)
+        swept.by_either(
+            &plans.iter().collect::<Vec<_>>(),
+            survey_need(&plans, Depth::Endings, 0),
+            by_sweep,
+            by_search,
+        )
     }
 }

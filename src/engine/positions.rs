@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::dfs::Memo;
-use super::probe;
+use super::frontier::{Carrier, Stepper};
 use super::problem::{Origin, Problem};
 use crate::board::{Permutation, Position};
 use crate::count::Count;
@@ -35,6 +35,16 @@ pub struct PositionFigures {
     pub winning_jumps: usize,
 }
 
+struct PositionsOnly;
+
+impl Carrier for PositionsOnly {
+    type Payload = ();
+
+    fn merge(&self, (): (), (): ()) -> Option<()> {
+        Some(())
+    }
+}
+
 impl Problem<'_> {
     /// Refuses to list the positions where that is known to be too much before any count.
     pub fn check_positions(&self) -> Result<()> {
@@ -46,10 +56,25 @@ impl Problem<'_> {
                 Setting::Tables
             ]));
         }
-        let least = |origin: &Origin| {
-            probe::least_positions(self.board, origin.position, MOST_POSITIONS as f64) as u64
-        };
-        self.origins.iter().try_for_each(|origin| self.check_position_count(least(origin)))
+        // A class with few enough positions needs no look. Otherwise the first layers soon show too many.
+        let may_be_too_many = 1_u128 << self.board.parities().rank() > MOST_POSITIONS.into();
+        self.origins.first().filter(|_| may_be_too_many).map_or(Ok(()), |&origin| self.check_reach(origin))
+    }
+
+    /// Follows the positions of one origin, with no counts, until they end or are too many.
+    fn check_reach(&self, origin: Origin) -> Result<()> {
+        let symmetries = origin.symmetries(self.board);
+        let stepper = Stepper::new(self.board, &symmetries, MOST_POSITIONS as usize / 4 / symmetries.len());
+        let (mut frontier, mut count) = (stepper.start(origin.position, (), &self.budget)?, 0);
+        while !frontier.is_empty() {
+            count +=
+                frontier.iter().map(|(position, ())| symmetries.orbit_size(position) as u64).sum::<u64>();
+            self.check_position_count(count)?;
+            let going_on =
+                frontier.filter_map(|position, ()| (Some(position) != origin.target.stop()).then_some(()))?;
+            frontier = stepper.step(&going_on, &PositionsOnly)?;
+        }
+        Ok(())
     }
 
     /// Refuses a list that is known to have at least so many positions, if that is too many.

@@ -6,6 +6,8 @@
 mod descent;
 mod memo;
 
+use rayon::prelude::*;
+
 pub(super) use self::memo::Memo;
 use super::figures::{Depth, Outcomes, Survey};
 use super::problem::{Origin, Problem};
@@ -15,6 +17,10 @@ use crate::error::Result;
 
 /// What the memo spends on a position, with the slack of a hash table.
 pub(super) const BYTES_PER_POSITION: f64 = 1.6 * size_of::<(Position, Outcomes)>() as f64;
+
+/// Up to so many holes, frontiers are too small to share out, and the origins run side by side if there is room.
+const SMALL_BOARD: usize = 22;
+const SMALL_BOARDS_BYTES: u64 = 1 << 30;
 
 /// How the games from each origin end. Neighbours with the same target share a memo.
 pub(super) fn outcomes(problem: &Problem) -> Result<Vec<Outcomes>> {
@@ -41,5 +47,9 @@ pub(super) fn surveys<T: Send>(
         let (survey, winnable) = descent::survey(problem, origin, depth)?;
         sum_up(origin, survey, winnable)
     };
-    problem.origins.iter().map(survey).collect()
+    if problem.board.hole_count() <= SMALL_BOARD && problem.budget.left() >= SMALL_BOARDS_BYTES {
+        problem.origins.par_iter().map(survey).collect()
+    } else {
+        problem.origins.iter().map(survey).collect()
+    }
 }

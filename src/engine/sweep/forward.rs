@@ -22,6 +22,15 @@ pub struct Descent<'a> {
 }
 
 impl Descent<'_> {
+    /// Whether the origin reaches a position. The descent must have kept its reached entries.
+    pub fn has_reached(&self, plan: &Plan, index: &Index, position: Position) -> bool {
+        let is_set = |Entry { pegs, row, place }: Entry| {
+            let chunk = index.chunks.partition_point(|chunk| chunk.rows.end <= row);
+            Some(self.reached.get(pegs)?[chunk].has(row, place))
+        };
+        index.entry(plan.board, position).and_then(is_set) == Some(true)
+    }
+
     pub fn into_survey(self) -> Survey {
         self.survey
     }

@@ -5,6 +5,7 @@
 //! `backward` are the passes. `docs/architecture.md` works through one step.
 
 mod backward;
+mod finishes;
 mod forward;
 mod index;
 mod kernel;
@@ -17,6 +18,7 @@ mod winnable;
 use rayon::prelude::*;
 
 pub(super) use self::backward::{BackwardSweep, Counted};
+pub(super) use self::finishes::survey_with_finishes;
 use self::kernel::{Narrow, Ways};
 pub(super) use self::plan::Plan;
 pub(super) use self::store::{Settings, Store};

@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::Winnable;
+use super::{Landings, Winnable};
 use crate::board::{Hole, Position};
 use crate::count::Count;
 use crate::error::Result;
@@ -38,6 +38,10 @@ struct Best {
 impl Winnable<'_> {
     /// A row for each of these winning finishes, which come with their wins.
     pub fn shortest(&self, finishes: impl Iterator<Item = (Hole, Count)>) -> Result<Vec<Shortest>> {
+        let jumps = || self.board.jumps().iter().copied();
+        let anywhere = Landings::new(jumps());
+        let into = |hole: Hole| Landings::new(jumps().filter(|jump| jump.to() == hole));
+        let by_hole: Vec<Landings> = self.board.holes().iter().map(into).collect();
         let mut best = vec![Vec::new(); self.layers.len()];
         for (pegs, layer) in self.layers.iter().enumerate().rev() {
             let best_at = |&position: &Position| {
@@ -45,31 +49,38 @@ impl Winnable<'_> {
                 if position == self.origin.position {
                     (found.moves, found.ways) = (0, Count::ONE);
                 }
-                self.take_back(position, None, 1, &best, &mut found).map(|()| found)
+                MoveSearch { winnable: self, by_hole: &by_hole, best: &best }
+                    .take_back(position, &anywhere, 1, &mut found)
+                    .map(|()| found)
             };
             best[pegs] = layer.positions.par_iter().map(best_at).collect::<Result<_>>()?;
         }
         let row = |(finish, wins): (Hole, Count)| {
-            let Best { moves, ways, longest_move } = best[1][self.place(Position(finish.bit()))?];
+            let Best { moves, ways, longest_move } = best[1][self.place(1, Position(finish.bit()))?];
             let (fewest_moves, longest_sweep) = (moves.into(), longest_move.into());
             Some(Shortest { finish, wins, fewest_moves, shortest_wins: ways, longest_sweep })
         };
         Ok(finishes.filter_map(row).collect())
     }
+}
 
-    /// Tries each jump that makes the last move `length` long. `peg` is where the rest of the move began.
-    fn take_back(
-        &self,
-        position: Position,
-        peg: Option<Hole>,
-        length: u8,
-        best: &[Vec<Best>],
-        found: &mut Best,
-    ) -> Result<()> {
-        for jump in self.last_jumps(position).filter(|jump| peg.is_none_or(|hole| jump.to() == hole)) {
+/// The search for the moves that can have led to a position.
+struct MoveSearch<'a> {
+    winnable: &'a Winnable<'a>,
+    /// The jumps that land in each hole.
+    by_hole: &'a [Landings],
+    /// By pegs and place, for the layers above.
+    best: &'a [Vec<Best>],
+}
+
+impl MoveSearch<'_> {
+    /// Tries each of these jumps as the one that makes the last move `length` long.
+    fn take_back(&self, position: Position, jumps: &Landings, length: u8, found: &mut Best) -> Result<()> {
+        let pegs = position.peg_count() + 1;
+        for jump in jumps.to(position) {
             let parent = position.flipped(jump);
-            let Some(place) = self.place(parent) else { continue };
-            let before = best[parent.peg_count()][place];
+            let Some(place) = self.winnable.place(pegs, parent) else { continue };
+            let before = self.best[pegs][place];
             found.longest_move = found.longest_move.max(before.longest_move).max(length);
             if before.moves + 1 < found.moves {
                 (found.moves, found.ways) = (before.moves + 1, Count::ZERO);
@@ -77,7 +88,7 @@ impl Winnable<'_> {
             if before.moves + 1 == found.moves {
                 found.ways = found.ways.plus(before.ways)?;
             }
-            self.take_back(parent, Some(jump.from()), length + 1, best, found)?;
+            self.take_back(parent, &self.by_hole[jump.from().index()], length + 1, found)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Winnable;
+use super::{Landings, Winnable};
 use crate::board::Position;
 use crate::engine::figures::careful_sum;
 
@@ -33,6 +33,7 @@ impl Winnable<'_> {
     /// A row for each number of jumps, from none until one peg would be left.
     pub fn survival(&self) -> Vec<Survival> {
         let top = self.origin.position.peg_count();
+        let landings = Landings::new(self.board.jumps().iter().copied());
         let (mut above, mut still_winnable) = (Vec::new(), 0.0);
         let row = |pegs: usize| {
             let losing = careful_sum(above.iter().map(|visit: &Visit| visit.losing));
@@ -41,7 +42,7 @@ impl Winnable<'_> {
                 above = self.layers[pegs]
                     .positions
                     .par_iter()
-                    .map(|&position| self.visit(position, &above))
+                    .map(|&position| self.visit(position, &landings, &above))
                     .collect();
                 still_winnable = careful_sum(above.iter().map(|visit| visit.arriving));
             }
@@ -51,13 +52,15 @@ impl Winnable<'_> {
     }
 
     /// Every reachable parent of a winnable position is winnable, so `above` has all that lead here.
-    fn visit(&self, position: Position, above: &[Visit]) -> Visit {
-        let parents = self.last_jumps(position).filter_map(|jump| self.place(position.flipped(jump)));
+    fn visit(&self, position: Position, landings: &Landings, above: &[Visit]) -> Visit {
+        let pegs = position.peg_count();
+        let parents = landings.to(position).filter_map(|jump| self.place(pegs + 1, position.flipped(jump)));
         let at_origin = f64::from(u8::from(position == self.origin.position));
         let chance = parents.fold(at_origin, |sum, place| sum + above[place].each_jump);
         let each_jump = chance / self.board.legality().count(position.0).max(1) as f64;
         let jumps = self.board.legal_jumps(position).filter(|_| !self.origin.target.is_met(position));
-        let losing_jumps = jumps.filter(|&jump| self.place(position.flipped(jump)).is_none()).count();
+        let losing_jumps =
+            jumps.filter(|&jump| self.place(pegs - 1, position.flipped(jump)).is_none()).count();
         let images = self.symmetries.orbit_size(position) as f64;
         Visit { each_jump, arriving: chance * images, losing: each_jump * images * losing_jumps as f64 }
     }

@@ -11,6 +11,11 @@ pub struct Reached {
 }
 
 impl Reached {
+    pub fn has(&self, row: usize, place: usize) -> bool {
+        let byte = |number: usize| self.bits[number * (self.bits.len() / self.rows.len()) + place / 8];
+        self.rows.binary_search(&(row as u32)).is_ok_and(|number| byte(number) >> (place % 8) & 1 == 1)
+    }
+
     pub fn bytes(&self) -> u64 {
         (self.rows.capacity() * size_of::<u32>() + self.bits.capacity()) as u64
     }
