@@ -73,13 +73,13 @@ impl<'a> DenseWins<'a> {
         let Some(group) = &self.group else { return Ok(Vec::new()) };
         let mut runner = Runner::new(group, work, budget, progress)?;
         let windows = runner.windows(Counted::Wins)?;
-        Ok(group.starts.iter().zip(runner.exact_counts(Counted::Wins, &windows)?).collect())
+        Ok(group.starts.iter().zip(runner.exact_counts(&[(Counted::Wins, &windows)])?.concat()).collect())
     }
 
     fn expected(&self) -> Vec<Pass> {
         let passes = |group: &StartGroup| {
             let window = Window::around(group.guessed_games(), group.plan.board.hole_count());
-            [Pass::Rough(Counted::Wins)].into_iter().chain(residue_passes(Counted::Wins, window))
+            [Pass::Rough(Counted::Wins)].into_iter().chain(residue_passes(&[(Counted::Wins, &[window])]))
         };
         self.group.iter().flat_map(passes).collect()
     }

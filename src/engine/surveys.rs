@@ -10,7 +10,7 @@ use super::{Engine, dfs};
 use crate::error::Result;
 
 /// A survey's time for each entry, on one core of a recent processor.
-const SECONDS_PER_ENTRY: f64 = 10e-9;
+const SECONDS_PER_ENTRY: f64 = 16e-9;
 
 /// The figures that cost more than a survey, and are counted only on request.
 #[derive(Clone, Copy, Default)]

@@ -147,16 +147,13 @@ impl Method {
     /// The passes that it is expected to take.
     fn passes(self, group: &StartGroup) -> Vec<Pass> {
         let Self::Residues { chance } = self else { return vec![Pass::Full] };
-        let window = Window::around(group.guessed_games(), group.plan.board.hole_count());
-        let games = [Pass::Rough(Counted::Games)].into_iter().chain(residue_passes(Counted::Games, window));
+        let games = [Window::around(group.guessed_games(), group.plan.board.hole_count())];
+        let rough = Pass::Rough(Counted::Games);
         if group.plan.may_be_won() {
-            [chance]
-                .into_iter()
-                .chain(games)
-                .chain(residue_passes(Counted::Wins, window.and_below()))
-                .collect()
+            let counts = [(Counted::Games, &games[..]), (Counted::Wins, &games.map(Window::and_below))];
+            [vec![chance, rough], residue_passes(&counts)].concat()
         } else {
-            games.collect()
+            [vec![rough], residue_passes(&[(Counted::Games, &games)])].concat()
         }
     }
 
@@ -168,18 +165,18 @@ impl Method {
             return Ok(runner.figures(Pass::Full)?.iter().map(score).collect());
         };
         let chances = runner.group.plan.may_be_won().then(|| runner.figures(chance)).transpose()?;
-        let windows = runner.windows(Counted::Games)?;
-        let games = runner.exact_counts(Counted::Games, &windows)?;
-        let mut scores: Vec<Score> =
-            games.into_iter().map(|games| Score { games, ..Score::default() }).collect();
-        if let Some(chances) = chances {
-            let windows: Vec<Window> = windows.iter().map(|window| window.and_below()).collect();
-            for ((score, wins), row) in
-                scores.iter_mut().zip(runner.exact_counts(Counted::Wins, &windows)?).zip(chances)
-            {
-                (score.wins, score.chance) = (wins, double(row[0]));
-            }
-        }
-        Ok(scores)
+        let games = runner.windows(Counted::Games)?;
+        let Some(chances) = chances else {
+            let counts = runner.exact_counts(&[(Counted::Games, &games)])?;
+            return Ok(counts[0].iter().map(|&games| Score { games, ..Score::default() }).collect());
+        };
+        let wins: Vec<Window> = games.iter().map(|window| window.and_below()).collect();
+        let counts = runner.exact_counts(&[(Counted::Games, &games), (Counted::Wins, &wins)])?;
+        let score = |(start, row): (usize, &Vec<u128>)| Score {
+            games: counts[0][start],
+            wins: counts[1][start],
+            chance: double(row[0]),
+        };
+        Ok(chances.iter().enumerate().map(score).collect())
     }
 }

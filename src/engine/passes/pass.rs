@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::residues::{Window, primes_for};
+use super::residues::{Window, primes_for, spares};
 use crate::engine::sweep::{BackwardSweep, Counted, Store};
 use crate::engine::work::Figures;
 use crate::error::Result;
@@ -50,9 +50,22 @@ impl Pass {
     }
 }
 
-/// The passes that give the exact count in a window. There are none if it is too large for any count.
-pub fn residue_passes(counted: Counted, window: Window) -> impl Iterator<Item = Pass> {
-    primes_for(&[window]).unwrap_or_default().iter().map(move |&prime| Pass::Residue(counted, prime))
+/// The passes that give the exact counts in these windows, the spare last. There are none if a window is too large
+/// for any count.
+pub fn residue_passes(counts: &[(Counted, &[Window])]) -> Vec<Pass> {
+    let Ok(primes) = counts.iter().map(|(_, windows)| primes_for(windows)).collect::<Result<Vec<_>>>() else {
+        return Vec::new();
+    };
+    let each = counts
+        .iter()
+        .zip(&primes)
+        .flat_map(|(&(counted, _), primes)| primes.iter().map(move |&it| Pass::Residue(counted, it)));
+    each.chain([Pass::Residue(checked_by_spare(counts), spares(&primes)[0])]).collect()
+}
+
+/// What the spare pass counts: the sum of the counts that it checks.
+pub fn checked_by_spare(counts: &[(Counted, &[Window])]) -> Counted {
+    if let [(counted, _)] = counts { *counted } else { Counted::Both }
 }
 
 /// A double among the figures.
@@ -63,12 +76,16 @@ pub fn double(bits: u128) -> f64 {
 /// Its name in a work folder.
 impl Display for Pass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |counted: &Counted| match counted {
+            Counted::Games => "games",
+            Counted::Wins => "wins",
+            Counted::Both => "both",
+        };
         match self {
             Self::Full => write!(f, "full"),
             Self::Rough(Counted::Games) => write!(f, "bound"),
-            Self::Rough(Counted::Wins) => write!(f, "wins-bound"),
-            Self::Residue(Counted::Games, prime) => write!(f, "games-mod-{prime}"),
-            Self::Residue(Counted::Wins, prime) => write!(f, "wins-mod-{prime}"),
+            Self::Rough(counted) => write!(f, "{}-bound", name(counted)),
+            Self::Residue(counted, prime) => write!(f, "{}-mod-{prime}", name(counted)),
             Self::DoubleChance => write!(f, "chance-double"),
             Self::SingleChance => write!(f, "chance-single"),
         }

@@ -35,7 +35,7 @@ impl Window {
     }
 }
 
-/// Enough primes for their product to pass the width of each window, and then a spare.
+/// Enough primes for their product to pass the width of each window.
 pub fn primes_for(windows: &[Window]) -> Result<&'static [u32]> {
     if windows.iter().any(|window| !window.most.is_finite()) {
         return Err(overflow());
@@ -46,10 +46,22 @@ pub fn primes_for(windows: &[Window]) -> Result<&'static [u32]> {
         product *= f64::from(PRIMES[needed]);
         needed += 1;
     }
-    Ok(&PRIMES[..=needed])
+    Ok(&PRIMES[..needed])
 }
 
-/// The only count in a window that has these residues. The last prime takes no part, and must agree.
+/// The primes that are in none of these lists. Any one of them can be the spare.
+pub fn spares(used: &[&[u32]]) -> &'static [u32] {
+    &PRIMES[used.iter().map(|primes| primes.len()).max().unwrap_or(0)..]
+}
+
+/// Checks a sum of counts against its residue modulo a prime that took no part in finding them.
+pub fn check_spare(counts: impl Iterator<Item = Count>, spare: u32, residue: u128) -> Result<()> {
+    let spare = u128::from(spare);
+    let sum: u128 = counts.map(|count| count.0 % spare).sum();
+    if sum % spare == residue % spare { Ok(()) } else { Err(disagreement("the spare prime")) }
+}
+
+/// The only count in a window that has these residues.
 pub fn count_within(window: Window, primes: &[u32], residues: &[u128]) -> Result<Count> {
     let least = window.least as u128;
     let less_least = |(&prime, residue): (&u32, &u128)| {
@@ -61,22 +73,16 @@ pub fn count_within(window: Window, primes: &[u32], residues: &[u128]) -> Result
     if count.0 <= window.most as u128 { Ok(count) } else { Err(disagreement("the floating-point pass")) }
 }
 
-/// The least count with these residues, by all but the last prime, which must agree.
+/// The least count with these residues.
 fn join(primes: &[u32], residues: &[u128]) -> Result<Count> {
-    let congruences: Vec<(u128, u128)> =
-        primes.iter().map(|&prime| prime.into()).zip(residues.iter().copied()).collect();
-    let (needed, spare) = congruences.split_at(congruences.len() - 1);
     let (mut count, mut product) = (0_u128, 1_u128);
-    for &(prime, residue) in needed {
+    for (prime, &residue) in primes.iter().map(|&prime| u128::from(prime)).zip(residues) {
         let digit = (residue % prime + prime - count % prime) * inverse(product % prime, prime) % prime;
         count = digit.checked_mul(product).and_then(|more| count.checked_add(more)).ok_or_else(overflow)?;
         // Only a fifth prime passes 2^128, and no digit follows that.
         product = product.saturating_mul(prime);
     }
-    match spare {
-        &[(prime, residue)] if count % prime == residue => Ok(Count(count)),
-        _ => Err(disagreement("the spare prime")),
-    }
+    Ok(Count(count))
 }
 
 fn disagreement(check: &str) -> Error {
@@ -109,7 +115,10 @@ mod tests {
                 let mut residues: Vec<u128> = primes.iter().map(|&prime| count % u128::from(prime)).collect();
                 assert_eq!(count_within(window, primes, &residues), Ok(Count(count)));
                 residues[0] ^= 1;
-                assert!(count_within(window, primes, &residues).is_err());
+                let spare = spares(&[primes])[0];
+                let check = |found: Count| check_spare([found].into_iter(), spare, count % u128::from(spare));
+                assert_eq!(check(Count(count)), Ok(()));
+                assert!(count_within(window, primes, &residues).and_then(check).is_err());
             }
         }
     }
@@ -123,6 +132,6 @@ mod tests {
     #[test]
     fn a_count_of_2_to_the_128_is_an_overflow() {
         let residues = PRIMES.map(|prime| (u128::MAX % u128::from(prime) + 1) % u128::from(prime));
-        assert_eq!(join(&PRIMES, &residues), Err(overflow()));
+        assert_eq!(join(&PRIMES[..5], &residues), Err(overflow()));
     }
 }

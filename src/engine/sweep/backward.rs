@@ -21,6 +21,19 @@ const CHANCE_SCALE: f64 = (1_u128 << 100) as f64;
 pub enum Counted {
     Games,
     Wins,
+    /// The games plus the wins. Its residue checks both counts at once.
+    Both,
+}
+
+impl Counted {
+    /// What a final position adds: if it is a loss, and if it is a win.
+    fn weights(self) -> (Option<u8>, u8) {
+        match self {
+            Self::Games => (Some(1), 1),
+            Self::Wins => (None, 1),
+            Self::Both => (Some(1), 2),
+        }
+    }
 }
 
 /// The tables for passes up to some origins in one position class.
@@ -192,11 +205,11 @@ impl Rule for Residue {
     const AVERAGES: bool = false;
 
     fn loss(&self) -> Option<u32> {
-        (self.counted == Counted::Games).then_some(1)
+        self.counted.weights().0.map(u32::from)
     }
 
     fn win(&self) -> u32 {
-        1
+        self.counted.weights().1.into()
     }
 
     /// Two residues sum to less than 2^32. If that is below the prime, subtracting it wraps to a greater number.
@@ -220,11 +233,11 @@ impl Rule for Rough {
     const AVERAGES: bool = false;
 
     fn loss(&self) -> Option<f64> {
-        (self.0 == Counted::Games).then_some(1.0)
+        self.0.weights().0.map(f64::from)
     }
 
     fn win(&self) -> f64 {
-        1.0
+        self.0.weights().1.into()
     }
 
     #[inline(always)]
