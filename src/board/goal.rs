@@ -161,6 +161,11 @@ impl Target {
         }
     }
 
+    /// Whether every position with so many pegs meets it.
+    pub fn is_met_by_all(self, pegs: usize) -> bool {
+        matches!(self, Self::AtMost(most) if pegs <= most)
+    }
+
     /// The position that ends the game even if a jump is legal there.
     #[inline]
     pub fn stop(self) -> Option<Position> {

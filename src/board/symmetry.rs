@@ -89,6 +89,13 @@ impl Symmetries {
         self.0[1..].iter().fold(position, |least, symmetry| least.min(symmetry.position(position)))
     }
 
+    /// The least image of a position, and a symmetry that gives it.
+    #[inline]
+    pub fn fold_by(&self, position: Position) -> (Position, &Permutation) {
+        let images = self.0[1..].iter().map(|symmetry| (symmetry.position(position), symmetry));
+        images.fold((position, &self.0[0]), |least, image| if image.0 < least.0 { image } else { least })
+    }
+
     /// The number of distinct images of a position.
     pub fn orbit_size(&self, position: Position) -> usize {
         self.len()

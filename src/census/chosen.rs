@@ -1,8 +1,11 @@
-//! The starts that a job counts, and their symmetry classes.
+//! What a job is asked to count: its starts with their symmetry classes, and its part of the passes.
+
+use std::path::Path;
 
 use crate::board::{Board, Goal, Hole, Holes, Symmetries};
 use crate::engine::Origin;
 use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 
 /// The starts to count for a goal.
 pub(super) struct ChosenStarts<'a> {
@@ -43,4 +46,16 @@ impl<'a> ChosenStarts<'a> {
     pub fn has_every_class(&self) -> bool {
         self.board.holes().iter().all(|hole| self.classes.contains(self.symmetries.lowest_image(hole)))
     }
+}
+
+/// The work folder of part `part` of `parts`, counted from 1, if there is such a part and such a folder.
+pub(super) fn work_of_part(work: Option<&Path>, part: usize, parts: usize) -> Result<&Path> {
+    if !(1..=parts).contains(&part) {
+        return Err(Error::input(format!(
+            "there is no part {part} of {parts}; number the parts from 1 to their count"
+        )));
+    }
+    work.ok_or_else(|| {
+        Error::input(message!["a part needs a folder for its results; name one with ", Setting::Work])
+    })
 }

@@ -147,10 +147,12 @@ impl<'a> CensusJob<'a> {
             survival: is_asked(Detail::Survival),
             shortest: is_asked(Detail::Shortest),
         };
+        let has_details = wanted.first_jumps || wanted.survival || wanted.shortest;
         let problem = problem(chosen.classes)?;
         let wins = Wins::of(self.board).starts(chosen.holes).finish(self.goal).resources(self.resources);
-        let findings =
-            problem.findings(wanted).map_err(|error| wins.offered_in(offer_smaller_jobs(error, &problem)))?;
+        let findings = problem
+            .findings(wanted)
+            .map_err(|error| wins.offered_in(offer_smaller_jobs(error, &problem, has_details)))?;
         let scores = Scores::exact(findings.iter().map(|found| found.score));
         let classes = problem.origins.iter().zip(findings);
         let classes: Vec<Arc<ClassFigures>> = classes
@@ -178,8 +180,17 @@ impl<'a> CensusJob<'a> {
 }
 
 /// Adds to a refusal for want of memory the smaller jobs that would fit.
-fn offer_smaller_jobs(error: Error, problem: &Problem) -> Error {
-    let need = (error.kind() == ErrorKind::Memory).then(|| problem.least_scores_need()).flatten();
+fn offer_smaller_jobs(error: Error, problem: &Problem, has_details: bool) -> Error {
+    if error.kind() != ErrorKind::Memory {
+        return error;
+    }
+    let error = if has_details {
+        error.advise(message!["or count less with ", Setting::Tables, " core"])
+    } else {
+        error
+    };
+    // The need is that of a sweep.
+    let need = (problem.engine != Engine::Dfs).then(|| problem.least_scores_need()).flatten();
     match need.filter(|&need| need <= problem.budget.renewed().left()) {
         Some(need) => error.advise(message![
             "or count games, wins and chances alone with ",

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::chosen::ChosenStarts;
+use super::chosen::{ChosenStarts, work_of_part};
 use super::wins::Wins;
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
@@ -208,10 +208,10 @@ impl<'a> TotalsJob<'a> {
         Totals::new(&chosen, problem.scores(self.work.as_deref()).map_err(|error| wins.offered_in(error))?)
     }
 
-    /// Counts as on a board too large for one pass at full width.
-    pub(crate) fn run_by_residues(self) -> Result<Totals> {
+    /// Counts by backward passes alone, so that they can check a forward count.
+    pub(crate) fn run_backward(self, by_residues: bool) -> Result<Totals> {
         let (chosen, problem) = self.prepared()?;
-        Totals::new(&chosen, problem.scores_by_residues()?)
+        Totals::new(&chosen, problem.backward_scores(by_residues)?)
     }
 
     /// About how many entries a pass over each class would visit.
@@ -228,17 +228,7 @@ impl<'a> TotalsJob<'a> {
     ///
     /// Give every part the same memory budget. A last [`run`](Self::run) joins them, and counts what is missing.
     pub fn run_part(self, part: usize, parts: usize) -> Result<usize> {
-        if !(1..=parts).contains(&part) {
-            return Err(Error::input(format!(
-                "there is no part {part} of {parts}; number the parts from 1 to their count"
-            )));
-        }
-        let Some(work) = &self.work else {
-            return Err(Error::input(message![
-                "a part needs a folder for its passes; name one with ",
-                Setting::Work
-            ]));
-        };
+        let work = work_of_part(self.work.as_deref(), part, parts)?;
         self.prepared()?.1.run_part(work, part - 1, parts)
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::chosen::ChosenStarts;
+use super::chosen::{ChosenStarts, work_of_part};
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
 use crate::engine::meet::{self, Ends, PairCount, Way};
@@ -120,14 +120,7 @@ impl<'a> WinsJob<'a> {
     ///
     /// Give every part the same memory budget. A last [`run`](Self::run) joins them, and counts what is missing.
     pub fn run_part(self, part: usize, parts: usize) -> Result<usize> {
-        if !(1..=parts).contains(&part) {
-            return Err(Error::input(format!(
-                "there is no part {part} of {parts}; number the parts from 1 to their count"
-            )));
-        }
-        let Some(work) = &self.work else {
-            return Err(Error::input(message!["a part needs a folder for its results; set ", Setting::Work]));
-        };
+        let work = work_of_part(self.work.as_deref(), part, parts)?;
         PairCount::new(self.board, &self.asked()?, self.way, Some(work), self.resources)?
             .run_part(part - 1, parts)
     }

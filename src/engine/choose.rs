@@ -89,7 +89,8 @@ impl Problem<'_> {
     fn reaches_more_than(&self, folded_positions: f64) -> bool {
         self.origins.iter().any(|origin| {
             let positions = folded_positions * origin.symmetries(self.board).len() as f64;
-            probe::least_positions(self.board, origin.position, positions) > positions
+            positions < probe::class_size(self.board)
+                && probe::least_positions(self.board, origin.position, positions) > positions
         })
     }
 }

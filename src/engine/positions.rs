@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::dfs::Memo;
 use super::frontier::{Carrier, Stepper};
+use super::probe;
 use super::problem::{Origin, Problem};
 use crate::board::{Permutation, Position};
 use crate::count::Count;
@@ -57,7 +58,7 @@ impl Problem<'_> {
             ]));
         }
         // A class with few enough positions needs no look. Otherwise the first layers soon show too many.
-        let may_be_too_many = 1_u128 << self.board.parities().rank() > MOST_POSITIONS.into();
+        let may_be_too_many = probe::class_size(self.board) > MOST_POSITIONS as f64;
         self.origins.first().filter(|_| may_be_too_many).map_or(Ok(()), |&origin| self.check_reach(origin))
     }
 

@@ -56,3 +56,8 @@ fn least_size(sample: &mut [Position]) -> f64 {
     let meetings: f64 = sample.chunk_by(|a, b| a == b).map(|same| pairs(same.len())).sum();
     pairs(sample.len()) / (meetings + CAUTION)
 }
+
+/// The positions in a class, which no origin can reach more than.
+pub(super) fn class_size(board: &Board) -> f64 {
+    2_f64.powi(board.parities().rank() as i32)
+}

@@ -43,9 +43,10 @@ impl<'a> Problem<'a> {
         self.by_either(&plans(&groups), StartGroup::least_need(&groups), by_sweep, by_search)
     }
 
-    /// Counts by residues, even where one pass at full width would fit.
-    pub fn scores_by_residues(&self) -> Result<Scores> {
-        self.passes(None).by_residues().scores(&self.start_groups(), &self.origins)
+    /// Counts by backward passes, whatever else would be quicker. With `by_residues`, none is at full width.
+    pub fn backward_scores(&self, by_residues: bool) -> Result<Scores> {
+        let passes = if by_residues { self.passes(None).by_residues() } else { self.passes(None) };
+        passes.scores(&self.start_groups(), &self.origins)
     }
 
     /// Runs every `parts`th pass from the one numbered `part`, from 0, and returns how many those are.
@@ -65,7 +66,7 @@ impl<'a> Problem<'a> {
 
     /// About how many entries a pass for each group of starts would visit.
     pub fn backward_entries(&self) -> f64 {
-        self.start_groups().iter().map(|group| group.plan.entries()).sum()
+        entries(&self.start_groups())
     }
 
     /// Whether the board is large, yet reaches so few positions that only `dfs` suits it.
@@ -82,14 +83,13 @@ impl<'a> Problem<'a> {
 
     /// The scores by a forward sweep from each origin, if that is quicker than the passes and fits in memory.
     fn forward_scores(&self, groups: &[StartGroup]) -> Option<Scores> {
-        let backward_entries: f64 = groups.iter().map(|group| group.plan.entries()).sum();
-        let forward = if self.origins.len() <= 2 * groups.len() {
-            self.with_origins(self.origins.clone())
-        } else {
+        // Each origin takes a plan of its own, which is not worth making for many.
+        if self.origins.len() > 2 * groups.len() {
             return None;
-        };
+        }
+        let forward = self.with_origins(self.origins.clone());
         let plans = forward.forward_plans();
-        let is_quicker = plans.iter().map(Plan::entries).sum::<f64>() <= FORWARD_ADVANTAGE * backward_entries;
+        let is_quicker = plans.iter().map(Plan::entries).sum::<f64>() <= FORWARD_ADVANTAGE * entries(groups);
         if !is_quicker || survey_need(&plans, Depth::Endings, 0) > self.budget.left() {
             return None;
         }
@@ -113,4 +113,8 @@ impl<'a> Problem<'a> {
 
 fn plans<'g>(groups: &'g [StartGroup]) -> Vec<&'g Plan<'g>> {
     groups.iter().map(|group| &group.plan).collect()
+}
+
+fn entries(groups: &[StartGroup]) -> f64 {
+    groups.iter().map(|group| group.plan.entries()).sum()
 }

@@ -132,10 +132,8 @@ impl<'a> Problem<'a> {
 
 /// The bytes to sweep each plan in turn, and then to spend `afterwards` while the surveys are kept.
 pub(super) fn survey_need(plans: &[Plan], depth: Depth, afterwards: u64) -> u64 {
-    /// Up to so many entries, all may be winnable. On larger boards the guess is the share on the English one.
-    const ALL_WINNABLE: f64 = 4e6;
     let need = |plan: &Plan| {
-        let winnable = plan.entries().min(ALL_WINNABLE).max(plan.entries() / 32.0) as u64;
+        let winnable = (plan.entries() * winnable_share(plan)) as u64;
         let is_listed = depth == Depth::WinnablePositions && plan.may_be_won();
         plan.survey_need().saturating_add(if is_listed {
             winnable.saturating_mul(winning::BYTES_PER_POSITION)
@@ -145,4 +143,16 @@ pub(super) fn survey_need(plans: &[Plan], depth: Depth, afterwards: u64) -> u64 
     };
     let largest = plans.par_iter().map(need).max().unwrap_or(0).max(afterwards);
     plans.iter().map(Plan::endings_need).fold(largest, u64::saturating_add)
+}
+
+/// A generous guess at the share of a sweep's entries that are reachable and winnable.
+fn winnable_share(plan: &Plan) -> f64 {
+    let is_small = plan.entries() < 4e6;
+    // A square lattice has 16 position classes, and few of its positions can be brought down to one peg.
+    let is_square = plan.board.hole_count() - plan.board.parities().rank() >= 4;
+    match (is_small, is_square && plan.origin.target.most_pegs() == 1) {
+        (true, _) => 1.0,
+        (false, true) => 0.125,
+        (false, false) => 0.7,
+    }
 }

@@ -19,7 +19,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(60);
 const MOST_SWEPT: f64 = 1.5e9;
 
 /// A board, and its full count if that fitted.
-pub struct Counted<'a> {
+pub struct Subject<'a> {
     pub board: &'a Board,
     pub census: &'a OrGap<&'a Census>,
     pub resources: Resources<'a>,
@@ -27,7 +27,7 @@ pub struct Counted<'a> {
 
 type Values = Result<OrGap<Vec<Count>>>;
 /// A figure's values, given the hole that it names.
-type Figure = fn(&Counted, Hole) -> Values;
+type Figure = fn(&Subject, Hole) -> Values;
 
 /// The figure that `data/published.csv` calls so, and its name in words.
 pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
@@ -85,7 +85,7 @@ pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
     Some((name, figure))
 }
 
-impl<'a> Counted<'a> {
+impl<'a> Subject<'a> {
     /// A figure that is counted only where the full count fitted.
     fn of_census(&self, figure: impl FnOnce(&Census) -> Result<Vec<Count>>) -> Values {
         match self.census {
@@ -122,33 +122,33 @@ impl<'a> Counted<'a> {
 }
 
 /// The totals of one start can be within reach where the full count is not.
-fn games(counted: &Counted, hole: Hole) -> Values {
-    let totals = Totals::of(counted.board).starts([hole]).resources(counted.resources);
-    if counted.census.is_ok() || totals.swept_entries()? > MOST_SWEPT {
-        return counted.of_start(hole, |start| vec![start.games()]);
+fn games(subject: &Subject, hole: Hole) -> Values {
+    let totals = Totals::of(subject.board).starts([hole]).resources(subject.resources);
+    if subject.census.is_ok() || totals.swept_entries()? > MOST_SWEPT {
+        return subject.of_start(hole, |start| vec![start.games()]);
     }
     or_gap(totals.run().map(|totals| vec![totals.classes()[0].games()]))
 }
 
-fn solvable_starts(counted: &Counted, _: Hole) -> Values {
-    if let Ok(census) = counted.census {
+fn solvable_starts(subject: &Subject, _: Hole) -> Values {
+    if let Ok(census) = subject.census {
         return Ok(Ok(one(census.starts().iter().filter(|start| start.wins() > Count::ZERO).count())));
     }
-    count_solved(counted.board.holes().iter().map(|hole| counted.solver(hole)))
+    count_solved(subject.board.holes().iter().map(|hole| subject.solver(hole)))
 }
 
-fn solvable_pairs(counted: &Counted, _: Hole) -> Values {
-    let (holes, symmetries) = (counted.board.holes(), counted.board.symmetries());
+fn solvable_pairs(subject: &Subject, _: Hole) -> Values {
+    let (holes, symmetries) = (subject.board.holes(), subject.board.symmetries());
     let least = |start, finish| symmetries.iter().map(|image| (image.hole(start), image.hole(finish))).min();
     let pairs: BTreeSet<(Hole, Hole)> =
         holes.iter().flat_map(|start| holes.iter().filter_map(move |finish| least(start, finish))).collect();
-    if let Ok(census) = counted.census {
+    if let Ok(census) = subject.census {
         let is_won = |&&(start, finish): &&(Hole, Hole)| {
             wins_into(&census.starts()[start.index()], finish) > Count::ZERO
         };
         return Ok(Ok(one(pairs.iter().filter(is_won).count())));
     }
-    count_solved(pairs.into_iter().map(|(start, finish)| counted.solver(start).finish(finish)))
+    count_solved(pairs.into_iter().map(|(start, finish)| subject.solver(start).finish(finish)))
 }
 
 /// Where the games are too many to count, a search still finds a win or proves that there is none.

@@ -75,9 +75,9 @@ impl<'a> Verification<'a> {
                     checks.push(identities::engines_agree(Ok(&swept), census(Engine::Dfs, quick)?.as_ref()));
                 }
                 checks.extend((!slow.is_empty()).then(|| identities::engines_skipped(slow)));
-                backward = or_gap(totals(Engine::Sweep).run())?;
+                backward = or_gap(totals(Engine::Sweep).run_backward(false))?;
                 by_residues = if folded_positions(&swept, board.holes()) <= MOST_BY_RESIDUES {
-                    or_gap(totals(Engine::Sweep).run_by_residues())?
+                    or_gap(totals(Engine::Sweep).run_backward(true))?
                 } else {
                     let cause = "it would take minutes; ";
                     Err(Gap::skipped(message![

@@ -1,4 +1,4 @@
-//! The 28- and 33-hole boards.
+//! The boards of 28 holes and more.
 
 use std::fs;
 
@@ -50,5 +50,36 @@ fn a_position_with_many_pegs_is_counted_by_the_sweep_and_agrees() {
     assert_eq!(
         (&outlook["games"], &outlook["wins"]),
         (&"144279039203827462418".into(), &"10215411760019992".into())
+    );
+}
+
+/// The cells of one column, without the header.
+fn column(table: &str, name: &str) -> Vec<String> {
+    let place = table.lines().next().unwrap().split(',').position(|column| column == name).unwrap();
+    table.lines().skip(1).map(|row| row.split(',').nth(place).unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_english_centre_to_the_centre_gives_the_published_winnable_positions() {
+    let dir = Workdir::new();
+    dir.run("report --board english --start 17 --finish 17 --dead-ends 1 --out out").answer();
+    assert_eq!(column(&dir.read("out/solution_counts.csv"), "wins"), ["40861647040079968"]);
+    let published = fs::read_to_string(project("data/published.csv")).unwrap();
+    for (name, sequence) in [("winnable_positions", "A351286"), ("folded_winnable_positions", "A112738")] {
+        // Both sequences read the same backward.
+        let row = format!(",{},OEIS {sequence}", column(&dir.read("out/peg_counts.csv"), name).join(" "));
+        assert!(published.contains(&row), "{row}");
+    }
+}
+
+#[test]
+fn the_committed_french_wins_sum_to_the_committed_totals() {
+    let [pairs, totals] = ["french-wins/wins.csv", "french-totals/totals.csv"]
+        .map(|file| fs::read_to_string(project("reports").join(file)).unwrap());
+    let numbers =
+        |table: &str| column(table, "wins").iter().map(|wins| wins.parse().unwrap()).collect::<Vec<u128>>();
+    assert_eq!(
+        numbers(&pairs).chunks(37).map(|row| row.iter().sum()).collect::<Vec<u128>>(),
+        numbers(&totals)
     );
 }

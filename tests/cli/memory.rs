@@ -6,21 +6,32 @@ use crate::harness::{Workdir, run};
 fn the_stated_need_is_enough() {
     for board in ["triangle4", "triangle5", "star13", "square4-diagonal", "hexagon19", "triangle6", "square5"]
     {
-        for totals in ["", "--totals"] {
-            let job = format!("report --board {board} --engine sweep {totals}");
+        for options in ["", "--tables core", "--totals", "--leave 3", "--totals --finish start"] {
+            let job = format!("report --board {board} --engine sweep {options}");
             let refusal = run(&format!("{job} --memory 1")).stderr;
             let need = refusal.split("needs about ").nth(1).unwrap().split(" of memory").next().unwrap();
             run(&format!("{job} --memory '{need}'")).answer();
+            run(&format!("{} --memory '{need}'", job.replace("--engine sweep", ""))).answer();
         }
     }
 }
 
 #[test]
-fn a_need_past_the_machine_is_its_two_largest_layers() {
-    // C(45, 22) positions in each of two layers, over 4 classes and 2 symmetries, at 4 bytes and a margin.
-    let refusal = run("hardest --board triangle9 --memory 1GB");
-    assert!(refusal.stderr.contains("use a larger machine"), "{refusal:?}");
-    refusal.fails(2, "needs about 4.3 TB");
+fn a_need_past_the_budget_is_its_two_largest_layers() {
+    // C(41, 20) positions in each of two layers, over 16 classes and 2 symmetries, at 4 bytes and a margin.
+    run("hardest --board diamond41 --memory 1GB").fails(2, "needs about 7");
+}
+
+#[test]
+fn a_board_past_the_sweep_names_that_limit_and_no_machine() {
+    for job in ["report", "report --totals", "report --totals --work passes", "hardest"] {
+        let refusal = run(&format!("{job} --board triangle9"));
+        assert!(
+            !refusal.stderr.contains("larger machine") && !refusal.stderr.contains("--totals"),
+            "{refusal:?}"
+        );
+        refusal.fails(2, "triangle9 has 45 holes, and the engine sweep stops at 44");
+    }
 }
 
 #[test]
@@ -33,7 +44,7 @@ fn a_large_board_with_few_positions_goes_to_the_search() {
             + &"o   ".repeat(30),
     );
     dir.run("report --board apart.txt --totals --work passes").answer();
-    assert!(dir.run("verify --board apart.txt").answer().ends_with("4 passed, 0 failed, 2 skipped.\n"));
+    assert!(dir.run("verify --board apart.txt").answer().ends_with("5 passed, 0 failed, 2 skipped.\n"));
     dir.run("report --board apart.txt --engine sweep --memory 1MB").fails(2, "or leave out --engine sweep");
     dir.run("report --board apart.txt --memory 10KB").fails(2, "more memory than the budget");
 }
@@ -46,6 +57,33 @@ fn thousands_of_jumps_on_64_holes_are_refused() {
     let jumps: String =
         far_pairs.map(|(from, to)| format!("add-jump: {from} {} {to}\n", (from + to) / 2)).collect();
     dir.write("many.txt", format!("lattice: square\n{jumps}{}", "o".repeat(64)));
-    dir.run("report --board many.txt").fails(2, "use a larger machine");
+    dir.run("report --board many.txt").fails(2, "stops at 44");
     dir.run("count --board many.txt --pegs 1,2,3").answer();
+}
+
+#[test]
+fn a_refusal_offers_only_the_smaller_jobs_that_would_run() {
+    run("report --board triangle6 --memory 20MB").fails(2, "or count less with --tables core");
+    run("report --board triangle6 --memory 20MB --tables core").answer();
+    let searched = run("report --board triangle6 --engine dfs --memory 1MB");
+    assert!(searched.status == Some(2) && !searched.stderr.contains("--totals"), "{searched:?}");
+}
+
+/// A move here can take more ways than could ever be listed.
+#[test]
+fn the_fewest_moves_come_on_a_board_where_any_peg_jumps_any_other() {
+    let dir = Workdir::new();
+    let holes = || 1..=12;
+    let triples =
+        holes().flat_map(|from| holes().flat_map(move |over| holes().map(move |to| [from, over, to])));
+    let is_new = |&[from, over, to]: &[i32; 3]| {
+        from != over && over != to && from != to && !((from - over).abs() == 1 && from + to == 2 * over)
+    };
+    let jumps: String =
+        triples.filter(is_new).map(|[from, over, to]| format!("add-jump: {from} {over} {to}\n")).collect();
+    dir.write("free.txt", format!("lattice: square\n{jumps}{}", "o".repeat(12)));
+    dir.run("report --board free.txt --start 1 --tables shortest --out out").answer();
+    // One peg takes the other ten in a single move.
+    let is_one_move = |row: &str| row.split(',').nth(4) == Some("1") && row.ends_with(",10,one peg");
+    assert_eq!(dir.read("out/shortest.csv").lines().filter(|row| is_one_move(row)).count(), 12);
 }

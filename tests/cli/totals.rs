@@ -150,9 +150,21 @@ fn the_saved_passes_of_the_36_hole_triangle_give_its_committed_report() {
 #[test]
 fn a_refusal_gives_the_need_and_offers_totals_where_they_fit() {
     run("report --board triangle7 --memory 100MB").fails(2, "with --totals, which fits in");
-    let refusal = run("report --board triangle9");
+    let refusal = run("report --board diamond41 --memory 8GB");
     assert!(!refusal.stderr.contains("--totals"), "{refusal:?}");
-    refusal.fails(2, " TB of memory");
+    refusal.fails(2, "or count the wins alone with --wins");
+}
+
+#[test]
+fn totals_for_each_goal_are_the_same_at_full_width_and_by_residues() {
+    let dir = Workdir::new();
+    // One folder for all, where a pass that served the wrong goal would show.
+    for goal in ["", "--finish 5", "--finish start", "--leave 3", "--to x/../.x./..../...../x....x"] {
+        let [by_residues, _] = report(&dir, &format!("{LEAN} --start 1,5 --work work {goal}"));
+        let [searched, _] =
+            report(&dir, &format!("report --totals --board triangle6 --start 1,5 --engine dfs {goal}"));
+        assert_eq!(first_columns(&by_residues, 7), first_columns(&searched, 7), "{goal}");
+    }
 }
 
 #[test]
@@ -162,4 +174,16 @@ fn bad_options_name_the_fix() {
     run("report --totals --work work --part 3/2").fails(2, "no part 3 of 2");
     run("report --totals --work work --part half").fails(2, "such as 2/4");
     run("report --totals --work work --engine dfs").fails(2, "no passes to save");
+}
+
+#[test]
+fn a_damaged_pair_is_named_and_redone() {
+    let dir = Workdir::new();
+    dir.run("report --wins --work work --out first").answer();
+    let pair =
+        passes(&dir, "work").into_iter().find(|file| file.to_str().unwrap().contains("wins-to-")).unwrap();
+    fs::write(pair, "junk").unwrap();
+    let again = dir.run("report --wins --work work --out again");
+    assert!(again.stderr.contains("it is damaged; counting this pair again"), "{again:?}");
+    assert_eq!(dir.read("again/wins.csv"), dir.read("first/wins.csv"));
 }

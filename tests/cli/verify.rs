@@ -2,7 +2,8 @@ use crate::harness::{Workdir, run};
 
 #[test]
 fn the_triangles_pass_every_check_and_name_the_sources() {
-    for (board, summary) in [("triangle4", "8 passed"), ("triangle5", "24 passed"), ("triangle6", "9 passed")]
+    for (board, summary) in
+        [("triangle4", "10 passed"), ("triangle5", "27 passed"), ("triangle6", "12 passed")]
     {
         let answer = run(&format!("verify --board {board}")).answer();
         assert!(answer.ends_with(&format!("{summary}, 0 failed, 0 skipped.\n")), "{answer}");
@@ -18,7 +19,7 @@ fn published_figures_go_by_the_rules_and_not_the_name() {
     dir.write("triangle5.txt", format!("remove-jump: 1 2 4\n{drawing}"));
     assert!(dir.run("verify --board mine.txt").answer().contains("Bill Butler"));
     let checks = dir.run("verify --board triangle5.txt --format json").json();
-    assert_eq!(checks.as_array().unwrap().len(), 6);
+    assert_eq!(checks.as_array().unwrap().len(), 7);
     assert!(
         checks
             .as_array()
@@ -30,10 +31,21 @@ fn published_figures_go_by_the_rules_and_not_the_name() {
 
 #[test]
 fn says_what_it_skipped_and_why() {
-    let answer = run("verify --board triangle6 --memory 8MB").answer();
+    let answer = run("verify --board triangle6 --memory 2MB").answer();
     assert!(
         answer.contains("skipped the engines dfs and sweep agree") && answer.contains("raise --memory"),
         "{answer}"
     );
-    run("verify --board triangle9").fails(2, "no check could be run");
+    run("verify --board triangle9 --memory 1").fails(2, "no check could be run");
+}
+
+#[test]
+fn a_board_too_large_to_count_gets_the_cheap_checks() {
+    let answer = run("verify --board french --memory 100MB").answer();
+    assert!(
+        answer.contains("passed  late in random games, the counts up and down agree: 37 positions"),
+        "{answer}"
+    );
+    assert!(answer.contains("passed  starts that can be won: 16"), "{answer}");
+    assert!(answer.contains("skipped games from start 19"), "{answer}");
 }

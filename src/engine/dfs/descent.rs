@@ -18,19 +18,19 @@ const WIDEST_GUESS: f64 = 1e8;
 
 /// The games that reach any image of a position, and their chance.
 #[derive(Clone, Copy, Default)]
-struct Ways {
+struct Inflow {
     games: Count,
     chance: f64,
 }
 
-struct AddWays<'a>(&'a dyn Progress);
+struct AddInflow<'a>(&'a dyn Progress);
 
-impl Carrier for AddWays<'_> {
-    type Payload = Ways;
+impl Carrier for AddInflow<'_> {
+    type Payload = Inflow;
 
     #[inline]
-    fn merge(&self, known: Ways, arriving: Ways) -> Option<Ways> {
-        Some(Ways {
+    fn merge(&self, known: Inflow, arriving: Inflow) -> Option<Inflow> {
+        Some(Inflow {
             games: Count(known.games.0.checked_add(arriving.games.0)?),
             chance: known.chance + arriving.chance,
         })
@@ -42,7 +42,7 @@ impl Carrier for AddWays<'_> {
     }
 }
 
-struct Descent<'a> {
+struct Surveyor<'a> {
     board: &'a Board,
     origin: Origin,
     symmetries: Symmetries,
@@ -54,25 +54,25 @@ pub(super) fn survey<'a>(
     depth: Depth,
 ) -> Result<(Survey, Winnable<'a>)> {
     let Problem { board, budget, progress, .. } = problem;
-    let descent = Descent { board, origin, symmetries: origin.symmetries(board) };
+    let surveyor = Surveyor { board, origin, symmetries: origin.symmetries(board) };
     let widest =
-        probe::least_positions(board, origin.position, WIDEST_GUESS) as usize / descent.symmetries.len();
-    let stepper = Stepper::new(board, &descent.symmetries, widest);
+        probe::least_positions(board, origin.position, WIDEST_GUESS) as usize / surveyor.symmetries.len();
+    let stepper = Stepper::new(board, &surveyor.symmetries, widest);
     let (top, stop) = (origin.position.peg_count(), origin.target.stop());
 
     let mut survey = vec![Tally::default(); top + 1];
     let mut reached = Vec::new();
-    let mut frontier = stepper.start(origin.position, Ways { games: Count::ONE, chance: 1.0 }, budget)?;
+    let mut frontier = stepper.start(origin.position, Inflow { games: Count::ONE, chance: 1.0 }, budget)?;
     for pegs in (1..=top).rev() {
         let parts: Vec<Tally> = frontier
             .par_groups_mut()
-            .map(|(positions, ways)| descent.tally(positions, ways))
+            .map(|(positions, inflow)| surveyor.tally(positions, inflow))
             .collect::<Result<_>>()?;
         parts.into_iter().try_for_each(|part| survey[pegs].absorb(part, budget))?;
         if stop.is_some_and(|stop| stop.peg_count() == pegs) {
-            frontier = frontier.filter_map(|position, ways| (Some(position) != stop).then_some(ways))?;
+            frontier = frontier.filter_map(|position, inflow| (Some(position) != stop).then_some(inflow))?;
         }
-        let children = stepper.step(&frontier, &AddWays(*progress))?;
+        let children = stepper.step(&frontier, &AddInflow(*progress))?;
         let parents = std::mem::replace(&mut frontier, children);
         if depth > Depth::Endings {
             reached.push(parents.filter_map(|_, _| Some(()))?);
@@ -85,10 +85,10 @@ pub(super) fn survey<'a>(
         let tally = &mut survey[pegs];
         below = match stop.filter(|&stop| tally.endings.iter().any(|ending| ending.position == stop)) {
             Some(stop) => stepper.start(stop, (), budget)?,
-            None => descent.winnable(&stepper, layer, &below)?,
+            None => surveyor.winnable(&stepper, layer, &below)?,
         };
         let images =
-            |(positions, _): (&[Position], _)| positions.iter().map(|&it| descent.images(it)).sum::<u64>();
+            |(positions, _): (&[Position], _)| positions.iter().map(|&it| surveyor.images(it)).sum::<u64>();
         tally.winnable_positions = below.par_groups().map(images).sum();
         tally.folded_winnable_positions = below.len() as u64;
         if depth == Depth::WinnablePositions {
@@ -98,24 +98,25 @@ pub(super) fn survey<'a>(
     Ok((survey, winnable))
 }
 
-impl Descent<'_> {
+impl Surveyor<'_> {
     fn images(&self, position: Position) -> u64 {
         self.symmetries.orbit_size(position) as u64
     }
 
     /// Counts a part of a layer, and turns each position's chance into that of each jump from it.
-    fn tally(&self, positions: &[Position], ways: &mut [Ways]) -> Result<Tally> {
+    fn tally(&self, positions: &[Position], inflow: &mut [Inflow]) -> Result<Tally> {
         let mut tally = Tally { folded_positions: positions.len() as u64, ..Tally::default() };
-        for (&position, ways) in positions.iter().zip(ways) {
+        for (&position, inflow) in positions.iter().zip(inflow) {
             let (images, jumps) = (self.images(position), self.board.legality().count(position.0));
             tally.positions += images;
-            tally.sequences = tally.sequences.plus(ways.games)?;
+            tally.sequences = tally.sequences.plus(inflow.games)?;
             if jumps == 0 || self.origin.target.stop() == Some(position) {
-                let (games, chance) = (Count(ways.games.0 / u128::from(images)), ways.chance / images as f64);
+                let (games, chance) =
+                    (Count(inflow.games.0 / u128::from(images)), inflow.chance / images as f64);
                 let ending = |position| Ending { position, games, chance };
                 tally.endings.extend(self.symmetries.orbit(position).into_iter().map(ending));
             } else {
-                ways.chance /= jumps as f64;
+                inflow.chance /= jumps as f64;
             }
         }
         Ok(tally)

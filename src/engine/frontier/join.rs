@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 
 use super::links::{Link, Links};
-use super::table::{Index, Table};
+use super::table::{Finder, Table};
 use super::{Carrier, Frontier, Group, Stepper};
 use crate::board::Position;
 use crate::count::Count;
@@ -21,7 +21,7 @@ impl Stepper<'_> {
     ) -> Result<Count> {
         let meet_group = |group: &Group<P>| {
             let Some(opposite) = self.opposite(group.key, far) else { return Ok(Count::ZERO) };
-            let index = Index::new(&group.positions, near.budget)?;
+            let index = Finder::new(&group.positions, near.budget)?;
             self.sum_over(opposite, |position| index.find(position).map(|index| group.payloads[index]), &term)
         };
         near.groups.par_iter().with_max_len(4).map(meet_group).try_reduce(Count::default, Count::plus)

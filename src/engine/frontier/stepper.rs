@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::links::{Link, Links, Run};
 use super::planes::Planes;
-use super::table::Index;
+use super::table::Finder;
 use super::{Frontier, Group};
 use crate::board::{Board, Holes, Jump, Permutation, Position, Symmetries};
 use crate::error::Result;
@@ -118,8 +118,8 @@ impl<'a> Stepper<'a> {
         add: impl Fn(&mut P, Jump, &Q) -> Result<()> + Sync,
     ) -> Result<()> {
         let (holes, budget) = (self.board.hole_count(), children.budget);
-        let indexes = children.groups.par_iter().map(|group| Index::new(&group.positions, budget));
-        let indexes: Vec<Index> = indexes.collect::<Result<_>>()?;
+        let indexes = children.groups.par_iter().map(|group| Finder::new(&group.positions, budget));
+        let indexes: Vec<Finder> = indexes.collect::<Result<_>>()?;
         parents.groups.par_iter_mut().with_max_len(4).try_for_each(|group| {
             let (planes, mut run) = (Planes::new(&group.positions, holes, budget)?, Run::new());
             for link in self.links(0, group.key, &planes) {

@@ -100,13 +100,13 @@ fn home(position: Position, slots: usize) -> usize {
 }
 
 /// Finds positions in a finished group, for 12 bytes each. A slot holds an index plus one, or 0.
-pub(super) struct Index<'a> {
+pub(super) struct Finder<'a> {
     positions: &'a [Position],
     slots: Box<[u32]>,
     _held: Held<'a>,
 }
 
-impl<'a> Index<'a> {
+impl<'a> Finder<'a> {
     pub fn new(positions: &'a [Position], budget: &'a Budget) -> Result<Self> {
         let count = u32::try_from(3 * positions.len() + 1).map_err(|_| budget.exhausted())? as usize;
         let held = budget.hold((count * size_of::<u32>()) as u64)?;

@@ -6,7 +6,7 @@ use crate::engine::frontier::{Carrier, Frontier, Stepper};
 use crate::error::Result;
 use crate::resources::memory::Budget;
 
-/// A linear program costs as much as some 5,000 positions, so this gives learning a tenth of the time.
+/// One linear program is run for so many positions. It takes as long as a tenth of them, which bounds the time spent learning.
 const POSITIONS_A_PROGRAM: usize = 50_000;
 const MOST_PROGRAMS: usize = 400;
 const SAMPLE_A_PROGRAM: usize = 64;
@@ -14,13 +14,13 @@ const SAMPLE_A_PROGRAM: usize = 64;
 const MOST_TARGETS: usize = 16;
 
 /// The number of ways into all the images of a position together.
-pub(super) trait Ways: Copy + Default + Send + Sync + From<u8> + Into<u128> {
+pub(super) trait PathCount: Copy + Default + Send + Sync + From<u8> + Into<u128> {
     fn checked_sum(self, other: Self) -> Option<Self>;
 }
 
 macro_rules! ways {
     ($($width:ty),*) => {$(
-        impl Ways for $width {
+        impl PathCount for $width {
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
                 self.checked_add(other)
@@ -42,7 +42,7 @@ pub(super) struct Half<'a, W> {
     pub most_jumps: usize,
 }
 
-impl<'a, W: Ways> Half<'a, W> {
+impl<'a, W: PathCount> Half<'a, W> {
     pub fn new(
         board: &'a Board,
         start: Hole,
@@ -80,7 +80,7 @@ impl<'a, W: Ways> Half<'a, W> {
     }
 }
 
-impl<W: Ways> Carrier for Half<'_, W> {
+impl<W: PathCount> Carrier for Half<'_, W> {
     type Payload = W;
 
     #[inline]

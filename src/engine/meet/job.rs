@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::plan::{DensePairs, Plan};
+use super::plan::{DensePairs, Schedule};
 use super::{Ends, Way, pruned};
 use crate::board::{Board, Goal};
 use crate::count::Count;
@@ -50,7 +50,7 @@ impl<'a> PairCount<'a> {
     pub fn run(mut self) -> Result<Vec<Count>> {
         let pairs = self.load()?;
         if self.known.len() < pairs.len() {
-            let Plan { mut dense, mut pruned } = self.plan(&pairs)?;
+            let Schedule { mut dense, mut pruned } = self.plan(&pairs)?;
             dense.retain(|dense| dense.pairs.iter().any(|ends| !self.known.contains_key(ends)));
             pruned.retain(|(ends, _)| !self.known.contains_key(ends));
             let seconds = dense.iter().map(|dense| dense.sweeps.core_seconds());
@@ -71,7 +71,7 @@ impl<'a> PairCount<'a> {
     pub fn run_part(mut self, part: usize, parts: usize) -> Result<usize> {
         let Some((work, _)) = self.work else { return Ok(0) };
         let pairs = self.load()?;
-        let Plan { dense, mut pruned } = self.plan(&pairs)?;
+        let Schedule { dense, mut pruned } = self.plan(&pairs)?;
         let mut tasks = (0..).map(|task: usize| task % parts == part);
         let mut is_own = || tasks.next() == Some(true);
         let passes: Vec<Vec<usize>> =
@@ -100,7 +100,10 @@ impl<'a> PairCount<'a> {
         for &ends in &pairs {
             let (start, name) = (ends.start.into(), pass_name(ends));
             if let Some((_, folder)) = self.work.as_ref().filter(|(_, folder)| folder.has(start, &name)) {
-                self.known.insert(ends, Count(folder.load(start, &name, 1)?[0][0]));
+                match folder.load(start, &name, 1) {
+                    Ok(figures) => self.known.extend([(ends, Count(figures[0][0]))]),
+                    Err(fault) => self.progress.warn(&format!("{fault}; counting this pair again")),
+                }
             }
         }
         Ok(pairs)
@@ -112,8 +115,8 @@ impl<'a> PairCount<'a> {
         folder.save(ends.start.into(), &pass_name(ends), &vec![vec![wins.0]])
     }
 
-    fn plan(&self, pairs: &BTreeSet<Ends>) -> Result<Plan<'a>> {
-        let plan = Plan::new(self.board, pairs, self.way, &self.budget);
+    fn plan(&self, pairs: &BTreeSet<Ends>) -> Result<Schedule<'a>> {
+        let plan = Schedule::new(self.board, pairs, self.way, &self.budget);
         match plan.hopeless_need(self.board, &self.budget, |ends| !self.known.contains_key(ends)) {
             Some(need) => Err(self.refusal(need)),
             None => Ok(plan),

@@ -37,14 +37,14 @@ impl<'a> DensePairs<'a> {
     }
 }
 
-/// It depends on the budget, but not on what is saved, so all the parts of a job make the same plan.
-pub(super) struct Plan<'a> {
+/// Which pairs go by which way. That depends on the budget, but not on what is saved, so all the parts of a job agree.
+pub(super) struct Schedule<'a> {
     pub dense: Vec<DensePairs<'a>>,
     /// The slowest first.
     pub pruned: Vec<(Ends, Cost)>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Schedule<'a> {
     pub fn new(board: &'a Board, pairs: &BTreeSet<Ends>, way: Option<Way>, budget: &Budget) -> Self {
         let holes = pairs.iter().flat_map(|ends| [ends.start, ends.finish]);
         let holes: Holes = holes.map(|hole| board.symmetries().lowest_image(hole)).collect();
@@ -114,7 +114,7 @@ mod tests {
         let ends =
             |&finish: &usize| Ends { start: board.hole(start).unwrap(), finish: board.hole(finish).unwrap() };
         let pairs = Ends::distinct(&board, &finishes.iter().map(ends).collect::<Vec<_>>());
-        let plan = Plan::new(&board, &pairs, None, &Budget::new(Some(bytes)));
+        let plan = Schedule::new(&board, &pairs, None, &Budget::new(Some(bytes)));
         (plan.dense.len(), plan.pruned.len())
     }
 

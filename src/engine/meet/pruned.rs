@@ -6,7 +6,7 @@
 //! the jump times the ways from it. A position takes 16 bytes, or 24 if its ways outgrow 64 bits.
 
 use super::Ends;
-use super::half::{Half, Ways};
+use super::half::{Half, PathCount};
 use crate::board::{Board, Position, Symmetries};
 use crate::count::{Count, overflow};
 use crate::engine::frontier::Stepper;
@@ -26,7 +26,7 @@ pub(super) fn wins(board: &Board, ends: Ends, budget: &Budget, progress: &dyn Pr
     widening::<u64>(board, ends, budget, progress)
 }
 
-fn widening<Narrow: Ways>(
+fn widening<Narrow: PathCount>(
     board: &Board,
     ends: Ends,
     budget: &Budget,
@@ -93,7 +93,7 @@ struct Meeting<'a, W> {
     narrowest_sieved: usize,
 }
 
-impl<'a, W: Ways> Meeting<'a, W> {
+impl<'a, W: PathCount> Meeting<'a, W> {
     fn new(board: &'a Board, Ends { start, finish }: Ends, budget: &'a Budget) -> Result<Self> {
         let symmetries =
             board.symmetries().subgroup(|turn| (turn.hole(start), turn.hole(finish)) == (start, finish));

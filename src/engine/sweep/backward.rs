@@ -118,13 +118,13 @@ impl<'a> BackwardSweep<'a> {
         Ok(self.cells(store).collect())
     }
 
-    /// Returns the greatest magnitude in the layer.
+    /// Returns the greatest magnitude in the layer if its cells are exact counts. Other passes have no use for it.
     fn advance<R: Rule>(&self, store: &mut Store, pegs: usize, rule: &R) -> Result<u64> {
         let (mut links, packing) = (self.links.borrow_mut(), <R::Value as Value>::PACKING);
         links.take_if(|(known, _)| *known != packing);
         let (_, links) =
             links.get_or_insert_with(|| (packing, Links::new(&self.index, Direction::Backward, packing)));
-        let is_won = matches!(self.target, Target::AtMost(most) if pegs <= most);
+        let is_won = self.target.is_met_by_all(pegs);
         let kernel = Backward {
             choices: &self.choices,
             is_won,

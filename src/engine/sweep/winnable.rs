@@ -5,7 +5,7 @@ use super::forward::Descent;
 use super::index::{Direction, Entry, Index, Links, Packing};
 use super::kernel::{Pull, Value};
 use super::store::{Flags, Kernel, Reached, Store};
-use crate::board::{Position, Target};
+use crate::board::Position;
 use crate::engine::winning::Winnable;
 use crate::error::Result;
 
@@ -30,7 +30,7 @@ pub fn ascend(
     for (pegs, tally) in descent.survey.iter_mut().enumerate().skip(1) {
         let kernel = WinnableRows {
             reached: &descent.reached[pegs],
-            is_won: matches!(target, Target::AtMost(most) if pegs <= most),
+            is_won: target.is_met_by_all(pegs),
             stop: stop.filter(|stop| stop.pegs == pegs),
             lists_positions: kept.is_some(),
         };

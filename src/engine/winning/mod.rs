@@ -15,8 +15,8 @@ use crate::board::{Board, Jump, Pattern, Patterns, Position, Symmetries};
 use crate::error::Result;
 use crate::resources::memory::{Budget, Held};
 
-/// What a winnable position costs at most: its place in a list and its index, and the largest figure kept for it.
-pub(super) const BYTES_PER_POSITION: u64 = 56;
+/// What a winnable position costs: its place in a list and its index, and its share of two layers of figures.
+pub(super) const BYTES_PER_POSITION: u64 = 48;
 
 /// The positions that can be reached from an origin and can still be won, one of each orbit.
 pub(super) struct Winnable<'a> {
@@ -34,7 +34,7 @@ struct WinnableLayer<'a> {
     positions: Vec<Position>,
     /// Where the positions with each value of their top bits begin. Neighbours in the list have their parents near
     /// each other too, so look-ups stay in the cache, as those in a hash table would not.
-    starts: Vec<u32>,
+    offsets: Vec<u32>,
     shift: u32,
     _held: Option<Held<'a>>,
 }
@@ -64,20 +64,25 @@ impl<'a> Winnable<'a> {
         positions.extend(images.map(|image| self.symmetries.fold(image)));
         positions.par_sort_unstable();
         let shift = (self.board.hole_count() as u32).saturating_sub(count.max(1).ilog2() + 2);
-        let mut starts = Vec::new();
+        let mut offsets = Vec::new();
         for (place, position) in (0..count).zip(&positions) {
-            starts.resize((position.0 >> shift) as usize + 1, place);
+            offsets.resize((position.0 >> shift) as usize + 1, place);
         }
-        starts.push(count);
-        self.layers[pegs] = WinnableLayer { positions, starts, shift, _held: Some(held) };
+        offsets.push(count);
+        self.layers[pegs] = WinnableLayer { positions, offsets, shift, _held: Some(held) };
         Ok(())
     }
 
     /// The place of a position's least image in its layer, that of so many pegs, if it is winnable.
     #[inline]
     fn place(&self, pegs: usize, position: Position) -> Option<usize> {
-        let (layer, least) = (self.layers.get(pegs)?, self.symmetries.fold(position));
-        let &[first, end] = layer.starts.get((least.0 >> layer.shift) as usize..)?.first_chunk()?;
+        self.place_of_least(pegs, self.symmetries.fold(position))
+    }
+
+    #[inline]
+    fn place_of_least(&self, pegs: usize, least: Position) -> Option<usize> {
+        let layer = self.layers.get(pegs)?;
+        let &[first, end] = layer.offsets.get((least.0 >> layer.shift) as usize..)?.first_chunk()?;
         let (first, end) = (first as usize, end as usize);
         let before = match layer.positions[first..].first_chunk::<4>() {
             // Most stretches are this short, and counting has no branch to mispredict.
@@ -88,15 +93,15 @@ impl<'a> Winnable<'a> {
     }
 }
 
-/// Some jumps, and for each the positions that it can have led to.
+/// The jumps, and for each the positions that it can have led to.
 struct Landings {
     jumps: Vec<Jump>,
     patterns: Patterns,
 }
 
 impl Landings {
-    fn new(jumps: impl Iterator<Item = Jump>) -> Self {
-        let jumps: Vec<Jump> = jumps.collect();
+    fn new(board: &Board) -> Self {
+        let jumps = board.jumps().to_vec();
         let landing = |jump: &Jump| Pattern { mask: jump.flips(), want: jump.to().bit() };
         Self { patterns: Patterns::new(&jumps.iter().map(landing).collect::<Vec<_>>()), jumps }
     }

@@ -1,12 +1,13 @@
 //! The fewest moves to each finish, where a move is a run of jumps by one peg.
 //!
-//! A position's best ways follow from those of the positions one move back. A move that is cut in two counts
-//! as two, so it is never among the fewest, and no way is counted twice.
+//! Going down a layer at a time, each position keeps its best ways, and for each peg that could go on jumping, the
+//! best ways that end with a jump of that peg. A move that is cut in two counts as two, so it is never among the
+//! fewest, and no way is counted twice.
 
 use rayon::prelude::*;
 
 use super::{Landings, Winnable};
-use crate::board::{Hole, Position};
+use crate::board::{Hole, Holes, Jump, Position};
 use crate::count::Count;
 use crate::error::Result;
 
@@ -26,70 +27,94 @@ pub struct Shortest {
     pub longest_sweep: usize,
 }
 
-/// The ways from the origin to one position.
+/// A thread takes so many positions at a time.
+const BLOCK: usize = 1024;
+
+/// Some ways from the origin to one position.
 #[derive(Clone, Copy)]
 struct Best {
+    /// The fewest moves that any of them takes, and the ways of so few.
     moves: u8,
-    /// The ways of so few moves.
     ways: Count,
-    longest_move: u8,
+    /// The most jumps in a move: in any move for all of a position's ways, and in the last one for a peg's.
+    longest: u8,
+}
+
+impl Best {
+    const NO_WAY: Self = Self { moves: u8::MAX, ways: Count::ZERO, longest: 0 };
+
+    #[inline]
+    fn or(self, other: Self) -> Result<Self> {
+        let moves = self.moves.min(other.moves);
+        let ways = |best: Self| if best.moves == moves { best.ways } else { Count::ZERO };
+        Ok(Self { moves, ways: ways(self).plus(ways(other))?, longest: self.longest.max(other.longest) })
+    }
+}
+
+/// The figures of [`BLOCK`] positions.
+#[derive(Default)]
+struct Block {
+    /// For each position: all its ways, the pegs that have just jumped and could go on, and where theirs begin.
+    positions: Vec<(Best, Holes, u32)>,
+    by_peg: Vec<Best>,
 }
 
 impl Winnable<'_> {
     /// A row for each of these winning finishes, which come with their wins.
     pub fn shortest(&self, finishes: impl Iterator<Item = (Hole, Count)>) -> Result<Vec<Shortest>> {
-        let jumps = || self.board.jumps().iter().copied();
-        let anywhere = Landings::new(jumps());
-        let into = |hole: Hole| Landings::new(jumps().filter(|jump| jump.to() == hole));
-        let by_hole: Vec<Landings> = self.board.holes().iter().map(into).collect();
-        let mut best = vec![Vec::new(); self.layers.len()];
-        for (pegs, layer) in self.layers.iter().enumerate().rev() {
-            let best_at = |&position: &Position| {
-                let mut found = Best { moves: u8::MAX, ways: Count::ZERO, longest_move: 0 };
-                if position == self.origin.position {
-                    (found.moves, found.ways) = (0, Count::ONE);
-                }
-                MoveSearch { winnable: self, by_hole: &by_hole, best: &best }
-                    .take_back(position, &anywhere, 1, &mut found)
-                    .map(|()| found)
-            };
-            best[pegs] = layer.positions.par_iter().map(best_at).collect::<Result<_>>()?;
+        let landings = Landings::new(self.board);
+        let mut above: Vec<Block> = Vec::new();
+        for layer in self.layers[1..].iter().rev() {
+            let blocks =
+                layer.positions.par_chunks(BLOCK).map(|positions| self.block(positions, &landings, &above));
+            above = blocks.collect::<Result<_>>()?;
         }
         let row = |(finish, wins): (Hole, Count)| {
-            let Best { moves, ways, longest_move } = best[1][self.place(1, Position(finish.bit()))?];
-            let (fewest_moves, longest_sweep) = (moves.into(), longest_move.into());
-            Some(Shortest { finish, wins, fewest_moves, shortest_wins: ways, longest_sweep })
+            let place = self.place(1, Position(finish.bit()))?;
+            let (Best { moves, ways, longest }, ..) = above[place / BLOCK].positions[place % BLOCK];
+            Some(Shortest {
+                finish,
+                wins,
+                fewest_moves: moves.into(),
+                shortest_wins: ways,
+                longest_sweep: longest.into(),
+            })
         };
         Ok(finishes.filter_map(row).collect())
     }
-}
 
-/// The search for the moves that can have led to a position.
-struct MoveSearch<'a> {
-    winnable: &'a Winnable<'a>,
-    /// The jumps that land in each hole.
-    by_hole: &'a [Landings],
-    /// By pegs and place, for the layers above.
-    best: &'a [Vec<Best>],
-}
-
-impl MoveSearch<'_> {
-    /// Tries each of these jumps as the one that makes the last move `length` long.
-    fn take_back(&self, position: Position, jumps: &Landings, length: u8, found: &mut Best) -> Result<()> {
-        let pegs = position.peg_count() + 1;
-        for jump in jumps.to(position) {
-            let parent = position.flipped(jump);
-            let Some(place) = self.winnable.place(pegs, parent) else { continue };
-            let before = self.best[pegs][place];
-            found.longest_move = found.longest_move.max(before.longest_move).max(length);
-            if before.moves + 1 < found.moves {
-                (found.moves, found.ways) = (before.moves + 1, Count::ZERO);
+    fn block(&self, positions: &[Position], landings: &Landings, above: &[Block]) -> Result<Block> {
+        let (mut block, mut by_peg) = (Block::default(), [Best::NO_WAY; 64]);
+        for &position in positions {
+            let is_origin = position == self.origin.position;
+            let mut all =
+                if is_origin { Best { moves: 0, ways: Count::ONE, longest: 0 } } else { Best::NO_WAY };
+            let (pegs, mut landed) = (position.peg_count(), Holes::default());
+            for jump in landings.to(position) {
+                let (parent, symmetry) = self.symmetries.fold_by(position.flipped(jump));
+                let Some(place) = self.place_of_least(pegs + 1, parent) else { continue };
+                let (before, going_on) = above[place / BLOCK].ways(place % BLOCK, symmetry.hole(jump.from()));
+                let new_move = Best { moves: before.moves + 1, ways: before.ways, longest: 1 };
+                let arrival = new_move.or(Best { longest: going_on.longest + 1, ..going_on })?;
+                all = all.or(Best { longest: arrival.longest.max(before.longest), ..arrival })?;
+                by_peg[jump.to().index()] = by_peg[jump.to().index()].or(arrival)?;
+                landed = landed | jump.to().into();
             }
-            if before.moves + 1 == found.moves {
-                found.ways = found.ways.plus(before.ways)?;
-            }
-            self.take_back(parent, &self.by_hole[jump.from().index()], length + 1, found)?;
+            let going_on = landed & self.board.legal_jumps(position).map(Jump::from).collect();
+            block.positions.push((all, going_on, block.by_peg.len() as u32));
+            block.by_peg.extend(going_on.iter().map(|hole| by_peg[hole.index()]));
+            landed.iter().for_each(|hole| by_peg[hole.index()] = Best::NO_WAY);
         }
-        Ok(())
+        Ok(block)
+    }
+}
+
+impl Block {
+    /// All the ways to a position, and those that end with a jump of one peg.
+    #[inline]
+    fn ways(&self, place: usize, peg: Hole) -> (Best, Best) {
+        let (all, pegs, first) = self.positions[place];
+        let own = first as usize + Holes(pegs.0 & (peg.bit() - 1)).len();
+        (all, if pegs.contains(peg) { self.by_peg[own] } else { Best::NO_WAY })
     }
 }

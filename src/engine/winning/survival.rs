@@ -33,7 +33,7 @@ impl Winnable<'_> {
     /// A row for each number of jumps, from none until one peg would be left.
     pub fn survival(&self) -> Vec<Survival> {
         let top = self.origin.position.peg_count();
-        let landings = Landings::new(self.board.jumps().iter().copied());
+        let landings = Landings::new(self.board);
         let (mut above, mut still_winnable) = (Vec::new(), 0.0);
         let row = |pegs: usize| {
             let losing = careful_sum(above.iter().map(|visit: &Visit| visit.losing));

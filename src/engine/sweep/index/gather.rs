@@ -17,20 +17,26 @@ pub struct Gather {
 }
 
 impl Gather {
-    pub fn new(sources: impl Iterator<Item = Vec<u16>>) -> Self {
-        let mut entries: Vec<(u16, Vec<u16>)> = (0..).zip(sources).collect();
+    /// `sources` gives those of each of so many entries.
+    pub fn new<I: Iterator<Item = u16>>(entries: usize, sources: impl Fn(usize) -> I) -> Self {
         let mut gather = Self::default();
-        for tile in entries.chunks_mut(TILE) {
-            tile.sort_by_key(|(_, sources)| sources.len());
-            for group in tile.chunk_by(|a, b| a.1.len() == b.1.len()) {
-                gather
-                    .places
-                    .extend(group.iter().flat_map(|(place, sources)| [place].into_iter().chain(sources)));
-                gather.groups.push((1 + group[0].1.len() as u32, gather.places.len() as u32));
+        for first in (0..entries).step_by(TILE) {
+            let mut tile: Vec<(u16, u16)> = (first..entries.min(first + TILE))
+                .map(|place| (sources(place).count() as u16, place as u16))
+                .collect();
+            tile.sort_unstable();
+            for group in tile.chunk_by(|a, b| a.0 == b.0) {
+                for &(_, place) in group {
+                    gather.places.push(place);
+                    for source in sources(place.into()) {
+                        gather.places.push(source);
+                        gather.source_length = gather.source_length.max(usize::from(source) + 1);
+                    }
+                }
+                gather.groups.push((1 + u32::from(group[0].0), gather.places.len() as u32));
             }
         }
-        let last_source = entries.iter().flat_map(|(_, sources)| sources).max();
-        Self { source_length: last_source.map_or(0, |&place| usize::from(place) + 1), ..gather }
+        gather
     }
 
     /// Shows each entry's place and its sources.

@@ -73,13 +73,12 @@ impl Links {
             .map(|lows| Lists::new(lows, &low_changes, &image_ranks, &links, packing));
         let (own_row, flips) =
             (Patterns::new(&own_row), own_row.iter().map(|jump| jump.mask as u16).collect::<Vec<_>>());
+        let (own_row, flips) = (&own_row, &flips);
         let sources = |low: u16| {
-            own_row
-                .matches(low.into())
-                .map(|jump| index.ranks[usize::from(low ^ flips[jump])])
-                .collect::<Vec<_>>()
+            own_row.matches(low.into()).map(move |jump| index.ranks[usize::from(low ^ flips[jump])])
         };
-        let gathers = index.buckets.par_iter().map(|lows| Gather::new(lows.iter().map(|&low| sources(low))));
+        let gathers =
+            index.buckets.par_iter().map(|lows| Gather::new(lows.len(), |place| sources(lows[place])));
         Self { lists: lists.collect(), gathers: gathers.collect(), applies: Patterns::new(&highs), links }
     }
 }

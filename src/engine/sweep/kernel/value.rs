@@ -127,7 +127,7 @@ pub trait Width: Pod + Send + Sync {
     const ONE: Self;
 
     fn plus(self, other: Self) -> Self;
-    /// A number that is zero only if the count is. For narrow counts it is the double's bits, which rise with it.
+    /// A number that is zero exactly when the count is. For narrow counts it is the double's bits, which rise with it.
     fn magnitude(self) -> u64;
     fn exact(self) -> Result<Count>;
     /// The sum of the counts in a row.

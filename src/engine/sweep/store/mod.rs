@@ -1,4 +1,4 @@
-//! The two layers in memory, and the parallel link from one to the next.
+//! The two layers in memory, and the parallel step from one to the next.
 
 mod buffer;
 mod reached;
@@ -60,10 +60,10 @@ pub struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(settings: Settings, budget: &'a Budget, progress: &'a dyn Progress) -> Result<Self> {
-        let store = || Ok(StoredLayer { cells: Buffer::new(0, budget)?, offsets: Vec::new() });
+        let layer = || Ok(StoredLayer { cells: Buffer::new(0, budget)?, offsets: Vec::new() });
         let scratch = |_| Ok([Buffer::new(0, budget)?, Buffer::new(0, budget)?]);
         let scratch = (0..rayon::current_num_threads()).map(scratch).collect::<Result<_>>()?;
-        Ok(Self { last: store()?, next: store()?, scratch, settings, budget, progress })
+        Ok(Self { last: layer()?, next: layer()?, scratch, settings, budget, progress })
     }
 
     /// Begins a pass through these layers, with nothing before the first.
@@ -75,10 +75,10 @@ impl<'a> Store<'a> {
         if (largest[0] > largest[1]) != (self.next.cells.bytes() > self.last.cells.bytes()) {
             std::mem::swap(&mut self.last, &mut self.next);
         }
-        for (store, bytes) in [&mut self.next, &mut self.last].into_iter().zip(largest) {
-            store.make_room(bytes, self.budget)?;
-            store.offsets.clear();
-            store.offsets.resize(index.highs.len(), ABSENT);
+        for (layer, bytes) in [&mut self.next, &mut self.last].into_iter().zip(largest) {
+            layer.make_room(bytes, self.budget)?;
+            layer.offsets.clear();
+            layer.offsets.resize(index.highs.len(), ABSENT);
         }
         Ok(())
     }
