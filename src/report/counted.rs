@@ -2,7 +2,7 @@
 
 use super::TableKind;
 use super::sheet::Frame;
-use crate::board::{Board, Goal, Holes};
+use crate::board::{Board, Goal, Hole, Holes};
 use crate::census::{Census, Start, Totals, Wins};
 
 #[derive(Clone, Copy, Debug)]
@@ -42,27 +42,27 @@ impl<'a> Counted<'a> {
     }
 
     pub fn starts(self) -> Holes {
-        self.starts_where(|_| true)
+        self.outcomes().into_iter().map(|(start, _)| start).collect()
     }
 
     /// The counted starts from which no game wins.
     pub fn lost_starts(self) -> Holes {
-        self.starts() - self.starts_where(|has_wins| has_wins)
+        let winnable = self.outcomes().into_iter().filter_map(|(start, has_wins)| has_wins.then_some(start));
+        self.starts() - winnable.collect::<Holes>()
     }
 
     pub fn frame(self, kind: TableKind) -> Frame<'a> {
         Frame { kind, board: self.board(), goal: self.goal() }
     }
 
-    fn starts_where(self, keep: fn(bool) -> bool) -> Holes {
+    /// Each counted start, and whether it has wins. Of wins, a start is listed once for each finish.
+    fn outcomes(self) -> Vec<(Hole, bool)> {
         match self {
-            Self::Census(census) => Self::Totals(census.totals()).starts_where(keep),
+            Self::Census(census) => Self::Totals(census.totals()).outcomes(),
             Self::Totals(totals) => {
-                totals.starts().filter(|(_, class)| keep(class.is_winnable())).map(|(hole, _)| hole).collect()
+                totals.starts().map(|(hole, class)| (hole, class.is_winnable())).collect()
             }
-            Self::Wins(wins) => {
-                wins.pairs().iter().filter(|pair| keep(pair.wins.0 > 0)).map(|pair| pair.start).collect()
-            }
+            Self::Wins(wins) => wins.pairs().iter().map(|pair| (pair.start, pair.wins.0 > 0)).collect(),
         }
     }
 }

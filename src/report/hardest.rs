@@ -121,7 +121,7 @@ impl<'a> RankingJob<'a> {
         Ok(Ranking::new(census.totals().clone(), self.measure, player_chance))
     }
 
-    /// The fewest pegs that any start can be left with, given that no start meets the goal.
+    /// The fewest pegs that a game from any start leaves. Ask only when no start meets the goal.
     ///
     /// It counts the totals once for each number of pegs that it tries.
     pub fn fewest_pegs_left(&self) -> Result<usize> {
@@ -153,8 +153,10 @@ impl<'a> RankingJob<'a> {
             census => census?,
         };
         let least_pegs = if let Measure::PerfectFrom(pegs) = self.measure { pegs } else { 1 };
-        let easiest = census.start(easiest).filter(|_| ranking.rank(easiest) > Some(1));
-        Ok(census.start(hardest).and_then(|start| remarks::why_hard(start, easiest, least_pegs, labels)))
+        let ranks = ranking.places.iter().filter_map(|place| place.rank);
+        let easier = census.start(easiest).filter(|_| ranking.rank(easiest) > Some(1));
+        let easier = easier.map(|start| remarks::Easier::new(start, ranks));
+        Ok(census.start(hardest).and_then(|start| remarks::why_hard(start, easier, least_pegs, labels)))
     }
 
     fn totals(&self, goal: Goal) -> Result<Totals> {
@@ -170,8 +172,13 @@ impl<'a> RankingJob<'a> {
 impl Ranking {
     /// Prepares to rank the starts of a board.
     pub fn of(board: &Board) -> RankingJob<'_> {
-        let (goal, measure, resources) = Default::default();
-        RankingJob { board, goal, measure, work: None, resources }
+        RankingJob {
+            board,
+            goal: Goal::ONE_PEG,
+            measure: Measure::Chance,
+            work: None,
+            resources: Resources::default(),
+        }
     }
 
     fn new(totals: Totals, measure: Measure, player_chance: impl Fn(&SymmetryClass) -> Option<f64>) -> Self {

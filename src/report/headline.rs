@@ -2,7 +2,7 @@
 
 use super::counted::Counted;
 use super::ranking::Ranked;
-use super::remarks;
+use super::remarks::{self, list};
 use crate::board::{Board, Holes};
 use crate::census::Totals;
 use crate::io::words::{one_in, plural, xml_safe};
@@ -22,9 +22,10 @@ impl Headline {
         let (all, lost) = (starts(ranking), starts(lost));
         let mut detail = Vec::new();
         let answer = if let (Some(first), Some(last)) = (solvable.first(), solvable.last()) {
-            let (hardest, easiest) = (as_hard_as(first, solvable), as_hard_as(last, solvable));
+            let (hardest, easiest) =
+                (as_hard_as(first, solvable, totals), as_hard_as(last, solvable, totals));
             let (wins, games) = (first.class.wins(), first.class.games());
-            let (lowest, luck) = (list(first.starts.iter().take(1).collect()), how_often(first));
+            let (lowest, luck) = (list(first.starts.first()), how_often(first));
             detail.push(format!(
                 "From {lowest} there {} {} in {}.",
                 be(wins.0),
@@ -65,19 +66,17 @@ pub(super) fn title(board: &Board) -> String {
     format!("Peg solitaire on {}", xml_safe(board.name()))
 }
 
-/// "hole 5", or "holes 5, 8 and 9".
-pub(super) fn list(holes: Holes) -> String {
-    remarks::list(holes)
-}
-
 fn starts(rows: &[Ranked]) -> Holes {
     rows.iter().flat_map(|row| row.starts).collect()
 }
 
-fn as_hard_as(model: &Ranked, rows: &[Ranked]) -> Holes {
-    // Without ranks, which need every class, only the model's own class is known to tie.
-    let key = |row: &Ranked| row.class.hardness_rank().ok_or(row.class.lowest());
-    let ties = |row: &&Ranked| key(row) == key(model);
+fn as_hard_as(model: &Ranked, rows: &[Ranked], totals: &Totals) -> Holes {
+    // Ranks need every class. Without them, chances tie if they differ only by rounding.
+    let rounding = model.class.chance() * 0.1_f64.powi(totals.chance_digits() as i32).max(1e-11);
+    let ties = |row: &&Ranked| match model.class.hardness_rank() {
+        Some(rank) => row.class.hardness_rank() == Some(rank),
+        None => (row.class.chance() - model.class.chance()).abs() <= rounding,
+    };
     rows.iter().filter(ties).flat_map(|row| row.starts).collect()
 }
 

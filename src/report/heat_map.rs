@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::formats::Odds;
-use super::goal_words;
-use super::headline::{self, Headline};
+use super::headline::Headline;
 use super::ranking::{self, Ranked};
+use super::remarks;
 use super::scene::Scene;
 use crate::board::{Board, Hole, Holes};
 use crate::census::Totals;
@@ -140,7 +140,7 @@ pub(super) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
     }
     let map = HeatMap::new(board, &scene, &ranking, false);
     let goal = totals.goal();
-    let notes = [format!("Goal: {}.", goal.name(board)), goal_words::rule(goal), map.key()];
+    let notes = [format!("Goal: {}.", goal.name(board)), remarks::goal_rule(goal), map.key()];
     let notes = notes.iter().flat_map(|note| wrap(note, Card::NOTE_CHARS)).collect();
     writeln!(out, "{}", Card { headline: Headline::new(totals, &ranking), name, map, notes })
 }

@@ -16,7 +16,6 @@ mod counted;
 mod datapackage;
 mod folder;
 mod formats;
-mod goal_words;
 mod hardest;
 mod headline;
 mod heat_map;

@@ -1,7 +1,7 @@
 //! Sentences that the summary, the workbook and the page share: the goal, and why a start is lost or hard.
 
 use super::counted::{Counted, starts_hardest_first};
-use crate::board::{Board, Goal, Holes, Labelling, Labels};
+use crate::board::{Board, Goal, Holes, Labelling, Labels, Target};
 use crate::census::{Census, Start, Survival, Totals};
 use crate::count::Count;
 use crate::io::table::SHARE_DIGITS;
@@ -31,6 +31,20 @@ pub(super) fn goal(board: &Board, goal: Goal, labels: &Labels) -> String {
     } else {
         format!("Goal: {words} ({name})")
     }
+}
+
+/// "A game wins if it ends with one peg, in hole 13."
+pub(super) fn goal_rule(goal: Goal) -> String {
+    let ending = match goal.shared_target() {
+        None => "one peg, in the hole that was empty at first".to_owned(),
+        Some(Target::AtMost(1)) => "one peg, in any hole".to_owned(),
+        Some(Target::AtMost(pegs)) => format!("at most {pegs} pegs"),
+        Some(Target::Exactly(last)) if last.peg_count() == 1 => format!("one peg, in {}", list(last.pegs())),
+        Some(Target::Exactly(pattern)) => {
+            return format!("A game wins, and ends, when only {} have pegs.", list(pattern.pegs()));
+        }
+    };
+    format!("A game wins if it ends with {ending}.")
 }
 
 /// A sentence for each reason, such as parity, that rules out a win from some starts without any count.
@@ -69,15 +83,31 @@ pub(super) fn why_hardest(census: &Census) -> Option<String> {
     let (hardest, others) = starts.split_first()?;
     // Chances that differ only by rounding are equal.
     let easiest = others.iter().rfind(|start| start.chance() as f32 > hardest.chance() as f32);
-    why_hard(hardest, easiest.copied(), 1, &numbers(census.board()))
+    let ranks = census.totals().classes().iter().filter_map(|class| class.hardness_rank());
+    why_hard(hardest, easiest.map(|start| Easier::new(start, ranks)), 1, &numbers(census.board()))
 }
 
-/// How soon random play throws the win away, while at least `least_pegs` are left, compared with the easiest start.
+/// The start that the hardest is compared with: the last of a ranking.
+pub(super) struct Easier<'a> {
+    start: &'a Start,
+    words: &'static str,
+}
+
+impl<'a> Easier<'a> {
+    /// It is "the easiest" only if every class was counted, so that there are ranks, and no other ties with it.
+    pub fn new(start: &'a Start, ranks: impl Iterator<Item = usize> + Clone) -> Self {
+        let last = ranks.clone().max();
+        let is_alone = ranks.filter(|&rank| Some(rank) == last).count() == 1;
+        Self { start, words: if is_alone { "the easiest start" } else { "an easier start" } }
+    }
+}
+
+/// How soon random play throws the win away, while at least `least_pegs` are left, compared with an easier start.
 ///
 /// There is no sentence if survival was not counted, or if no such jump loses.
 pub(super) fn why_hard(
     hardest: &Start,
-    easiest: Option<&Start>,
+    easier: Option<Easier>,
     least_pegs: usize,
     labels: &Labels,
 ) -> Option<String> {
@@ -94,19 +124,19 @@ pub(super) fn why_hard(
         (Some(jumps), later) => {
             let bad = jumps.iter().filter(|jump| jump.wins == Count::ZERO).count();
             let verb = if bad == 1 { "loses" } else { "lose" };
-            let rest = later.map(|row| format!(", and {}", by_jump(row))).unwrap_or_default();
-            format!("{bad} of its {} first jumps already {verb}{rest}", jumps.len())
+            let (link, row) = later.map_or(("so", first), |row| ("and", row));
+            format!("{bad} of its {} first jumps already {verb}, {link} {}", jumps.len(), by_jump(row))
         }
         (None, Some(row)) => format!("{}, and {} by jump {}", by_jump(first), percent(lost(row)), row.jumps),
         (None, None) => by_jump(first),
     };
     let last = later.unwrap_or(first);
-    let contrast = easiest.and_then(|easiest| {
-        let share = lost_by(easiest.survival()?, last.jumps);
-        let hole = labels.name(easiest.hole());
+    let contrast = easier.and_then(|Easier { start, words }| {
+        let share = lost_by(start.survival()?, last.jumps);
+        let hole = labels.name(start.hole());
         // In single precision, shares that differ only by rounding are equal.
         ((share as f32) < lost(last) as f32)
-            .then(|| format!(", against {} from the easiest start, hole {hole}", percent(share)))
+            .then(|| format!(", against {} from {words}, hole {hole}", percent(share)))
     });
     Some(format!(
         "Why hole {} is hard: {losses}{}.",
@@ -115,7 +145,9 @@ pub(super) fn why_hard(
     ))
 }
 
-/// The share of random games that the first so many jumps lose. A sum is exactly zero where one less the rest is not.
+/// The share of random games that the first so many jumps lose.
+///
+/// It adds up the losses, since `1 - still_winnable` can be a rounding error above zero when nothing is lost.
 fn lost_by(survival: &[Survival], jumps: usize) -> f64 {
     survival.iter().take(jumps + 1).map(|row| row.losing).sum()
 }

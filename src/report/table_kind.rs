@@ -81,6 +81,7 @@ impl TableKind {
         format!("{}.csv", self.name())
     }
 
+    /// The tables above this one in the list, whose order is: core, quick details, positions, whole reports.
     const fn those_before(self) -> &'static [Self] {
         Self::EVERY.split_at(self as usize).0
     }

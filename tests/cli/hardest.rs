@@ -75,6 +75,14 @@ fn a_sentence_says_why() {
 }
 
 #[test]
+fn the_sentence_compares_like_with_like_and_calls_no_tied_start_the_easiest() {
+    let why = "Why hole 2 is hard: 1 of its 2 first jumps already loses, so 50.0% of random games are lost by \
+               jump 1, against 0% from an easier start, hole 5.";
+    let answer = run("hardest --perfect-from 13").answer();
+    assert!(answer.contains(why), "{answer}");
+}
+
+#[test]
 fn rank_is_by_the_measure_that_was_asked_for() {
     let table = run("hardest --board triangle4 --board triangle5 --by wins --format csv").answer();
     assert!(table.lines().next().unwrap().ends_with(",random_win_probability,goal,rank"));

@@ -10,7 +10,7 @@ use crate::census::{Ending, FirstJump, PegCount, Shortest, Start, Survival, Symm
 use crate::count::Count;
 use crate::io::words::{one_in, percent};
 use crate::report::formats::{Odds, charted_share};
-use crate::report::headline::list;
+use crate::report::remarks::list;
 use crate::report::scene::Scene;
 
 const GALLERY_SIZE: usize = 6;

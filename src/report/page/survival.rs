@@ -6,8 +6,8 @@ use askama::Template;
 
 use crate::board::Holes;
 use crate::census::{Census, Survival};
-use crate::report::headline::list;
 use crate::report::ranking::Ranked;
+use crate::report::remarks::list;
 
 /// Each shows on a light background and on a dark one.
 const COLOURS: [&str; 7] = ["#c2379b", "#d9730d", "#2b83d6", "#1f9d6b", "#8a6be0", "#dc4b4b", "#8a8a1f"];

@@ -49,6 +49,20 @@ fn a_folder_name_that_is_too_long_is_refused_before_the_count() {
 }
 
 #[test]
+fn a_start_that_is_named_twice_counts_once() {
+    let summary = Workdir::new().run("report --board triangle4 --totals --start 2,3,2 --start 3").answer();
+    assert!(summary.contains("triangle4-start-2-3-totals:"), "{summary}");
+}
+
+#[test]
+fn a_pair_in_brackets_is_one_start() {
+    let dir = Workdir::new();
+    dir.run("report --totals --start '(2, 1)'").fails(2, "--labels rowcol");
+    dir.run("report --totals --start '(2, 0)'").fails(2, "--labels rowcol0");
+    assert!(dir.run("report --totals --start '(2, 0)' --labels rowcol0").answer().contains("start-4-totals"));
+}
+
+#[test]
 fn several_boards_get_a_folder_each_and_print_one_table() {
     let dir = Workdir::new();
     let table =

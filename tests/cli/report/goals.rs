@@ -32,6 +32,18 @@ fn a_goal_that_cannot_be_met_is_an_answer_with_its_reason() {
 }
 
 #[test]
+fn a_page_on_some_starts_calls_none_hardest_or_easiest_that_is_not() {
+    let page = |options| {
+        let dir = Workdir::new();
+        dir.run(&format!("report --start 1,2 --files html --out out {options}")).answer();
+        dir.read("out/report.html")
+    };
+    assert!(page("--leave 8").contains("<h1>From holes 1 and 2, random play wins every time.</h1>"));
+    // The easiest start of the board is hole 4.
+    assert!(page("").contains("from an easier start, hole 1."));
+}
+
+#[test]
 fn bad_goals_name_the_cause() {
     run("report --finish 13 --leave 2").fails(2, "cannot be used with");
     run("report --finish 16").fails(2, "its holes are 1 to 15");

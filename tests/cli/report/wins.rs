@@ -41,6 +41,13 @@ fn start_and_finish_choose_the_pairs() {
 }
 
 #[test]
+fn the_summary_says_when_it_leaves_out_mirror_images() {
+    let summary = |options| run(&format!("report --wins --start 1 {options}")).answer();
+    assert!(summary("").contains("Not shown above: 1 more pair with the same wins by symmetry."));
+    assert!(!summary("--finish 7").contains("Not shown") && !summary("--finish 2").contains("Not shown"));
+}
+
+#[test]
 fn parts_leave_the_same_table() {
     let dir = Workdir::new();
     for part in [1, 2] {

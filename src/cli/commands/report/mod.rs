@@ -7,13 +7,16 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args, ValueEnum};
 use pegcount::notation::Reader;
 use pegcount::report::{Report as Files, Scope};
-use pegcount::{Board, Census, Engine, Error, Goal, Holes, Labels, Table, Totals, TotalsJob, Wins, WinsJob};
+use pegcount::{
+    Board, Census, Count, Engine, Error, Goal, Holes, Labels, Table, Totals, TotalsJob, Wins, WinsJob,
+};
 
 use self::files::FileOptions;
 use super::goal::GoalOptions;
 use crate::context::{BoardsOption, Context};
 use crate::exit::{Answer, Failure, Outcome};
 use crate::screen::Format;
+use crate::words::plural;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -128,7 +131,7 @@ impl Report {
         self.files.check(self.scope())?;
         let mut chosen = Holes::default();
         for text in &self.start {
-            let holes = Reader::new(&board, &labels).holes(text).map_err(|error| error.within("--start"))?;
+            let holes = start_holes(text, &board, &labels).map_err(|error| error.within("--start"))?;
             if holes.is_empty() {
                 return Err(Failure::Usage("--start names no hole; give one, or leave it out".to_owned()));
             }
@@ -175,9 +178,12 @@ impl Report {
     fn count(&self, request: &Request, context: &Context) -> Outcome<(Table<'static>, Vec<String>)> {
         let Request { board, labels, starts, goal, folder } = request;
         let (wins, totals, census);
-        let (files, offer) = if self.wins {
+        let (files, last_note) = if self.wins {
             wins = context.job(|resources| self.wins_job(request).resources(resources).run())?;
-            (Files::of_wins(&wins), None)
+            (
+                Files::of_wins(&wins),
+                pairs_not_shown(&wins, labels).filter(|_| context.format == Format::Table),
+            )
         } else if self.totals {
             totals = context.job(|resources| self.totals_job(request).resources(resources).run())?;
             (Files::of_totals(&totals), None)
@@ -191,7 +197,7 @@ impl Report {
         let mut notes =
             [vec![files.goal_line(labels)], files.remarks(labels), self.files.notes(&written, folder)]
                 .concat();
-        notes.extend(offer);
+        notes.extend(last_note);
         // Joining copies the rows, so that they outlive the count.
         let table = if context.format == Format::Table {
             files.overview(labels)
@@ -200,6 +206,27 @@ impl Report {
         };
         Ok((table, notes))
     }
+}
+
+/// The holes that one `--start` names.
+fn start_holes(text: &str, board: &Board, labels: &Labels) -> pegcount::Result<Holes> {
+    let reader = Reader::new(board, labels);
+    // `(2, 1)` is a row and a column, and never two starts.
+    if text.matches('(').count() == 1 {
+        return reader.hole(text).map(Holes::from);
+    }
+    // Labels between commas may repeat a hole, as the option may. The reader's other lists may not.
+    let plain: pegcount::Result<Holes> = text.split(',').map(|label| labels.hole(label)).collect();
+    plain.or_else(|_| reader.holes(text))
+}
+
+/// The overview has one pair for all its images, so a reader might take the others to have no wins.
+fn pairs_not_shown(wins: &Wins, labels: &Labels) -> Option<String> {
+    let with_wins = wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO).count();
+    let hidden = with_wins.saturating_sub(Files::of_wins(wins).overview(labels).rows().count());
+    (hidden > 0).then(|| {
+        format!("Not shown above: {} with the same wins by symmetry.", plural(hidden as u64, "more pair"))
+    })
 }
 
 fn part(text: &str) -> Result<(usize, usize), &'static str> {
