@@ -73,7 +73,7 @@ impl<'a> Answers<'a> {
 
     /// A row for the position at the end of a game, then one for each jump from there.
     pub fn outlook(&self, game: &Game, goal: Goal, outlook: &Outlook) -> Table<'static> {
-        let question = [self.board.name().into(), self.goal_name(goal).into()];
+        let question = [self.board.name().into(), goal.name(self.board).into()];
         let own = self.outlook_row(None, game.end(), outlook);
         let rows = [own].into_iter().chain(self.jump_rows(game.end(), outlook));
         let columns = [&PLACE[..], &FIGURES, &["board", "goal"]].concat();
@@ -88,7 +88,7 @@ impl<'a> Answers<'a> {
         let mut members = self.position_members(game.end());
         members.push(("finish", finish.map(|hole| self.labels.name(hole)).into()));
         members.extend(FIGURES.into_iter().zip(self.figures(outlook).map(Json::from)));
-        members.extend([("jumps", Json::from(&jumps)), ("goal", self.goal_name(goal).into())]);
+        members.extend([("jumps", Json::from(&jumps)), ("goal", goal.name(self.board).into())]);
         Ok(members)
     }
 
@@ -106,12 +106,6 @@ impl<'a> Answers<'a> {
         };
         let columns = ["jump", "games", "wins", "win_share", "chance", "fewest_pegs_left"];
         Table::new(&columns, outlook.jumps().iter().map(row).collect())
-    }
-
-    /// The goal's name, with its hole labelled as the other columns have it.
-    fn goal_name(&self, goal: Goal) -> String {
-        let finish = |hole| format!("finish {}", self.labels.name(hole));
-        goal.finish_hole().map_or_else(|| goal.name(self.board), finish)
     }
 
     fn jump_rows(&self, position: Position, outlook: &Outlook) -> impl Iterator<Item = Vec<Cell>> {

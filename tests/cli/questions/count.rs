@@ -74,8 +74,8 @@ fn csv_json_and_markdown_name_the_goal() {
     for (option, name, finish) in [
         ("", "one peg", None),
         ("--finish start", "finish start", Some("A")),
-        ("--finish m", "finish M", Some("M")),
-        ("--to 0b1", "finish A", Some("A")),
+        ("--finish m", "finish 13", Some("M")),
+        ("--to 0b1", "finish 1", Some("A")),
         ("--leave 3", "leave 3", None),
         ("--to 0x4411", "to x/../.x./..../x...x", None),
     ] {
