@@ -91,6 +91,12 @@ impl Error {
         Self { line: Some(line), column: Some(column), ..error }
     }
 
+    /// Bad input in a text of one line. The message names the column, unless it is the first.
+    pub(crate) fn at_column(column: usize, message: impl Into<Message>) -> Self {
+        let error = Self { line: Some(1), column: Some(column), ..Self::input(message) };
+        if column > 1 { error.within(format!("column {column}")) } else { error }
+    }
+
     pub(crate) fn memory(needed: Option<u64>, budget: u64, message: impl Into<Message>) -> Self {
         Self { memory_needed: needed, memory_budget: Some(budget), ..Self::new(ErrorKind::Memory, message) }
     }

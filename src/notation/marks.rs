@@ -37,6 +37,10 @@ impl<'a> Mark<'a> {
         quoted(self.text)
     }
 
+    pub fn is(&self, symbol: char) -> bool {
+        self.kind() == (lower(symbol), "")
+    }
+
     fn is_in(&self, symbols: &str) -> bool {
         matches!(self.kind(), (symbol, "") if symbols.contains(symbol))
     }
@@ -87,7 +91,7 @@ pub(super) fn how_to_draw() -> Message {
 }
 
 fn check_empties_alike(marks: &[Mark], peg: char) -> Result<()> {
-    let mut others = marks.iter().filter(|mark| mark.kind() != (lower(peg), ""));
+    let mut others = marks.iter().filter(|mark| !mark.is(peg));
     let Some(first) = others.next() else { return Ok(()) };
     let is_alike = |mark: &Mark| mark.kind() == first.kind() || mark.can_be_empty() && first.can_be_empty();
     others.find(|mark| !is_alike(mark)).map_or(Ok(()), |odd| {

@@ -9,6 +9,7 @@
 //! let start = reader.position("O/XX/XXX/XXXX/XXXXX")?;
 //! let game = reader.game(start, "4 to 1, 6 over 5 to 4")?;
 //! assert_eq!(game.notation(&labels), "4>1 6>4");
+//! assert_eq!(reader.game(start, "4>1 6>5").unwrap_err().column(), Some(5));
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
@@ -20,7 +21,7 @@ mod position;
 mod rows;
 mod words;
 
-use self::position::Purpose;
+use self::position::SinglePeg;
 pub use crate::board::Game;
 use crate::board::{Board, Hole, Holes, Labelling, Labels, Position};
 use crate::error::{Error, Result};
@@ -50,17 +51,27 @@ impl<'a> Reader<'a> {
         Self { peg: Some(mark), ..self }
     }
 
-    /// Reads a position to play from: a drawing, or a bit mask with bit 0 for hole 1. It must have a peg.
-    ///
-    /// The drawing may be padded out to a rectangle. One that shows a single peg in marks other than `x` and
-    /// `.` needs [`peg`](Self::peg), since it could be a start with the marks meant the other way round.
+    /// Reads a drawing, which may be padded out to a rectangle, or a bit mask with bit 0 for hole 1.
+    /// The position must have a peg.
     pub fn position(&self, text: &str) -> Result<Position> {
-        position::read(self.board, text, self.peg, Purpose::PlayFrom)
+        position::read(self.board, text, self.peg, SinglePeg::Usual)
     }
 
-    /// Reads a position to reach. It is as [`position`](Self::position), but a single peg is no cause for doubt.
-    pub fn target(&self, text: &str) -> Result<Position> {
-        position::read(self.board, text, self.peg, Purpose::Reach)
+    /// As [`position`](Self::position), but a single peg in marks other than `x` and `.` needs
+    /// [`peg`](Self::peg), since it could be a start with the marks meant the other way round.
+    ///
+    /// ```
+    /// use pegcount::{Board, Labelling, notation::Reader};
+    ///
+    /// let board = Board::triangle(3)?;
+    /// let labels = board.labels(Labelling::One)?;
+    /// let reader = Reader::new(&board, &labels);
+    /// assert_eq!(reader.position("1/00/000")?, reader.position_to_play("x/../...")?);
+    /// assert!(reader.position_to_play("1/00/000").is_err());
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    pub fn position_to_play(&self, text: &str) -> Result<Position> {
+        position::read(self.board, text, self.peg, SinglePeg::Doubtful)
     }
 
     /// The position that the board's own file shows, if it draws its holes with more than one kind of mark.

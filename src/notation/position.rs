@@ -9,18 +9,18 @@ use crate::io::input::plain_lines;
 use crate::io::pasted::unwrapped;
 use crate::message::{Setting, message};
 
-/// What a position is for, which decides whether a single peg is likely.
+/// Whether a single peg is likely: it is as a target, and is not as a position to play from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    PlayFrom,
-    Reach,
+pub(super) enum SinglePeg {
+    Usual,
+    Doubtful,
 }
 
-pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpose) -> Result<Position> {
+pub(super) fn read(board: &Board, text: &str, peg: Option<char>, single_peg: SinglePeg) -> Result<Position> {
     // A shell passes on a typed \n as it is.
     let mut lines = unwrapped(plain_lines(&text.replace("\\n", "\n")));
     rows::drop_heading(&mut lines);
-    let drawing = drawing(board, &lines, peg, purpose);
+    let drawing = drawing(board, &lines, peg, single_peg);
     let word = lines.join(" ").trim().to_lowercase();
     let is_binary = word.chars().all(|c| "01".contains(c));
     let is_binary_drawing = is_binary && word.len() == board.hole_count();
@@ -47,6 +47,8 @@ pub(super) fn drawn_on(board: &Board, peg: Option<char>) -> Option<Result<Positi
         .iter()
         .map(|drawn| Mark { text: &drawn.text, line: drawn.line, column: drawn.column })
         .collect();
+    // A mark that the board does not have was named for some other drawing.
+    let peg = peg.filter(|&peg| marks.iter().any(|mark| mark.is(peg)));
     let like_first: Holes = board
         .holes()
         .iter()
@@ -91,10 +93,10 @@ fn mask(board: &Board, word: &str) -> Option<Result<Position>> {
     })
 }
 
-fn drawing(board: &Board, lines: &[String], peg: Option<char>, purpose: Purpose) -> Result<Position> {
+fn drawing(board: &Board, lines: &[String], peg: Option<char>, single_peg: SinglePeg) -> Result<Position> {
     let marks = hole_marks(board, lines, peg)?;
     let position = with_a_peg(board, &marks, peg)?;
-    if purpose == Purpose::PlayFrom && peg.is_none() {
+    if single_peg == SinglePeg::Doubtful && peg.is_none() {
         marks::check_not_reversed(&marks, position)?;
     }
     Ok(position)

@@ -32,7 +32,14 @@ pub(super) fn drop_heading(lines: &mut [String]) {
     let has_no_repeat =
         first.split(|c| SPACING.contains(c)).all(|word| word.is_empty() || words.insert(word));
     let is_title = has_no_repeat && filled.next().is_some();
+    let names_array = |(name, array): (&str, &str)| {
+        let name = name.trim();
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+            && array.strip_prefix("= ").is_some_and(|array| array.starts_with(['[', '{']))
+    };
     let end = match first.find(['=', ':']) {
+        Some(sign) if names_array(first.split_at(sign)) => sign + 1,
         Some(sign) if is_prose(&first[..sign]) && !(is_title && is_prose(&first[sign..])) => sign + 1,
         _ if is_title && is_prose(first) => first.len(),
         _ => 0,

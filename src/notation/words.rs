@@ -37,8 +37,7 @@ impl Place {
     pub fn fault(self, message: impl Into<Message>) -> Error {
         match self.line {
             Some(line) => Error::at(line, self.column, message),
-            None if self.column > 1 => Error::input(message).within(format!("column {}", self.column)),
-            None => Error::input(message),
+            None => Error::at_column(self.column, message),
         }
     }
 }

@@ -23,7 +23,7 @@ fn positions() {
     let labels = board.labels(Labelling::One).unwrap();
     let reader = Reader::new(&board, &labels);
     mutate(&samples, |text| {
-        let readings = [reader, reader.peg('x'), reader.peg('/')].map(|reader| reader.position(text));
+        let readings = [reader, reader.peg('x'), reader.peg('/')].map(|reader| reader.position_to_play(text));
         for &position in readings.iter().flatten() {
             assert_eq!(reader.position(&board.notation(position)), Ok(position));
         }

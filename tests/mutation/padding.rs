@@ -63,7 +63,7 @@ fn padded_positions_are_never_misread() {
             let is_told = "A2".contains(peg) || position.pegs() == board.holes();
             let reader = Reader::new(&board, &labels);
             let reader = if is_told { reader.peg(peg.chars().next().unwrap()) } else { reader };
-            match reader.target(&text) {
+            match reader.position(&text) {
                 Ok(read) => prop_assert_eq!(read, position, "{}", text),
                 Err(error) => {
                     let is_mark_shared = [peg, empty].iter().any(|mark| mark.eq_ignore_ascii_case(padding));

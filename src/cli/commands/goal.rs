@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use clap::Args;
-use pegcount::notation::Reader;
 use pegcount::{Board, Goal, Labels};
 
-use super::questions::text_or_file;
-use crate::exit::{Failure, Outcome};
+use super::questions::{blame, reader, text_or_file};
+use crate::exit::Outcome;
 
 #[derive(Args)]
 #[command(next_help_heading = "The goal (one peg anywhere, unless one of these is given)")]
@@ -27,7 +26,7 @@ pub struct GoalOptions {
 impl GoalOptions {
     /// The goal on a board. `peg` is the mark of a peg in the drawing of `--to`.
     pub fn load(&self, board: &Board, labels: &Labels, peg: Option<char>) -> Outcome<Goal> {
-        let reader = Reader::new(board, labels);
+        let reader = reader(board, labels, peg);
         if let Some(label) = &self.finish {
             if label.trim().eq_ignore_ascii_case("start") {
                 return Ok(Goal::FINISH_AT_START);
@@ -36,8 +35,7 @@ impl GoalOptions {
         } else if let Some(pegs) = self.leave {
             Goal::leave(pegs).map_err(blame("--leave"))
         } else if let Some(text) = &self.to {
-            let reader = peg.map_or(reader, |mark| reader.peg(mark));
-            text_or_file("--to", text, |text| reader.target(text)).map(Goal::to)
+            text_or_file("--to", text, |text| reader.position(text)).map(Goal::to)
         } else {
             Ok(Goal::ONE_PEG)
         }
@@ -47,10 +45,6 @@ impl GoalOptions {
     pub fn input(&self) -> Option<&Path> {
         self.to.as_deref().map(Path::new)
     }
-}
-
-fn blame(option: &str) -> impl Fn(pegcount::Error) -> Failure {
-    move |error| error.within(option).into()
 }
 
 fn pegs(text: &str) -> Result<usize, &'static str> {

@@ -14,7 +14,7 @@ mod view;
 
 use clap::Subcommand;
 
-pub use self::setup::text_or_file;
+pub use self::setup::{blame, reader, text_or_file};
 use crate::context::Context;
 use crate::exit::Outcome;
 

@@ -50,7 +50,7 @@ impl SetupOptions {
         let reader = reader(&board, &labels, self.peg);
         let listed = |option, text| reader.holes(text).map_err(blame(option));
         let start = if let Some(text) = &self.position {
-            text_or_file("--position", text, |text| reader.position(text))?
+            text_or_file("--position", text, |text| reader.position_to_play(text))?
         } else if let Some(pegs) = &self.pegs {
             listed("--pegs", pegs)?.into()
         } else if let Some(empty) = &self.empty {
@@ -104,7 +104,8 @@ impl Setup {
     }
 }
 
-fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Reader<'a> {
+/// A reader that knows the peg's mark, if `--peg` gave one.
+pub fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Reader<'a> {
     let reader = Reader::new(board, labels);
     peg.map_or(reader, |mark| reader.peg(mark))
 }
@@ -139,6 +140,6 @@ fn looks_like_file_name(path: &Path) -> bool {
 }
 
 /// Names the option or the file that an error is about.
-fn blame(source: &str) -> impl Fn(pegcount::Error) -> Failure {
+pub fn blame(source: &str) -> impl Fn(pegcount::Error) -> Failure {
     move |error| error.within(source).into()
 }
