@@ -129,6 +129,23 @@ fn a_hash_pads_a_row_or_starts_a_comment() {
 }
 
 #[test]
+fn a_comment_that_looks_like_holes_stays_a_comment_with_a_note() {
+    let board = |text: &str| Board::from_drawing("b", &format!("lattice: square\n{text}")).unwrap();
+    let row = unnamed(&board("ooo"));
+    for text in
+        ["o o o\n# o o", "ooo\n#oo", "ooo\n#oo\n#oo", "o o o\n## o o o ##", "o o o\n##o o o", "ooo\n##a"]
+    {
+        assert_eq!(unnamed(&board(text)), row, "{text}");
+        assert!(board(text).note().unwrap().starts_with("line 3: "), "{text}");
+    }
+    for text in ["ooo\n# too", "ooo\n###", "ooo # 1", "holes: o# the mark\n###\nooo"] {
+        assert_eq!((unnamed(&board(text)), board(text).note()), (row.clone(), None), "{text}");
+    }
+    let padded = board("# o o\no o o\no o #");
+    assert_eq!((unnamed(&padded), padded.note()), (unnamed(&board(" oo\nooo\noo")), None));
+}
+
+#[test]
 fn a_line_is_a_jump_and_its_reverse() {
     let with = |changes: &str| saved(format!("lattice: square\n{changes}\nooooo")).unwrap();
     assert_eq!(with("add-line: 1 3 5"), with("add-jump: 1 3 5\nadd-jump: 5 3 1"));
@@ -144,9 +161,15 @@ fn a_doubtful_file_is_refused_at_its_place() {
         ("lattice: triangular\no o o\no o o", "line 3, column 1: this hole is off the triangular lattice"),
         ("lattice: square\no . o", "line 2, column 3: the drawing has both \"o\" and \".\""),
         ("lattice: square\n# # #", "there is no drawing"),
-        ("lattice: square\n##ooo\nooooooo", "line 2, column 1: this # could start a comment or pad the row"),
+        (
+            "lattice: square\n##ooo\nooooooo\n##ooo",
+            "line 2, column 1: this # could start a comment or pad the row",
+        ),
         ("lattice: square\nadd-line: 1 4 3\nremove-jump: 1 2 3\noooo", "already a jump from 3 to 1"),
-        ("lattice: square\no o o\n# o o", "line 3, column 1: this # could start a comment or pad the row"),
+        (
+            "lattice: square\n##o##\nooooo\n##o#",
+            "line 4, column 1: this # could start a comment or pad the row",
+        ),
         ("lattice: square\n##oXo##\nooooooo\n##ooo##", "line 2, column 4: the drawing has both"),
         ("o o o", "the lattice is not given"),
         ("lattice: round\no o o", "line 1: there is no lattice \"round\""),

@@ -1,7 +1,11 @@
 //! Telling the comments of a board file from the `#` that many programs draw a board with.
 //!
 //! A `#` starts a comment, but for two cases. The `holes:` line may name it as a hole's mark. And it is padding
-//! in a line that has no words and has its marks in the same columns as all the rows that have no `#`.
+//! in a line that has no words and fills the grid: its marks are in the same columns as those of all the rows
+//! that have no `#`.
+//!
+//! A comment that looks like part of the drawing stays a comment, and its line is given back for a note. But
+//! where several lines look padded and do not all fill the grid, the grid has a slip, and the file is refused.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,62 +16,99 @@ pub(super) fn before_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default()
 }
 
-/// The marks that a `holes:` line names. They may include `#`, if no space parts it from the first of them.
+/// The marks that a `holes:` line names. They may include a `#` that is in their first word and has no word
+/// after it.
 pub(super) fn hole_marks(value: &str) -> &str {
     let first_word = value.split_whitespace().next().unwrap_or_default();
-    let names_hash =
-        first_word.split_once('#').is_some_and(|(_, rest)| rest.matches(char::is_alphabetic).count() < 2);
+    let after_hash = value.split('#').nth(1).unwrap_or_default();
+    let names_hash = first_word.contains('#') && after_hash.matches(char::is_alphabetic).count() < 2;
     let start = if names_hash { first_word.len() } else { 0 };
     value[..start + before_comment(&value[start..]).len()].trim()
 }
 
-/// The rows of the drawing, from the lines that are no settings.
-pub(super) fn strip<'a>(lines: &[Row<'a>], hole_marks: Option<&str>) -> Result<Vec<Row<'a>>> {
-    let lower =
-        |text: &str| text.to_lowercase().chars().filter(|c| !c.is_whitespace()).collect::<BTreeSet<_>>();
-    let drawn = lower(&lines.iter().map(|row| before_comment(row.text)).collect::<String>());
-    let holes = hole_marks.map_or_else(|| if drawn.is_empty() { lower("o") } else { drawn.clone() }, lower);
-    let is_among = |marks: &BTreeSet<char>, c: char| c.to_lowercase().all(|c| marks.contains(&c));
-    let is_prose = |c: char| c == ':' || c.is_alphanumeric() && !is_among(&drawn, c) && !is_among(&holes, c);
-    // Where a line has words, their comment starts at the last run of # before them.
-    let wordless = |text: &'a str| match text.find(is_prose).and_then(|word| text[..word].rfind('#')) {
-        Some(comment) => text[..comment].trim_end_matches('#'),
-        None => text,
-    };
-    let hides_holes = |text: &str| text[before_comment(text).len()..].contains(|c| is_among(&holes, c));
-    let texts: Vec<&str> = lines.iter().map(|row| wordless(row.text)).collect();
-    let columns = grid_columns(&texts, hides_holes);
-    let is_padded = |text: &str| Some(marked_columns(text)) == columns;
-    let is_drawn = |c: char| c.is_whitespace() || c == '#' || is_among(&drawn, c) || is_among(&holes, c);
-    let is_padded_row = |text: &str| is_padded(text) && hides_holes(text);
-    // A line such as "# o o o" may have the columns of a row by chance.
-    let is_usual_comment = |text: &str| text.trim_start().starts_with("# ") && !could_be_padding(text);
-    let has_padding = texts.iter().any(|text| is_padded_row(text) && !is_usual_comment(text));
-    let mut rows = Vec::new();
+/// The rows of the drawing, from the lines that are no settings, and the first line whose comment could have
+/// been meant as holes.
+pub(super) fn strip<'a>(
+    lines: &[Row<'a>],
+    hole_marks: Option<&str>,
+) -> Result<(Vec<Row<'a>>, Option<usize>)> {
+    let marks = Marks::new(lines, hole_marks);
+    let texts: Vec<&str> = lines.iter().map(|row| marks.without_words(row.text)).collect();
+    let columns = grid_columns(&texts, &marks);
+    let fills_grid = |text: &str| Some(marked_columns(text)) == columns;
+    let is_padded_row = |text: &str| fills_grid(text) && marks.hides_holes(text);
+    // A row that was commented out may fill the grid by chance, so it takes another # to show padding.
+    let has_padding = texts.iter().any(|text| is_padded_row(text))
+        && texts.iter().any(|text| text.contains('#') && !is_commented_out(text) && fills_grid(text));
+    let (mut rows, mut doubtful) = (Vec::new(), Vec::new());
     for (&Row { line, text: whole }, text) in lines.iter().zip(texts) {
         // A letter that is in no other row looks like a word, and its row like a comment.
-        let text = if is_padded_row(whole) && could_be_padding(whole) { whole } else { text };
-        let is_doubtful = || hides_holes(text) && text.chars().all(is_drawn) && could_be_padding(text);
-        let text = if holes.contains(&'#') || has_padding && is_padded_row(text) {
+        let has_odd_letter = whole != text && fills_grid(whole) && could_be_padding(whole);
+        let text = if has_odd_letter { whole } else { text };
+        let kept = if marks.holes.contains(&'#') || has_padding && is_padded_row(text) {
             text
-        } else if is_padded_row(text) || is_doubtful() {
-            return Err(Error::at(
-                line,
-                before_comment(text).chars().count() + 1,
-                "this # could start a comment or pad the row; put a word in the comment, or pad with spaces",
-            ));
-        } else if has_padding && is_padded(text) && before_comment(text).trim().is_empty() {
+        } else if has_odd_letter || marks.hides_holes(text) && marks.are_all_of(text) {
+            doubtful.push(Row { line, text });
+            before_comment(text)
+        } else if has_padding && fills_grid(text) && before_comment(text).trim().is_empty() {
             "-"
         } else {
             before_comment(text)
         };
-        rows.extend((!text.trim().is_empty()).then_some(Row { line, text }));
+        rows.extend((!kept.trim().is_empty()).then_some(Row { line, text: kept }));
     }
-    Ok(rows)
+    let mut misfits = doubtful.iter().filter(|row| could_be_padding(row.text));
+    match misfits.next() {
+        Some(misfit) if has_padding || misfits.next().is_some() => Err(Error::at(
+            misfit.line,
+            before_comment(misfit.text).chars().count() + 1,
+            "this # could start a comment or pad the row; put a word in the comment, or pad with spaces",
+        )),
+        _ => Ok((rows, doubtful.first().map(|row| row.line))),
+    }
+}
+
+/// The marks of a drawing, in lower case.
+struct Marks {
+    holes: BTreeSet<char>,
+    /// Those of the holes, and any other that stands before the first `#` of a line.
+    known: BTreeSet<char>,
+}
+
+impl Marks {
+    fn new(lines: &[Row], hole_marks: Option<&str>) -> Self {
+        let drawn: String = lines.iter().map(|row| before_comment(row.text).trim()).collect();
+        let set = |text: &str| text.to_lowercase().chars().filter(|c| !c.is_whitespace()).collect();
+        let holes: BTreeSet<char> = set(hole_marks.unwrap_or(if drawn.is_empty() { "o" } else { &drawn }));
+        Self { known: &holes | &set(&drawn), holes }
+    }
+
+    /// A line without the comment that holds its words, which starts at the last run of `#` before them.
+    fn without_words<'a>(&self, text: &'a str) -> &'a str {
+        let is_prose = |c: char| c == ':' || c.is_alphanumeric() && !is_among(&self.known, c);
+        match text.find(is_prose).and_then(|word| text[..word].rfind('#')) {
+            Some(comment) => text[..comment].trim_end_matches('#'),
+            None => text,
+        }
+    }
+
+    /// Whether a hole's mark follows a `#`.
+    fn hides_holes(&self, text: &str) -> bool {
+        text[before_comment(text).len()..].contains(|c| is_among(&self.holes, c))
+    }
+
+    /// Whether a line has nothing but these marks, spaces and `#`.
+    fn are_all_of(&self, text: &str) -> bool {
+        text.chars().all(|c| c.is_whitespace() || c == '#' || is_among(&self.known, c))
+    }
+}
+
+fn is_among(marks: &BTreeSet<char>, symbol: char) -> bool {
+    symbol.to_lowercase().all(|symbol| marks.contains(&symbol))
 }
 
 /// The columns of every row, if the drawing could be a rectangle.
-fn grid_columns(texts: &[&str], hides_holes: impl Fn(&str) -> bool) -> Option<Vec<usize>> {
+fn grid_columns(texts: &[&str], marks: &Marks) -> Option<Vec<usize>> {
     let is_bare_row = |text: &&&str| !text.contains('#') && !matches!(text.trim(), "" | "-");
     let mut bare: BTreeSet<_> = texts.iter().filter(is_bare_row).map(|text| marked_columns(text)).collect();
     if !bare.is_empty() {
@@ -75,13 +116,18 @@ fn grid_columns(texts: &[&str], hides_holes: impl Fn(&str) -> bool) -> Option<Ve
     }
     // Every row has a #, as inside a wall. Comments seldom agree in their columns, and rows do.
     let mut counts: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
-    for text in texts.iter().filter(|text| hides_holes(text) && could_be_padding(text)) {
+    for text in texts.iter().filter(|text| marks.hides_holes(text) && could_be_padding(text)) {
         *counts.entry(marked_columns(text)).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(_, count)| count).map(|(columns, _)| columns)
 }
 
-/// Whether a line has more `#` than one that was commented out: `#ooo`, `# o o o` or `## o o o`.
+/// Whether a line begins with its only `#`.
+fn is_commented_out(text: &str) -> bool {
+    text.trim_start().strip_prefix('#').is_some_and(|rest| !rest.contains('#'))
+}
+
+/// Whether a line has more `#` than a comment needs, unlike `#ooo`, `# o o o` or `## o o o`.
 fn could_be_padding(text: &str) -> bool {
     let comment = &text[before_comment(text).len()..];
     let rest = comment.trim_start_matches('#');

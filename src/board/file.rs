@@ -48,7 +48,7 @@ impl Board {
                 _ => parts.rows.push(Row { line, text }),
             }
         }
-        let rows = comments::strip(&parts.rows, parts.hole_marks)?;
+        let (rows, doubtful_line) = comments::strip(&parts.rows, parts.hole_marks)?;
         if rows.is_empty() {
             return Err(Error::input("there is no drawing; draw each hole as o, since # starts a comment"));
         }
@@ -57,7 +57,15 @@ impl Board {
         let lattice = parts.lattice.ok_or_else(no_lattice)?;
         let (points, marks) = drawing::read(&rows, lattice, parts.hole_marks)?;
         let jumps = changed(lattice_jumps(lattice, &points), parts.changes, points.len())?;
-        Ok(Self::new(name, lattice, points, marks, jumps))
+        Ok(Self { doubtful_line, ..Self::new(name, lattice, points, marks, jumps) })
+    }
+
+    /// How the board's file was read, where its author may have meant something else.
+    pub fn note(&self) -> Option<String> {
+        let line = self.doubtful_line?;
+        Some(format!(
+            "line {line}: the # is read as the start of a comment; if it pads the row, pad with spaces"
+        ))
     }
 
     /// The text of a board file for this board. Equal boards give the same text.

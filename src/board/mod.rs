@@ -48,6 +48,8 @@ pub struct Board {
     points: Vec<Point>,
     /// How the board file marks each hole.
     drawn_marks: Vec<DrawnMark>,
+    /// The first line of the board file whose comment looks like holes.
+    doubtful_line: Option<usize>,
     jumps: Vec<Jump>,
     legality: Patterns,
     symmetries: Symmetries,
@@ -71,6 +73,7 @@ impl Board {
             parities: Parities::new(points.len(), &jumps),
             points,
             drawn_marks,
+            doubtful_line: None,
             jumps,
         }
     }

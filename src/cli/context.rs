@@ -93,6 +93,9 @@ impl BoardsOption {
 fn load_board(path: &Path, context: &Context) -> Outcome<(Board, Labels)> {
     let board = Board::load(path)?;
     let labels = board.labels(context.labelling)?;
+    if let Some(note) = board.note() {
+        context.note(format!("{}: {note}", path.display()));
+    }
     Ok((board, labels))
 }
 

@@ -37,6 +37,7 @@ fn stored(grid: &str) -> Vec<String> {
         format!("sep=;\n{}", marked(grid, ["-1.0;", "1.0;", "0.0;"])),
         array(["None,", "True,", "False,"]),
         array(["2,", "1,", "0,"]),
+        format!("b = {}", array(["2,", "1,", "0,"])),
         array(["-1,", "1,", "0,"]).replace('\n', ""),
         format!("board = {}", array(["None,", "'X',", "'O',"])),
         format!("{wall}\n{wall}\n##{}##\n{wall}\n{wall}", grid.replace('\n', "##\n##")),
@@ -59,6 +60,9 @@ fn a_board_file_may_pad_its_rows_with_the_sign_of_a_comment() {
         format!("# The cross\nlattice: square\nholes: +. # pegs, and the gap\n{ENGLISH_GRID}"),
     );
     assert_has(&noted(folder.run("show --board b.txt --format json"), "hole 17"), ENGLISH_CENTRE);
+    folder.write("b.txt", "lattice: square\no o o\n# o o");
+    let note = "note: b.txt: line 3: the # is read as the start of a comment";
+    assert_has(&noted(folder.run("show --board b.txt --jumps"), note), "b has 2 jumps");
 }
 
 #[test]
@@ -73,6 +77,11 @@ fn a_board_file_that_shows_a_start_chooses_it_for_every_question() {
             TRIANGLE_FIVE,
         );
     }
+    // This --peg is for the target, and the board's drawing does not have its mark.
+    assert_has(
+        &noted(folder.run("count --board b.txt --peg a --to b/bb/bbb/bbbb/bbabb"), note),
+        "1,550 wins",
+    );
     assert_has(&folder.run("count --board b.txt --start 1").answer(), "29,760 wins");
     folder.write("b.txt", "lattice: square\nholes: x.\nx x . x .");
     noted(folder.run("show --board b.txt"), "chose the position, xx.x.");
