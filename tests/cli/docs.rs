@@ -121,7 +121,12 @@ fn every_long_count_is_in_a_committed_report() {
         ["solution_counts.csv", "totals.csv", "wins.csv"]
             .map(|table| fs::read_to_string(folder.join(table)).unwrap_or_default())
     });
-    let reported = tables.collect::<String>().replace('\n', ",");
+    let with_all_wins = |table: String| {
+        let column = table.lines().next().and_then(|header| header.split(',').position(|name| name == "wins"));
+        let wins = table.lines().skip(1).filter_map(|row| row.split(',').nth(column?)?.parse::<u128>().ok());
+        format!("{table}{}\n", wins.sum::<u128>())
+    };
+    let reported = tables.map(with_all_wins).collect::<String>().replace('\n', ",");
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("\n```").step_by(2).collect();
