@@ -122,7 +122,8 @@ fn every_long_count_is_in_a_committed_report() {
             .map(|table| fs::read_to_string(folder.join(table)).unwrap_or_default())
     });
     let with_all_wins = |table: String| {
-        let column = table.lines().next().and_then(|header| header.split(',').position(|name| name == "wins"));
+        let column =
+            table.lines().next().and_then(|header| header.split(',').position(|name| name == "wins"));
         let wins = table.lines().skip(1).filter_map(|row| row.split(',').nth(column?)?.parse::<u128>().ok());
         format!("{table}{}\n", wins.sum::<u128>())
     };
