@@ -11,15 +11,18 @@ use crate::error::Result;
 use crate::io::words::plural;
 use crate::resources::Resources;
 
-/// An endgame begins so many jumps before the end of a random game.
-const JUMPS: usize = 8;
+/// An endgame begins so many jumps before the end of the longest of so many random games. A short game would leave
+/// too many pegs to count.
+const JUMPS: usize = 7;
+const GAMES: usize = 64;
 
 /// The depth-first search counts from the final positions up, and the survey from the origin down.
 pub fn agree(board: &Board, resources: Resources) -> Result<Check> {
     let mut random = Pcg64Mcg::new(1);
     let mut endgame = |start: Position| {
-        let game: Vec<Position> =
-            random_game(board, start, None, &mut random).map(|(_, position)| position).collect();
+        let mut play =
+            || random_game(board, start, None, &mut random).map(|(_, position)| position).collect();
+        let game: Vec<Position> = (0..GAMES).map(|_| play()).max_by_key(Vec::len).unwrap_or_default();
         let position = game.len().checked_sub(JUMPS + 1).map_or(start, |jumps| game[jumps]);
         // As many pegs as this game left, so that there are wins to compare.
         Origin { position, target: Target::AtMost(game.last().unwrap_or(&start).peg_count()) }

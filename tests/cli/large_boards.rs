@@ -35,8 +35,8 @@ fn the_english_centre_gives_the_published_counts_and_the_committed_rows() {
         "{counts}"
     );
     assert!(dir.read("out/finishes.csv").contains("english,17,17,40861647040079968,"));
-    // The last table has ranks, which one start does not get.
-    for table in &TABLES[..4] {
+    // The first table and the last have ranks, which one start does not get.
+    for table in &TABLES[1..4] {
         let committed = fs::read_to_string(project("reports/english").join(table)).unwrap();
         assert_same_table(&dir.read(&format!("out/{table}")), &rows_of(&committed, &["17"]), table);
     }

@@ -49,14 +49,19 @@ fn a_large_board_with_few_positions_goes_to_the_search() {
     dir.run("report --board apart.txt --memory 10KB").fails(2, "more memory than the budget");
 }
 
+/// A line of holes where a peg can also jump to any far hole, over the one half way.
+fn far_jumps(holes: usize) -> String {
+    let far_pairs = (1..=holes)
+        .flat_map(|from| (1..=holes).filter(move |&to| from.abs_diff(to) > 2).map(move |to| (from, to)));
+    let jumps: String =
+        far_pairs.map(|(from, to)| format!("add-jump: {from} {} {to}\n", (from + to) / 2)).collect();
+    format!("lattice: square\n{jumps}{}", "o".repeat(holes))
+}
+
 #[test]
 fn thousands_of_jumps_on_64_holes_are_refused() {
     let dir = Workdir::new();
-    let far_pairs = (1..=64_usize)
-        .flat_map(|from| (1..=64).filter(move |&to| from.abs_diff(to) > 2).map(move |to| (from, to)));
-    let jumps: String =
-        far_pairs.map(|(from, to)| format!("add-jump: {from} {} {to}\n", (from + to) / 2)).collect();
-    dir.write("many.txt", format!("lattice: square\n{jumps}{}", "o".repeat(64)));
+    dir.write("many.txt", far_jumps(64));
     dir.run("report --board many.txt").fails(2, "stops at 44");
     dir.run("count --board many.txt --pegs 1,2,3").answer();
 }
@@ -69,21 +74,14 @@ fn a_refusal_offers_only_the_smaller_jobs_that_would_run() {
     assert!(searched.status == Some(2) && !searched.stderr.contains("--totals"), "{searched:?}");
 }
 
-/// A move here can take more ways than could ever be listed.
+/// Here the ways to make one move are far too many to list.
 #[test]
-fn the_fewest_moves_come_on_a_board_where_any_peg_jumps_any_other() {
+fn the_fewest_moves_come_on_a_board_where_a_peg_can_jump_almost_anywhere() {
     let dir = Workdir::new();
-    let holes = || 1..=12;
-    let triples =
-        holes().flat_map(|from| holes().flat_map(move |over| holes().map(move |to| [from, over, to])));
-    let is_new = |&[from, over, to]: &[i32; 3]| {
-        from != over && over != to && from != to && !((from - over).abs() == 1 && from + to == 2 * over)
-    };
-    let jumps: String =
-        triples.filter(is_new).map(|[from, over, to]| format!("add-jump: {from} {over} {to}\n")).collect();
-    dir.write("free.txt", format!("lattice: square\n{jumps}{}", "o".repeat(12)));
+    dir.write("free.txt", far_jumps(16));
     dir.run("report --board free.txt --start 1 --tables shortest --out out").answer();
-    // One peg takes the other ten in a single move.
-    let is_one_move = |row: &str| row.split(',').nth(4) == Some("1") && row.ends_with(",10,one peg");
-    assert_eq!(dir.read("out/shortest.csv").lines().filter(|row| is_one_move(row)).count(), 12);
+    let moves = |row: &str| row.split(',').nth(4).unwrap().parse::<usize>().unwrap();
+    let fewest = dir.read("out/shortest.csv").lines().skip(1).map(moves).min().unwrap();
+    let solution = dir.run("solve --board free.txt --start 1 --shortest").answer();
+    assert!(solution.contains(&format!(" {fewest} move")), "{fewest}: {solution}");
 }

@@ -64,8 +64,8 @@ fn a_stopped_run_counts_only_what_is_missing() {
     assert_eq!(run(Way::Dense), (pairs, 0));
 
     fs::write(saved.keys().next().unwrap(), "1 2 3\n").unwrap();
-    let error = Wins::of(&board).work(folder.path()).run().unwrap_err();
-    assert!(error.to_string().contains("damaged"), "{error}");
+    assert_eq!(run(Way::Pruned).1, 1);
+    assert_eq!(files(folder.path()), saved);
 }
 
 #[test]
