@@ -84,13 +84,15 @@ pub struct Lists {
 }
 
 impl Lists {
-    /// A list for each change of the low holes, under each symmetry.
+    /// A list for each change of the low holes, under each symmetry. If the layers fit the cache, as `is_cached`
+    /// says, nothing is fetched ahead.
     pub fn new(
         lows: &[u16],
         low_changes: &[Vec<Pattern>],
         image_ranks: &[Vec<u16>],
         links: &[Link],
         packing: Packing,
+        is_cached: bool,
     ) -> Self {
         let mut lists = Self::default();
         let spare = (stride(lows.len()) - LANES) as u16;
@@ -106,7 +108,7 @@ impl Lists {
                 pairs.extend(
                     sources.iter().map(|&(target, low)| Pair { target, source: ranks[usize::from(low)] }),
                 );
-                lists.first_reads.push(first_reads(&pairs, packing));
+                lists.first_reads.push(if is_cached { Box::default() } else { first_reads(&pairs, packing) });
                 match packing {
                     Packing::Runs => lists.push_runs(&pairs, spare),
                     Packing::Vectors => lists.push_vectors(&pairs, spare),
@@ -138,17 +140,16 @@ impl Lists {
 
     fn push_runs(&mut self, pairs: &[Pair], spare: u16) {
         let follows = |a: &Pair, b: &Pair| (a.target + 1, a.source + 1) == (b.target, b.source);
-        let (mut runs, mut singles) = (Vec::new(), Vec::new());
-        for stretch in pairs.chunk_by(follows) {
-            let (whole, rest) = stretch.as_chunks::<RUN>();
-            runs.extend(whole.iter().map(|run| run[0]));
-            singles.extend_from_slice(rest);
-        }
-        if runs.len() < FEWEST_RUNS {
-            (runs, singles) = (Vec::new(), pairs.to_vec());
-        }
-        singles.sort_by_key(|pair| pair.source);
+        let stretches = || pairs.chunk_by(follows).map(<[Pair]>::as_chunks::<RUN>);
         let filler = Pair { target: spare, source: 0 };
+        if pairs.len() < FEWEST_RUNS * RUN
+            || stretches().map(|(runs, _)| runs.len()).sum::<usize>() < FEWEST_RUNS
+        {
+            self.begin_list(0);
+            return self.pairs.extend(in_twos(pairs, filler));
+        }
+        let runs: Vec<Pair> = stretches().flat_map(|(runs, _)| runs).map(|run| run[0]).collect();
+        let singles: Vec<Pair> = stretches().flat_map(|(_, rest)| rest).copied().collect();
         self.begin_list(runs.len().div_ceil(2));
         self.pairs.extend(in_twos(&runs, filler).chain(in_twos(&singles, filler)));
     }
@@ -156,7 +157,7 @@ impl Lists {
     /// Targets begin at multiples of the lanes. Vectors that overlapped would each wait for the one before.
     fn push_vectors(&mut self, pairs: &[Pair], spare: u16) {
         self.begin_list(0);
-        let mut vectors: Vec<(usize, Vector)> = Vec::new();
+        let mut vectors: Vec<(usize, Vector)> = Vec::with_capacity(pairs.len());
         let same_vector =
             |a: &Pair, b: &Pair| a.target < b.target && a.target / LANES as u16 == b.target / LANES as u16;
         for pairs in pairs.chunk_by(same_vector) {
