@@ -7,34 +7,12 @@ use std::ops::RangeInclusive;
 use super::Plan;
 use super::index::{Choices, Direction, Entry, Index, Links, Packing};
 use super::kernel::{Counts, Narrow, Pull, Value, Wide, Width};
+use super::rules::{CHANCE_SCALE, Chance, Counted, Float, Full, Residue, Rough, Rule};
 use super::store::{Kernel, Store};
 use crate::board::{Position, Target};
 use crate::engine::figures::Score;
 use crate::error::Result;
 use crate::resources::memory::{Budget, Held};
-
-/// Chances are kept so many times too large, which keeps the least of them within single precision.
-const CHANCE_SCALE: f64 = (1_u128 << 100) as f64;
-
-/// Which games a pass counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counted {
-    Games,
-    Wins,
-    /// The games plus the wins. Its residue checks both counts at once.
-    Both,
-}
-
-impl Counted {
-    /// What a final position adds: if it is a loss, and if it is a win.
-    fn weights(self) -> (Option<u8>, u8) {
-        match self {
-            Self::Games => (Some(1), 1),
-            Self::Wins => (None, 1),
-            Self::Both => (Some(1), 2),
-        }
-    }
-}
 
 /// The tables for passes up to some origins in one position class.
 pub struct BackwardSweep<'a> {
@@ -147,143 +125,6 @@ fn score<W: Width, const N: usize, const C: usize>(tally: Counts<W, N, C>) -> Re
         wins: wins.exact()?,
         chance: chances.first().copied().unwrap_or(0.0),
     })
-}
-
-/// How a position's cell follows from the sum over its jumps.
-trait Rule: Copy + Sync {
-    type Value: Value;
-    /// Whether the sum is divided by the number of jumps.
-    const AVERAGES: bool;
-
-    /// The sum of a final position that is no win, if it is not zero.
-    fn loss(&self) -> Option<<Self::Value as Value>::Sum>;
-    fn win(&self) -> <Self::Value as Value>::Sum;
-    #[inline(always)]
-    fn add(&self, sum: <Self::Value as Value>::Sum, cell: Self::Value) -> <Self::Value as Value>::Sum {
-        Value::add(sum, cell)
-    }
-
-    /// The cell, and a magnitude that is zero only if the cell is.
-    fn cell(&self, sum: <Self::Value as Value>::Sum, jumps: f64) -> (Self::Value, u64);
-}
-
-/// The games and, where there can be any, the wins and their chance.
-#[derive(Clone, Copy)]
-struct Full<W, const N: usize, const C: usize>(PhantomData<W>);
-
-impl<W: Width, const N: usize, const C: usize> Rule for Full<W, N, C> {
-    type Value = Counts<W, N, C>;
-    const AVERAGES: bool = C > 0;
-
-    fn loss(&self) -> Option<Self::Value> {
-        let mut counts = [W::ZERO; N];
-        counts[0] = W::ONE;
-        Some(Counts { counts, chances: [0.0; C] })
-    }
-
-    fn win(&self) -> Self::Value {
-        Counts { counts: [W::ONE; N], chances: [1.0; C] }
-    }
-
-    #[inline(always)]
-    fn cell(&self, mut sum: Self::Value, jumps: f64) -> (Self::Value, u64) {
-        for chance in 0..C {
-            sum.chances[chance] /= jumps;
-        }
-        (sum, { sum.counts }[0].magnitude())
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Residue {
-    counted: Counted,
-    prime: u32,
-}
-
-impl Rule for Residue {
-    type Value = u32;
-    const AVERAGES: bool = false;
-
-    fn loss(&self) -> Option<u32> {
-        self.counted.weights().0.map(u32::from)
-    }
-
-    fn win(&self) -> u32 {
-        self.counted.weights().1.into()
-    }
-
-    /// Two residues sum to less than 2^32. If that is below the prime, subtracting it wraps to a greater number.
-    #[inline(always)]
-    fn add(&self, sum: u32, cell: u32) -> u32 {
-        let sum = Value::add(sum, cell);
-        sum.min(sum.wrapping_sub(self.prime))
-    }
-
-    #[inline(always)]
-    fn cell(&self, sum: u32, _: f64) -> (u32, u64) {
-        (sum, sum.into())
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Rough(Counted);
-
-impl Rule for Rough {
-    type Value = f32;
-    const AVERAGES: bool = false;
-
-    fn loss(&self) -> Option<f64> {
-        self.0.weights().0.map(f64::from)
-    }
-
-    fn win(&self) -> f64 {
-        self.0.weights().1.into()
-    }
-
-    #[inline(always)]
-    fn cell(&self, sum: f64, _: f64) -> (f32, u64) {
-        (sum as f32, sum.to_bits())
-    }
-}
-
-/// A precision for chances.
-pub trait Float: Value<Sum = f64> + Into<f64> {
-    fn nearest(value: f64) -> Self;
-}
-
-impl Float for f32 {
-    #[inline(always)]
-    fn nearest(value: f64) -> Self {
-        value as Self
-    }
-}
-
-impl Float for f64 {
-    #[inline(always)]
-    fn nearest(value: f64) -> Self {
-        value
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Chance<F>(PhantomData<F>);
-
-impl<F: Float> Rule for Chance<F> {
-    type Value = F;
-    const AVERAGES: bool = true;
-
-    fn loss(&self) -> Option<f64> {
-        None
-    }
-
-    fn win(&self) -> f64 {
-        CHANCE_SCALE
-    }
-
-    #[inline(always)]
-    fn cell(&self, sum: f64, jumps: f64) -> (F, u64) {
-        (F::nearest(sum / jumps), sum.to_bits())
-    }
 }
 
 struct Backward<'a, R> {

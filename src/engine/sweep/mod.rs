@@ -10,6 +10,7 @@ mod forward;
 mod index;
 mod kernel;
 mod plan;
+mod rules;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -17,10 +18,11 @@ mod winnable;
 
 use rayon::prelude::*;
 
-pub(super) use self::backward::{BackwardSweep, Counted};
+pub(super) use self::backward::BackwardSweep;
 pub(super) use self::finishes::survey_with_finishes;
 use self::kernel::{Narrow, Ways};
 pub(super) use self::plan::Plan;
+pub(super) use self::rules::Counted;
 pub(super) use self::store::{Settings, Store};
 use super::figures::{Depth, Survey};
 use super::problem::Origin;
