@@ -1,55 +1,63 @@
 //! The jumps wholly in the low holes. They take a row to the row of the same high holes, in the next layer.
 
 /// Entries are reordered only within tiles of so many, which keeps their sums in the nearest cache.
-const TILE: usize = 256;
+pub const TILE: usize = 128;
+/// So many entries are summed side by side, so that no addition waits for another.
+pub const TEAM: usize = 4;
+/// A source is stored as its place plus one, times this, which is where its bundle begins. Zero stands for none.
+pub const SOURCE_STEP: usize = 4;
 
 /// For each entry of a bucket, the places that it sums from.
 ///
-/// Entries with equally many sources stand together, so that the loop over the sources is predictable.
+/// Entries with about equally many sources form a team, and teams stand in order of that number, so that the loop
+/// over the sources is predictable.
 #[derive(Default)]
 pub struct Gather {
-    /// Each entry's own place, and then its sources.
-    places: Vec<u16>,
-    /// For each group of entries: the places that each has, and where the group ends.
-    groups: Vec<(u32, u32)>,
+    teams: Vec<Team>,
+    sources: Vec<[u16; TEAM]>,
     /// The entries of the source row that are read, at most.
     pub source_length: usize,
+}
+
+struct Team {
+    /// Places in the tile.
+    places: [u8; TEAM],
+    /// Where its sources end.
+    end: u32,
 }
 
 impl Gather {
     /// `sources` gives those of each of so many entries.
     pub fn new<I: Iterator<Item = u16>>(entries: usize, sources: impl Fn(usize) -> I) -> Self {
         let mut gather = Self::default();
+        let sources = |place: usize| (place < entries).then(|| sources(place)).into_iter().flatten();
         for first in (0..entries).step_by(TILE) {
-            let mut tile: Vec<(u16, u16)> = (first..entries.min(first + TILE))
-                .map(|place| (sources(place).count() as u16, place as u16))
-                .collect();
+            let places = first..entries.min(first + TILE).next_multiple_of(TEAM);
+            let mut tile: Vec<(usize, usize)> = places.map(|place| (sources(place).count(), place)).collect();
             tile.sort_unstable();
-            for group in tile.chunk_by(|a, b| a.0 == b.0) {
-                for &(_, place) in group {
-                    gather.places.push(place);
-                    for source in sources(place.into()) {
-                        gather.places.push(source);
+            for team in tile.as_chunks::<TEAM>().0 {
+                let begin = gather.sources.len();
+                gather.sources.resize(begin + team[TEAM - 1].0, [0; TEAM]);
+                for (member, &(_, place)) in team.iter().enumerate() {
+                    for (step, source) in gather.sources[begin..].iter_mut().zip(sources(place)) {
+                        step[member] = (source + 1) * SOURCE_STEP as u16;
                         gather.source_length = gather.source_length.max(usize::from(source) + 1);
                     }
                 }
-                gather.groups.push((1 + u32::from(group[0].0), gather.places.len() as u32));
+                let places = team.map(|(_, place)| (place - first) as u8);
+                gather.teams.push(Team { places, end: gather.sources.len() as u32 });
             }
         }
         gather
     }
 
-    /// Shows each entry's place and its sources.
+    /// The places and the sources of each team in a tile.
     #[inline(always)]
-    pub fn for_each(&self, mut visit: impl FnMut(u16, &[u16])) {
-        let mut begin = 0;
-        for &(width, end) in &self.groups {
-            let mut places = &self.places[begin..end as usize];
-            while let Some(([place, sources @ ..], rest)) = places.split_at_checked(width as usize) {
-                visit(*place, sources);
-                places = rest;
-            }
-            begin = end as usize;
-        }
+    pub fn teams(&self, tile: usize) -> impl Iterator<Item = ([u8; TEAM], &[[u16; TEAM]])> {
+        let (before, teams) = self.teams.split_at(tile * (TILE / TEAM));
+        let mut begin = before.last().map_or(0, |team| team.end as usize);
+        teams[..teams.len().min(TILE / TEAM)].iter().map(move |team| {
+            (team.places, &self.sources[std::mem::replace(&mut begin, team.end as usize)..team.end as usize])
+        })
     }
 }

@@ -7,9 +7,6 @@ use super::gather::Gather;
 use super::lists::{Lists, Packing};
 use crate::board::{Pattern, Patterns, Position};
 
-/// Up to so many holes, the layers fit in the cache.
-const CACHED_HOLES: usize = 24;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     /// From the start: a position sums those that can jump to it.
@@ -70,9 +67,10 @@ impl Links {
                 (0..1 << index.low_holes).map(rank).collect()
             })
             .collect();
-        let lists = index.buckets.par_iter().map(|lows| {
-            Lists::new(lows, &low_changes, &image_ranks, &links, packing, index.holes <= CACHED_HOLES)
-        });
+        let lists = index
+            .buckets
+            .par_iter()
+            .map(|lows| Lists::new(lows, &low_changes, &image_ranks, &links, packing));
         let (own_row, flips) =
             (Patterns::new(&own_row), own_row.iter().map(|jump| jump.mask as u16).collect::<Vec<_>>());
         let (own_row, flips) = (&own_row, &flips);

@@ -14,8 +14,6 @@ const FEWEST_RUNS: usize = 3;
 
 /// Past so many vectors with one target, it is quicker to load each lane alone.
 const MOST_VECTORS: usize = 2;
-/// The cache lines of each half of a list that are fetched before its turn comes.
-const FIRST_LINES: usize = 12;
 
 /// How a list gathers neighbours, which depends on the size of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,15 +51,10 @@ pub struct Scattered {
 /// What one source row adds to a row. Each part comes in twos, to halve the cost of its loop.
 pub struct List<'a> {
     pub runs: &'a [[Pair; 2]],
-    /// The runs from [`AHEAD`] twos further on, whose sources can be fetched early.
-    pub runs_ahead: &'a [[Pair; 2]],
     pub singles: &'a [[Pair; 2]],
     pub vectors: &'a [[Vector; 2]],
     pub scattered: &'a [Scattered],
 }
-
-/// How far ahead in a list its sources are fetched.
-pub const AHEAD: usize = 6;
 
 /// The sums that a row of so many entries needs. The last vector of them is spare: it takes what fills up a list.
 #[inline(always)]
@@ -77,22 +70,18 @@ pub struct Lists {
     scattered: Vec<Scattered>,
     /// Where each list begins: its runs and its singles among the pairs, its vectors, and its scattered ones.
     starts: Vec<[u32; 4]>,
-    /// For each list, a source place in each of the first cache lines that it reads.
-    first_reads: Vec<Box<[u16]>>,
     /// The links that add anything here, 64 to a word.
     pub active: Vec<u64>,
 }
 
 impl Lists {
-    /// A list for each change of the low holes, under each symmetry. If the layers fit the cache, as `is_cached`
-    /// says, nothing is fetched ahead.
+    /// A list for each change of the low holes, under each symmetry.
     pub fn new(
         lows: &[u16],
         low_changes: &[Vec<Pattern>],
         image_ranks: &[Vec<u16>],
         links: &[Link],
         packing: Packing,
-        is_cached: bool,
     ) -> Self {
         let mut lists = Self::default();
         let spare = (stride(lows.len()) - LANES) as u16;
@@ -108,7 +97,6 @@ impl Lists {
                 pairs.extend(
                     sources.iter().map(|&(target, low)| Pair { target, source: ranks[usize::from(low)] }),
                 );
-                lists.first_reads.push(if is_cached { Box::default() } else { first_reads(&pairs, packing) });
                 match packing {
                     Packing::Runs => lists.push_runs(&pairs, spare),
                     Packing::Vectors => lists.push_vectors(&pairs, spare),
@@ -116,13 +104,12 @@ impl Lists {
             }
         }
         lists.begin_list(0);
-        lists.pairs.extend([[Pair { target: 0, source: 0 }; 2]; AHEAD]);
         lists.pairs.shrink_to_fit();
         lists.vectors.shrink_to_fit();
         lists.scattered.shrink_to_fit();
         let word = |links: &[Link]| {
             let is_active = |link: &Link| {
-                let List { runs, singles, vectors, scattered, .. } = lists.get(link.first_list);
+                let List { runs, singles, vectors, scattered } = lists.get(link.first_list);
                 runs.len() + singles.len() + vectors.len() + scattered.len() > 0
             };
             links.iter().rev().fold(0, |word, link| word << 1 | u64::from(is_active(link)))
@@ -186,10 +173,8 @@ impl Lists {
         self.vectors.extend(in_twos(&vectors, Vector { target: spare, source: 0, lanes: 0 }));
     }
 
-    /// Places in the source row to fetch before a list is added.
-    #[inline(always)]
-    pub fn first_reads(&self, list: usize) -> &[u16] {
-        &self.first_reads[list]
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
     }
 
     #[inline(always)]
@@ -198,22 +183,11 @@ impl Lists {
             (self.starts[list], self.starts[list + 1]);
         List {
             runs: &self.pairs[runs as usize..singles as usize],
-            runs_ahead: &self.pairs[runs as usize + AHEAD..],
             singles: &self.pairs[singles as usize..end as usize],
             vectors: &self.vectors[vectors as usize..vectors_end as usize],
             scattered: &self.scattered[scattered as usize..scattered_end as usize],
         }
     }
-}
-
-fn first_reads(pairs: &[Pair], packing: Packing) -> Box<[u16]> {
-    let per_line = if packing == Packing::Runs { 4 } else { 16 };
-    let mut lines: Vec<u16> = pairs.iter().map(|pair| pair.source / per_line * per_line).collect();
-    lines.dedup();
-    lines.sort_unstable();
-    lines.dedup();
-    let (first, second) = lines.split_at(lines.len().div_ceil(2));
-    first.iter().take(FIRST_LINES).chain(second.iter().take(FIRST_LINES)).copied().collect()
 }
 
 /// The first half beside the second, so that the two of a pair never add to the same place.

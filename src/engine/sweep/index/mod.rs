@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rayon::prelude::*;
 
 pub use self::choices::Choices;
-pub use self::gather::Gather;
+pub use self::gather::{Gather, SOURCE_STEP, TEAM, TILE};
 pub use self::links::{Direction, Links};
 pub use self::lists::{LANES, List, Packing, RUN, stride};
 pub use self::split::{MOST_HIGH_HOLES, MOST_LOW_HOLES, low_holes};

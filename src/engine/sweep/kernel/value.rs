@@ -14,6 +14,18 @@ pub trait Value: Pod + Send + Sync {
 
     fn add(sum: Self::Sum, cell: Self) -> Self::Sum;
 
+    /// Adds `N` cells to `N` sums, in a form that the compiler turns into one instruction.
+    #[inline(always)]
+    fn add_each<const N: usize>(
+        sums: &mut [Self::Sum; N],
+        cells: &[Self],
+        add: impl Fn(Self::Sum, Self) -> Self::Sum,
+    ) {
+        for lane in 0..N {
+            sums[lane] = add(sums[lane], cells[lane]);
+        }
+    }
+
     /// The cell if `mask` has every bit set, and zero if it has none.
     #[inline(always)]
     fn masked(self, mask: i8) -> Self {
@@ -28,6 +40,13 @@ impl Value for u8 {
     #[inline(always)]
     fn add(sum: u8, cell: u8) -> u8 {
         sum | cell
+    }
+
+    /// Flags come eight at a time.
+    #[inline(always)]
+    fn add_each<const N: usize>(sums: &mut [u8; N], cells: &[u8], _: impl Fn(u8, u8) -> u8) {
+        let word = |flags: &[u8]| bytemuck::pod_read_unaligned::<u64>(&flags[..N]);
+        *sums = bytemuck::cast(word(sums) | word(cells));
     }
 
     #[inline(always)]

@@ -114,6 +114,7 @@ impl<'a> Store<'a> {
                 let Some(bucket) = index.bucket(&index.chunks[chunk], pegs) else { continue };
                 let effort = cells.len() as u64 * K::EFFORT;
                 let pull = Pull {
+                    level,
                     index,
                     links,
                     chunk,
@@ -129,7 +130,7 @@ impl<'a> Store<'a> {
                 };
                 *found = level.run(
                     #[inline(always)]
-                    || kernel.chunk(pull),
+                    |level| kernel.chunk(Pull { level, ..pull }),
                 );
                 progress.advance(effort);
             }

@@ -1,0 +1,97 @@
+//! The jumps wholly in the low holes, for a batch of rows at once.
+//!
+//! Those jumps scatter the entries of a row, but they do the same to every row of the batch. So the source rows are
+//! laid side by side, in *bundles* of one entry from each, and one vector adds a bundle.
+
+use bytemuck::Zeroable;
+
+use super::simd::{Level, prefetch};
+use super::{Value, WINDOW};
+use crate::engine::sweep::index::{Gather, SOURCE_STEP, TEAM, TILE, stride};
+
+const CACHE_LINE: usize = 64;
+
+/// The rows of a batch, each as far as the jumps in the low holes go.
+pub struct OwnRows<'a, C> {
+    pub level: Level,
+    pub gather: &'a Gather,
+    pub length: usize,
+    /// For each row, the cells from its own source row on, if that is stored.
+    pub sources: &'a [Option<&'a [C]>],
+    /// Rows that are needed next. This work leaves the memory idle, so it fetches them as it goes.
+    pub upcoming: &'a [*const C],
+}
+
+impl<C: Value> OwnRows<'_, C> {
+    /// Begins the sums of up to `B` rows, which stand a [`stride`] apart.
+    #[inline(always)]
+    pub fn sum<const B: usize>(
+        &self,
+        sums: &mut [C::Sum],
+        bundles: &mut [C],
+        add: impl Fn(C::Sum, C) -> C::Sum + Copy,
+    ) {
+        if let Some(any_source) = self.sources.iter().find_map(|&source| source) {
+            self.bundle::<B>(any_source, bundles.as_chunks_mut().0);
+            self.add_bundles::<B>(sums, bundles, add);
+        }
+        for (lane, _) in self.sources.iter().enumerate().filter(|(_, source)| source.is_none()) {
+            sums[lane * stride(self.length)..][..self.length].fill(Zeroable::zeroed());
+        }
+    }
+
+    /// The first bundle is zero. A lane with no source takes `any_source`, and its sums are cleared afterwards.
+    #[inline(always)]
+    fn bundle<const B: usize>(&self, any_source: &[C], bundles: &mut [[C; B]]) {
+        bundles[0] = [C::zeroed(); B];
+        let squares = &mut bundles[1..].as_chunks_mut::<B>().0[..self.gather.source_length.div_ceil(B)];
+        let mut lanes = [&[][..]; B];
+        for (lane, row) in lanes.iter_mut().enumerate() {
+            let source = self.sources.get(lane).copied().flatten().unwrap_or(any_source);
+            *row = &source.as_chunks::<B>().0[..squares.len()];
+        }
+        for (number, square) in squares.iter_mut().enumerate() {
+            let mut rows = [&lanes[0][number]; B];
+            for lane in 0..B {
+                rows[lane] = &lanes[lane][number];
+            }
+            self.level.transpose(rows, square.as_flattened_mut(), B);
+        }
+    }
+
+    #[inline(always)]
+    fn add_bundles<const B: usize>(
+        &self,
+        sums: &mut [C::Sum],
+        bundles: &[C],
+        add: impl Fn(C::Sum, C) -> C::Sum + Copy,
+    ) {
+        let (stride, step) = (stride(self.length), B / SOURCE_STEP);
+        let bundles = &bundles[..WINDOW * step];
+        let (sums, tile_sums) = sums.split_at_mut(B * stride);
+        let tile_sums = &mut tile_sums.as_chunks_mut::<B>().0[..1 << u8::BITS];
+        let (team_bytes, mut fetched) = (TEAM * size_of::<C>(), 0);
+        for (tile, first) in (0..self.length).step_by(TILE).enumerate() {
+            for (places, sources) in self.gather.teams(tile) {
+                if fetched % CACHE_LINE < team_bytes {
+                    self.upcoming.iter().for_each(|row| prefetch(row.wrapping_byte_add(fetched)));
+                }
+                fetched += team_bytes;
+                let mut team = [[C::Sum::zeroed(); B]; TEAM];
+                for sources in sources {
+                    for member in 0..TEAM {
+                        let bundle = &bundles[usize::from(sources[member]) * step..][..B];
+                        C::add_each(&mut team[member], bundle, add);
+                    }
+                }
+                for member in 0..TEAM {
+                    tile_sums[usize::from(places[member])] = team[member];
+                }
+            }
+            let squares = &tile_sums.as_chunks::<B>().0[..(self.length - first).min(TILE).div_ceil(B)];
+            for (square, place) in squares.iter().zip((first..).step_by(B)) {
+                self.level.transpose(square.each_ref(), &mut sums[place..], stride);
+            }
+        }
+    }
+}
