@@ -12,9 +12,6 @@ pub const LANES: usize = 8;
 /// Fewer runs in a list do not repay their loop.
 const FEWEST_RUNS: usize = 3;
 
-/// Past so many vectors with one target, it is quicker to load each lane alone.
-const MOST_VECTORS: usize = 2;
-
 /// How a list gathers neighbours, which depends on the size of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Packing {
@@ -144,33 +141,33 @@ impl Lists {
     /// Targets begin at multiples of the lanes. Vectors that overlapped would each wait for the one before.
     fn push_vectors(&mut self, pairs: &[Pair], spare: u16) {
         self.begin_list(0);
-        let mut vectors: Vec<(usize, Vector)> = Vec::with_capacity(pairs.len());
+        // Vectors with the same target stand far apart, so that none waits for another's sum.
+        let [mut firsts, mut seconds] = [(); 2].map(|()| Vec::with_capacity(pairs.len()));
         let same_vector =
             |a: &Pair, b: &Pair| a.target < b.target && a.target / LANES as u16 == b.target / LANES as u16;
         for pairs in pairs.chunk_by(same_vector) {
-            let (first, target) = (vectors.len(), pairs[0].target / LANES as u16 * LANES as u16);
+            let target = pairs[0].target / LANES as u16 * LANES as u16;
             let mut scattered = Scattered { target, sources: [0; LANES], lanes: 0 };
+            // Past two vectors with one target, it is quicker to load each lane alone.
+            let mut two = [Vector { target, source: 0, lanes: 0 }; 2];
             for pair in pairs {
                 let lane = pair.target - target;
                 let source = pair.source + LANES as u16 - lane;
                 scattered.sources[usize::from(lane)] = pair.source + LANES as u16;
                 scattered.lanes |= 1 << lane;
-                match vectors[first..].iter_mut().find(|(_, vector)| vector.source == source) {
-                    Some((_, vector)) => vector.lanes |= 1 << lane,
-                    None => {
-                        vectors.push((vectors.len() - first, Vector { target, source, lanes: 1 << lane }))
-                    }
+                if let Some(vector) = two.iter_mut().find(|it| it.lanes == 0 || it.source == source) {
+                    (vector.source, vector.lanes) = (source, vector.lanes | 1 << lane);
                 }
             }
-            if vectors.len() - first > MOST_VECTORS {
-                vectors.truncate(first);
+            if two[0].lanes | two[1].lanes == scattered.lanes {
+                firsts.push(two[0]);
+                seconds.extend(Some(two[1]).filter(|vector| vector.lanes != 0));
+            } else {
                 self.scattered.push(scattered);
             }
         }
-        // Vectors with the same target stand far apart, so that none waits for another's sum.
-        vectors.sort_by_key(|&(turn, _)| turn);
-        let vectors: Vec<Vector> = vectors.into_iter().map(|(_, vector)| vector).collect();
-        self.vectors.extend(in_twos(&vectors, Vector { target: spare, source: 0, lanes: 0 }));
+        firsts.append(&mut seconds);
+        self.vectors.extend(in_twos(&firsts, Vector { target: spare, source: 0, lanes: 0 }));
     }
 
     pub fn count(&self) -> usize {

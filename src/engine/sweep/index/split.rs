@@ -173,7 +173,7 @@ impl<'a> Model<'a> {
             self.triples.iter().filter(|&triple| triple & !low != 0).fold(0, |holes, triple| holes | triple);
         let run_saving = 0.05 * f64::from((low & !across).count_ones().min(6));
         let per_entry = (in_cache + 4.0 * self.far_reads(low)) * (1.0 - run_saving)
-            + (100.0 + 50.0 * rows_read) / row_length;
+            + (250.0 + 125.0 * rows_read) / row_length;
         self.entries * per_entry + 30.0 * 2_f64.powi(high_holes) + 40.0 * list_bytes
     }
 

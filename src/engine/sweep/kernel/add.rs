@@ -75,9 +75,9 @@ pub fn listed<C: Value>(
         }
         for vector in list.scattered {
             fetch(0, vector.sources[0]);
-            let (masks, cells) =
-                (&MASKS[usize::from(vector.lanes)], vector.sources.map(|source| cells[usize::from(source)]));
-            lanes::<C, LANES>(&mut sums[vector.target.into()..], |lane| cells[lane].masked(masks[lane]), add);
+            let masks = &MASKS[usize::from(vector.lanes)];
+            let cell = |lane: usize| cells[usize::from(vector.sources[lane])].masked(masks[lane]);
+            lanes::<C, LANES>(&mut sums[vector.target.into()..], cell, add);
         }
         return;
     }

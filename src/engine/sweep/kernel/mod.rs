@@ -25,6 +25,8 @@ use super::index::{Index, LANES, Links, Packing, RUN, stride};
 pub const WINDOW: usize = (1 << u16::BITS) + LANES;
 /// The offset of a row of zeros.
 pub const ABSENT: usize = usize::MAX;
+/// Up to so many holes, the layers fit in the cache.
+const CACHED_HOLES: usize = 25;
 
 /// One chunk of the layer being summed.
 pub struct Pull<'a, C: Value> {
@@ -81,19 +83,23 @@ impl<'a, C: Value> Pull<'a, C> {
                 rest.split_at(rest.iter().take_while(|it| it.target as usize == row).count());
             (may_begin || !its_sources.is_empty() || own_source(row).is_some()).then_some((row, its_sources))
         };
-        let rows: Vec<(usize, &[Source])> = rows.filter_map(with_sources).collect();
+        let (all_rows, mut rows) = (rows, Vec::with_capacity(self.offsets.len()));
+        rows.extend(all_rows.filter_map(with_sources));
         let own_sources: Vec<Option<&[C]>> = rows.iter().map(|&(row, _)| own_source(row)).collect();
         let lanes = if C::PACKING == Packing::Runs { RUN } else { LANES };
-        let (mut filled, mut upcoming) = (0, Vec::new());
+        let (mut filled, mut upcoming) = (0, Vec::with_capacity(sources.len() + 2 * lanes));
         for (first, batch) in (0..).step_by(lanes).zip(rows.chunks(lanes)) {
             let (own_sources, later) = own_sources[first..].split_at(batch.len());
-            // What no list fetches: the next batch's own sources, and this one's cells and some of its sources.
             upcoming.clear();
-            upcoming.extend(later.iter().take(lanes).flatten().map(|row| row.as_ptr()));
-            for (lane, (_, sources)) in batch.iter().enumerate() {
-                upcoming.push(self.cells.as_ptr().wrapping_add(filled + lane * length));
-                let unfetched = sources.iter().filter(|source| source.is_whole() || !source.follows);
-                upcoming.extend(unfetched.map(|source| source_cells.as_ptr().wrapping_add(source.offset)));
+            if index.holes > CACHED_HOLES {
+                // What no list fetches: the next batch's own sources, and this one's cells and some of its sources.
+                upcoming.extend(later.iter().take(lanes).flatten().map(|row| row.as_ptr()));
+                for (lane, (_, sources)) in batch.iter().enumerate() {
+                    upcoming.push(self.cells.as_ptr().wrapping_add(filled + lane * length));
+                    let unfetched = sources.iter().filter(|source| source.is_whole() || !source.follows);
+                    upcoming
+                        .extend(unfetched.map(|source| source_cells.as_ptr().wrapping_add(source.offset)));
+                }
             }
             let own_rows = OwnRows { level, gather, length, sources: own_sources, upcoming: &upcoming };
             if C::PACKING == Packing::Runs {
