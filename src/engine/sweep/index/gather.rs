@@ -4,7 +4,7 @@
 pub const TILE: usize = 128;
 /// So many entries are summed side by side, so that no addition waits for another.
 pub const TEAM: usize = 4;
-/// A source is stored as its place plus one, times this, which is where its bundle begins. Zero stands for none.
+/// A source is stored as its place plus one, times this: its offset among bundles of four cells. Zero stands for none.
 pub const SOURCE_STEP: usize = 4;
 
 /// For each entry of a bucket, the places that it sums from.

@@ -4,7 +4,7 @@
 //! holes, for the whole batch at once (`own`). Jumps wholly in the high holes add whole rows. Jumps across the split,
 //! and rows that are stored as their mirror images, follow index lists (`add`).
 //!
-//! The sources lie all over a layer, so each is fetched while other work goes on. A thread needs room for two
+//! The sources lie all over a layer, so they are fetched while other work goes on. A thread needs room for two
 //! batches of rows, under 5 MB.
 
 mod add;
@@ -92,11 +92,11 @@ impl<'a, C: Value> Pull<'a, C> {
             let (own_sources, later) = own_sources[first..].split_at(batch.len());
             upcoming.clear();
             if index.holes > CACHED_HOLES {
-                // What no list fetches: the next batch's own sources, and this one's cells and some of its sources.
+                // The next batch's own sources. Then, for each row here, its cells and the sources that no list fetches.
                 upcoming.extend(later.iter().take(lanes).flatten().map(|row| row.as_ptr()));
                 for (lane, (_, sources)) in batch.iter().enumerate() {
                     upcoming.push(self.cells.as_ptr().wrapping_add(filled + lane * length));
-                    let unfetched = sources.iter().filter(|source| source.is_whole() || !source.follows);
+                    let unfetched = sources.iter().filter(|source| !source.is_fetched);
                     upcoming
                         .extend(unfetched.map(|source| source_cells.as_ptr().wrapping_add(source.offset)));
                 }

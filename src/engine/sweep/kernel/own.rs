@@ -7,11 +7,12 @@ use bytemuck::Zeroable;
 
 use super::simd::{Level, prefetch};
 use super::{Value, WINDOW};
-use crate::engine::sweep::index::{Gather, SOURCE_STEP, TEAM, TILE, stride};
+use crate::engine::sweep::index::{Gather, LANES, SOURCE_STEP, TEAM, TILE, stride};
 
 const CACHE_LINE: usize = 64;
+const _: () = assert!(TILE <= 1 << u8::BITS && TILE.is_multiple_of(LANES));
 
-/// The rows of a batch, each as far as the jumps in the low holes go.
+/// What a batch of rows needs to sum its jumps in the low holes.
 pub struct OwnRows<'a, C> {
     pub level: Level,
     pub gather: &'a Gather,
@@ -69,14 +70,16 @@ impl<C: Value> OwnRows<'_, C> {
         let (stride, step) = (stride(self.length), B / SOURCE_STEP);
         let bundles = &bundles[..WINDOW * step];
         let (sums, tile_sums) = sums.split_at_mut(B * stride);
+        // Any `u8` can index so many with no bounds check.
         let tile_sums = &mut tile_sums.as_chunks_mut::<B>().0[..1 << u8::BITS];
-        let (team_bytes, mut fetched) = (TEAM * size_of::<C>(), 0);
+        let (mut summed, mut fetched) = (0, 0);
         for (tile, first) in (0..self.length).step_by(TILE).enumerate() {
             for (places, sources) in self.gather.teams(tile) {
-                if fetched % CACHE_LINE < team_bytes {
+                summed += TEAM * size_of::<C>();
+                while fetched < summed {
                     self.upcoming.iter().for_each(|row| prefetch(row.wrapping_byte_add(fetched)));
+                    fetched += CACHE_LINE;
                 }
-                fetched += team_bytes;
                 let mut team = [[C::Sum::zeroed(); B]; TEAM];
                 for sources in sources {
                     for member in 0..TEAM {

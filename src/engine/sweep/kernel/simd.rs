@@ -1,7 +1,7 @@
 //! Vector instructions, chosen at run time. This is the crate's only unsafe code.
 //!
-//! The loops are plain Rust, compiled once for each level. They add in the same order at every level and
-//! fuse nothing, so all levels agree to the bit.
+//! But for one transposition, the loops are plain Rust, compiled once for each level. They add in the same order at
+//! every level and fuse nothing, so all levels agree to the bit.
 
 #![allow(unsafe_code)]
 

@@ -9,10 +9,10 @@ use crate::engine::sweep::index::{Index, Links};
 #[derive(Clone, Copy, Default)]
 pub struct Source {
     pub offset: usize,
-    /// The offset of the next source with the same list. Its cells are fetched while this one's are added.
+    /// The offset of the next source with the same list, or its own if there is none. Adding this one fetches that.
     pub next_offset: usize,
     /// Whether an earlier source fetches this one.
-    pub follows: bool,
+    pub is_fetched: bool,
     pub list: u32,
     pub target: u32,
 }
@@ -61,8 +61,10 @@ pub fn find<'a>(
     let sources = &mut room[..stored];
     let mut latest = vec![None; lists[bucket].count()];
     for number in 0..stored {
-        if let Some(earlier) = latest[sources[number].list as usize].replace(number) {
-            (sources[earlier].next_offset, sources[number].follows) = (sources[number].offset, true);
+        if let Some(earlier) = latest[sources[number].list as usize].replace(number)
+            && !sources[number].is_whole()
+        {
+            (sources[earlier].next_offset, sources[number].is_fetched) = (sources[number].offset, true);
         }
     }
     sources

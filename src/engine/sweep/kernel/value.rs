@@ -14,7 +14,7 @@ pub trait Value: Pod + Send + Sync {
 
     fn add(sum: Self::Sum, cell: Self) -> Self::Sum;
 
-    /// Adds `N` cells to `N` sums, in a form that the compiler turns into one instruction.
+    /// Adds `N` cells to `N` sums, in a form that the compiler turns into vector instructions.
     #[inline(always)]
     fn add_each<const N: usize>(
         sums: &mut [Self::Sum; N],
@@ -42,7 +42,7 @@ impl Value for u8 {
         sum | cell
     }
 
-    /// Flags come eight at a time.
+    /// Flags always come eight at a time and add by OR, so one word holds them.
     #[inline(always)]
     fn add_each<const N: usize>(sums: &mut [u8; N], cells: &[u8], _: impl Fn(u8, u8) -> u8) {
         let word = |flags: &[u8]| bytemuck::pod_read_unaligned::<u64>(&flags[..N]);
