@@ -2,7 +2,7 @@
 
 use super::index::{self, Index, MOST_HIGH_HOLES, MOST_LOW_HOLES};
 use super::kernel::{NARROW_LIMIT, Narrow, Ways, Wide};
-use crate::board::{Board, Holes, Jump, Permutation, Symmetries};
+use crate::board::{Board, Holes, Permutation, Symmetries};
 use crate::engine::figures::Ending;
 use crate::engine::probe;
 use crate::engine::problem::Origin;
@@ -139,13 +139,9 @@ impl<'a> Plan<'a> {
         kept.sum::<f64>() / self.symmetries.len() as f64
     }
 
-    /// The jumps across the split have lists for each symmetry. Those wholly in the low holes have one.
     fn table_bytes(&self) -> f64 {
-        let jumps = |low_holes: &[usize]| {
-            let is_counted = |jump: &&Jump| low_holes.contains(&Holes(jump.flips() & self.low.0).len());
-            self.board.jumps().iter().filter(is_counted).count() as f64
-        };
-        let per_low = 32.0 + jumps(&[3]) + self.symmetries.len() as f64 * (6.0 + 1.5 * jumps(&[1, 2]));
+        let touching = self.board.jumps().iter().filter(|jump| jump.flips() & self.low.0 != 0).count() as f64;
+        let per_low = 32.0 + self.symmetries.len() as f64 * (6.0 + 1.5 * touching);
         4.0 * self.highs() + 24.0 * self.rows() + per_low * 2_f64.powi(self.low.len() as i32)
     }
 }
