@@ -28,6 +28,14 @@ impl Workdir {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies the passes that a committed report saved into the folder `work`.
+    pub fn copy_passes(&self, report: &str) {
+        for entry in fs::read_dir(project("reports").join(report).join("passes")).unwrap().map(Result::unwrap)
+        {
+            self.write(&format!("work/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
     }

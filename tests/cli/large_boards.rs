@@ -37,8 +37,8 @@ fn the_english_centre_gives_the_published_counts_and_the_committed_rows() {
     assert!(dir.read("out/finishes.csv").contains("english,17,17,40861647040079968,"));
     // The first table and the last have ranks, which one start does not get.
     for table in &TABLES[1..4] {
-        let committed = fs::read_to_string(project("reports/english").join(table)).unwrap();
-        assert_same_table(&dir.read(&format!("out/{table}")), &rows_of(&committed, &["17"]), table);
+        let expected = rows_of(&committed("english", table), &["17"]);
+        assert_same_table(&dir.read(&format!("out/{table}")), &expected, table);
     }
 }
 
@@ -72,14 +72,34 @@ fn the_english_centre_to_the_centre_gives_the_published_winnable_positions() {
     }
 }
 
-#[test]
-fn the_committed_french_wins_sum_to_the_committed_totals() {
-    let [pairs, totals] = ["french-wins/wins.csv", "french-totals/totals.csv"]
-        .map(|file| fs::read_to_string(project("reports").join(file)).unwrap());
+/// Checks that each start's wins, summed over its finishes, equal those of a committed `totals.csv`.
+fn assert_pairs_sum_to_totals(pairs: &str, totals_report: &str) {
     let numbers =
         |table: &str| column(table, "wins").iter().map(|wins| wins.parse().unwrap()).collect::<Vec<u128>>();
+    let totals = numbers(&committed(totals_report, "totals.csv"));
     assert_eq!(
-        numbers(&pairs).chunks(37).map(|row| row.iter().sum()).collect::<Vec<u128>>(),
-        numbers(&totals)
+        numbers(pairs).chunks(totals.len()).map(|row| row.iter().sum()).collect::<Vec<u128>>(),
+        totals
     );
+}
+
+fn committed(report: &str, table: &str) -> String {
+    fs::read_to_string(project("reports").join(report).join(table)).unwrap()
+}
+
+#[test]
+fn the_committed_french_wins_sum_to_the_committed_totals() {
+    assert_pairs_sum_to_totals(&committed("french-wins", "wins.csv"), "french-totals");
+}
+
+/// These passes were saved in format 2, which every later version must read.
+#[test]
+fn the_saved_wins_of_the_36_hole_triangle_give_its_report_and_sum_to_its_totals() {
+    let dir = Workdir::new();
+    dir.copy_passes("triangle8-finish-start-wins");
+    let wins = "report --wins --board triangle8 --memory 100MB --work work";
+    dir.run(&format!("{wins} --finish start --out home")).answer();
+    assert_eq!(dir.read("home/wins.csv"), committed("triangle8-finish-start-wins", "wins.csv"));
+    dir.run(&format!("{wins} --out all")).answer();
+    assert_pairs_sum_to_totals(&dir.read("all/wins.csv"), "triangle8-totals");
 }

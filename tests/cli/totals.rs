@@ -140,9 +140,7 @@ fn two_parts_at_once_leave_nothing_for_the_last_run() {
 #[test]
 fn the_saved_passes_of_the_36_hole_triangle_give_its_committed_report() {
     let dir = Workdir::new();
-    for entry in fs::read_dir(project("reports/triangle8-totals/passes")).unwrap().map(Result::unwrap) {
-        dir.write(&format!("work/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
-    }
+    dir.copy_passes("triangle8-totals");
     let [totals, _] = report(&dir, "report --totals --board triangle8 --memory 1KB --work work");
     assert_eq!(totals, fs::read_to_string(project("reports/triangle8-totals/totals.csv")).unwrap());
 }
