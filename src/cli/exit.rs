@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use pegcount::ErrorKind;
 
-use crate::flags::explained;
+use crate::flags::{explained, worded_outside_report};
 use crate::screen::printable;
 
 pub type Outcome<T = Answer> = Result<T, Failure>;
@@ -25,6 +25,18 @@ pub enum Failure {
     Output(io::Error),
     /// Something else in the system failed, with the cause and the fix.
     System(String),
+}
+
+impl Failure {
+    /// For a command that counts as `report` does, but lacks the flags that its refusals offer.
+    pub fn outside_report(self) -> Self {
+        match self {
+            Self::Library(error) if error.kind() == ErrorKind::Memory => {
+                Self::Usage(worded_outside_report(error.message()))
+            }
+            other => other,
+        }
+    }
 }
 
 impl From<pegcount::Error> for Failure {

@@ -12,6 +12,16 @@ pub fn explained(error: &Error) -> String {
     worded(error.message())
 }
 
+/// A message for another command than `report`, in which the flags of `report` come with its name.
+pub fn worded_outside_report(message: &Message) -> String {
+    message.naming(|setting| match setting {
+        Setting::Tables => "report --tables",
+        Setting::Totals => "report --totals",
+        Setting::Wins => "report --wins",
+        _ => flag(setting),
+    })
+}
+
 fn flag(setting: Setting) -> &'static str {
     match setting {
         Setting::Board => "--board",

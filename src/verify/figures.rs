@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::check::{OrGap, or_gap};
 use super::identities::wins_into;
 use crate::board::{Board, Goal, Hole};
-use crate::census::{Census, PegCount, Start, Totals};
+use crate::census::{Census, PegCount, Start, Totals, Wins};
 use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
@@ -138,17 +138,31 @@ fn solvable_starts(subject: &Subject, _: Hole) -> Values {
 }
 
 fn solvable_pairs(subject: &Subject, _: Hole) -> Values {
-    let (holes, symmetries) = (subject.board.holes(), subject.board.symmetries());
-    let least = |start, finish| symmetries.iter().map(|image| (image.hole(start), image.hole(finish))).min();
-    let pairs: BTreeSet<(Hole, Hole)> =
-        holes.iter().flat_map(|start| holes.iter().filter_map(move |finish| least(start, finish))).collect();
+    let pairs = distinct_pairs(subject.board);
     if let Ok(census) = subject.census {
         let is_won = |&&(start, finish): &&(Hole, Hole)| {
             wins_into(&census.starts()[start.index()], finish) > Count::ZERO
         };
         return Ok(Ok(one(pairs.iter().filter(is_won).count())));
     }
-    count_solved(pairs.into_iter().map(|(start, finish)| subject.solver(start).finish(finish)))
+    match count_solved(pairs.iter().map(|&(start, finish)| subject.solver(start).finish(finish)))? {
+        Ok(solved) => Ok(Ok(solved)),
+        // Searches are slow where few pairs can be won, and counting the wins is quick there.
+        Err(_) => or_gap(count_pairs_with_wins(subject.board, subject.resources)),
+    }
+}
+
+/// One pair of start and finish for each set that the symmetries exchange.
+fn distinct_pairs(board: &Board) -> BTreeSet<(Hole, Hole)> {
+    let (holes, symmetries) = (board.holes(), board.symmetries());
+    let least = |start, finish| symmetries.iter().map(|image| (image.hole(start), image.hole(finish))).min();
+    holes.iter().flat_map(|start| holes.iter().filter_map(move |finish| least(start, finish))).collect()
+}
+
+fn count_pairs_with_wins(board: &Board, resources: Resources) -> Result<Vec<Count>> {
+    let (distinct, wins) = (distinct_pairs(board), Wins::of(board).resources(resources).run()?);
+    let won = wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO);
+    Ok(one(won.filter(|pair| distinct.contains(&(pair.start, pair.finish))).count()))
 }
 
 /// Where the games are too many to count, a search still finds a win or proves that there is none.
@@ -183,4 +197,15 @@ fn one(value: usize) -> Vec<Count> {
 
 fn by_jumps(start: &Start, figure: fn(&PegCount) -> Count) -> Vec<Count> {
     start.peg_counts().iter().rev().map(figure).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counted_wins_give_the_published_solvable_pairs() {
+        let pairs = count_pairs_with_wins(&Board::triangle(6).unwrap(), Resources::default());
+        assert_eq!(pairs.unwrap(), one(29), "OEIS A130516");
+    }
 }

@@ -154,6 +154,12 @@ fn a_refusal_gives_the_need_and_offers_totals_where_they_fit() {
 }
 
 #[test]
+fn a_refusal_of_hardest_names_the_command_that_has_the_flags_it_offers() {
+    run("hardest --board diamond41 --memory 8GB").fails(2, "with report --wins");
+    run("hardest --board triangle7 --perfect-from 5 --memory 100MB").fails(2, "with report --totals");
+}
+
+#[test]
 fn totals_for_each_goal_are_the_same_at_full_width_and_by_residues() {
     let dir = Workdir::new();
     // One folder for all, where a pass that served the wrong goal would show.

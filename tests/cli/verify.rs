@@ -48,4 +48,6 @@ fn a_board_too_large_to_count_gets_the_cheap_checks() {
     );
     assert!(answer.contains("passed  starts that can be won: 16"), "{answer}");
     assert!(answer.contains("skipped games from start 19"), "{answer}");
+    assert!(answer.contains("skipped probabilities sum to 1: as above"), "{answer}");
+    assert!(answer.contains("with report --wins") && !answer.contains("with --wins"), "{answer}");
 }

@@ -6,7 +6,7 @@ use pegcount::verify::{Check, Status, Verification};
 
 use crate::context::{BoardOption, Context};
 use crate::exit::{Answer, Failure, Outcome};
-use crate::flags::worded;
+use crate::flags::worded_outside_report;
 use crate::screen::{Format, Screen};
 
 const EXAMPLES: &str = "\
@@ -26,7 +26,7 @@ impl Verify {
     pub fn run(self, context: &Context) -> Outcome {
         let (board, _) = self.board.load(context)?;
         let mut checks = context.job(|resources| Verification::of(&board).resources(resources).run())?;
-        checks.iter_mut().for_each(|check| check.detail = worded(&check.message));
+        checks.iter_mut().for_each(|check| check.detail = worded_outside_report(&check.message));
         let with = |status| checks.iter().filter(|check| check.status == status).count();
         let [passed, failed, skipped] = [Status::Passed, Status::Failed, Status::Skipped].map(with);
         if context.format == Format::Table {
@@ -54,10 +54,14 @@ fn show(checks: &[Check], screen: &Screen) -> Outcome<()> {
                 .as_ref()
                 .map_or("Against itself".to_owned(), |source| format!("Against {source}")),
         )?;
+        let mut last_reason = None;
         for check in group {
+            let reason = (check.status == Status::Skipped).then_some(&check.detail);
+            let detail = if reason.is_some() && reason == last_reason { "as above" } else { &check.detail };
+            last_reason = reason;
             let mark = style(format!("{:7}", check.status.name()));
             let mark = if check.status == Status::Failed { mark.red().bold() } else { mark };
-            screen.item(&format!("  {mark} "), &format!("{}: {}", check.name, check.detail))?;
+            screen.item(&format!("  {mark} "), &format!("{}: {detail}", check.name))?;
         }
     }
     Ok(screen.say("")?)
