@@ -114,6 +114,11 @@ impl Symmetries {
         self.iter().map(|symmetry| symmetry.hole(hole)).collect()
     }
 
+    /// Where each symmetry takes a start and a finish. An image can come more than once.
+    pub fn pair_images(&self, start: Hole, finish: Hole) -> impl Iterator<Item = (Hole, Hole)> {
+        self.iter().map(move |symmetry| (symmetry.hole(start), symmetry.hole(finish)))
+    }
+
     /// The lowest hole of a hole's orbit, which names it.
     pub fn lowest_image(&self, hole: Hole) -> Hole {
         self.hole_orbit(hole).iter().next().unwrap_or(hole)

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use pegcount::ErrorKind;
+use pegcount::{ErrorKind, Message};
 
-use crate::flags::{explained, worded_outside_report};
 use crate::screen::printable;
 
 pub type Outcome<T = Answer> = Result<T, Failure>;
@@ -27,18 +26,6 @@ pub enum Failure {
     System(String),
 }
 
-impl Failure {
-    /// For a command that counts as `report` does, but lacks the flags that its refusals offer.
-    pub fn outside_report(self) -> Self {
-        match self {
-            Self::Library(error) if error.kind() == ErrorKind::Memory => {
-                Self::Usage(worded_outside_report(error.message()))
-            }
-            other => other,
-        }
-    }
-}
-
 impl From<pegcount::Error> for Failure {
     fn from(error: pegcount::Error) -> Self {
         Self::Library(error)
@@ -51,8 +38,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Reports a failure on standard error, and gives the exit status.
-pub fn status(outcome: Outcome) -> ExitCode {
+/// Reports a failure on standard error, and gives the exit status. `wording` puts flags in the library's messages.
+pub fn status(outcome: Outcome, wording: fn(&Message) -> String) -> ExitCode {
     let (status, message) = match outcome {
         Ok(Answer::Yes) => return ExitCode::SUCCESS,
         Ok(Answer::No) => return ExitCode::from(1),
@@ -60,8 +47,8 @@ pub fn status(outcome: Outcome) -> ExitCode {
         Err(Failure::System(message)) => (3, message),
         Err(Failure::Usage(message)) => (2, message),
         Err(Failure::Library(error)) => match error.kind() {
-            ErrorKind::System | ErrorKind::Mismatch => (3, explained(&error)),
-            _ => (2, explained(&error)),
+            ErrorKind::System | ErrorKind::Mismatch => (3, wording(error.message())),
+            _ => (2, wording(error.message())),
         },
     };
     let _ = writeln!(io::stderr(), "error: {}", printable(&message));

@@ -39,7 +39,9 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    exit::status(match Arguments::try_parse() {
+    let arguments = Arguments::try_parse();
+    let is_report = matches!(arguments, Ok(Arguments { command: Command::Report(_), .. }));
+    let outcome = match arguments {
         Ok(arguments) => run(arguments),
         // Help and the version are answers, so failing to print them is a failure, unless the reader has left.
         Err(help) if !help.use_stderr() => match help.print() {
@@ -47,7 +49,8 @@ fn main() -> ExitCode {
             _ => Ok(Answer::Yes),
         },
         Err(error) => error.exit(),
-    })
+    };
+    exit::status(outcome, if is_report { flags::worded } else { flags::worded_outside_report })
 }
 
 fn run(Arguments { command, options }: Arguments) -> Outcome {

@@ -53,8 +53,7 @@ fn classes(totals: &Totals, labels: &Labels) -> Table<'static> {
 fn pairs(wins: &Wins, labels: &Labels) -> Table<'static> {
     let mut shown: Vec<&Pair> = Vec::new();
     for pair in wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO) {
-        let mut images =
-            wins.board().symmetries().iter().map(|it| (it.hole(pair.start), it.hole(pair.finish)));
+        let mut images = wins.board().symmetries().pair_images(pair.start, pair.finish);
         if !images.any(|image| shown.iter().any(|other| (other.start, other.finish) == image)) {
             shown.push(pair);
         }

@@ -148,21 +148,25 @@ fn solvable_pairs(subject: &Subject, _: Hole) -> Values {
     match count_solved(pairs.iter().map(|&(start, finish)| subject.solver(start).finish(finish)))? {
         Ok(solved) => Ok(Ok(solved)),
         // Searches are slow where few pairs can be won, and counting the wins is quick there.
-        Err(_) => or_gap(count_pairs_with_wins(subject.board, subject.resources)),
+        Err(_) => or_gap(count_pairs_with_wins(subject.board, &pairs, subject.resources)),
     }
 }
 
 /// One pair of start and finish for each set that the symmetries exchange.
 fn distinct_pairs(board: &Board) -> BTreeSet<(Hole, Hole)> {
     let (holes, symmetries) = (board.holes(), board.symmetries());
-    let least = |start, finish| symmetries.iter().map(|image| (image.hole(start), image.hole(finish))).min();
+    let least = |start, finish| symmetries.pair_images(start, finish).min();
     holes.iter().flat_map(|start| holes.iter().filter_map(move |finish| least(start, finish))).collect()
 }
 
-fn count_pairs_with_wins(board: &Board, resources: Resources) -> Result<Vec<Count>> {
-    let (distinct, wins) = (distinct_pairs(board), Wins::of(board).resources(resources).run()?);
+fn count_pairs_with_wins(
+    board: &Board,
+    pairs: &BTreeSet<(Hole, Hole)>,
+    resources: Resources,
+) -> Result<Vec<Count>> {
+    let wins = Wins::of(board).resources(resources).run()?;
     let won = wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO);
-    Ok(one(won.filter(|pair| distinct.contains(&(pair.start, pair.finish))).count()))
+    Ok(one(won.filter(|pair| pairs.contains(&(pair.start, pair.finish))).count()))
 }
 
 /// Where the games are too many to count, a search still finds a win or proves that there is none.
@@ -205,7 +209,8 @@ mod tests {
 
     #[test]
     fn counted_wins_give_the_published_solvable_pairs() {
-        let pairs = count_pairs_with_wins(&Board::triangle(6).unwrap(), Resources::default());
+        let board = Board::triangle(6).unwrap();
+        let pairs = count_pairs_with_wins(&board, &distinct_pairs(&board), Resources::default());
         assert_eq!(pairs.unwrap(), one(29), "OEIS A130516");
     }
 }

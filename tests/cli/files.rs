@@ -7,7 +7,7 @@ use std::path::Path;
 use calamine::{Data, Range, Reader, Xlsx};
 
 use crate::figures::{TABLES, USUAL_DETAILS};
-use crate::harness::{Workdir, project, run};
+use crate::harness::{Workdir, committed, project, run};
 
 fn workbook(path: &Path) -> Xlsx<std::io::BufReader<File>> {
     calamine::open_workbook(path).unwrap()
@@ -215,10 +215,7 @@ fn totals_come_in_every_kind_of_file() {
     assert_eq!(workbook(&dir.path("out/report.xlsx")).sheet_names(), ["summary", "totals", "meanings"]);
     let page = dir.read("out/report.html");
     assert!(page.contains("<dd>1,149,568</dd>") && !page.contains("dead ends</h3>"));
-    assert_eq!(
-        dir.read("out/heatmap.svg"),
-        fs::read_to_string(project("reports/triangle5/heatmap.svg")).unwrap()
-    );
+    assert_eq!(dir.read("out/heatmap.svg"), committed("triangle5", "heatmap.svg"));
     assert!(dir.read("out/datapackage.json").contains("\"probability_digits\": 12"));
 }
 
@@ -310,14 +307,17 @@ fn odd_boards_get_every_file() {
 #[test]
 fn the_committed_page_workbook_and_heat_map_are_fresh() {
     const STALE: &str = "is stale; run `cargo run -- report --files all`";
-    let committed = |file: &str| project("reports/triangle5").join(file);
+    let committed_path = |file: &str| project("reports/triangle5").join(file);
     for threads in [1, 3] {
         let dir = Workdir::new();
         dir.run(&format!("report --files all --out . --threads {threads}")).answer();
         for file in ["report.html", "heatmap.svg"] {
-            assert!(dir.read(file) == fs::read_to_string(committed(file)).unwrap(), "{file} {STALE}");
+            assert!(dir.read(file) == fs::read_to_string(committed_path(file)).unwrap(), "{file} {STALE}");
         }
-        assert!(parts(&dir.path("report.xlsx")) == parts(&committed("report.xlsx")), "report.xlsx {STALE}");
+        assert!(
+            parts(&dir.path("report.xlsx")) == parts(&committed_path("report.xlsx")),
+            "report.xlsx {STALE}"
+        );
         assert!(dir.read("report.html").len() < 500_000);
     }
 }

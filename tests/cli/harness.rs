@@ -28,11 +28,10 @@ impl Workdir {
         fs::write(self.path(name), contents).unwrap();
     }
 
-    /// Copies the passes that a committed report saved into the folder `work`.
-    pub fn copy_passes(&self, report: &str) {
-        for entry in fs::read_dir(project("reports").join(report).join("passes")).unwrap().map(Result::unwrap)
-        {
-            self.write(&format!("work/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
+    /// Copies the files of a folder in the source tree into the folder `to`.
+    pub fn copy_folder(&self, from: &str, to: &str) {
+        for entry in fs::read_dir(project(from)).unwrap().map(Result::unwrap) {
+            self.write(&format!("{to}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
         }
     }
 
@@ -61,6 +60,11 @@ impl Workdir {
 /// Runs the program where the files that it writes do not matter.
 pub fn run(arguments: &str) -> Run {
     Workdir::new().run(arguments)
+}
+
+/// The text of a file in one of the committed reports.
+pub fn committed(report: &str, file: &str) -> String {
+    fs::read_to_string(project("reports").join(report).join(file)).unwrap()
 }
 
 /// A path in the source tree.

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::figures::{TABLES, assert_same_report, assert_same_table};
-use crate::harness::{Workdir, project};
+use crate::harness::{Workdir, committed, project};
 
 /// The header, and the rows whose second column is one of these starts.
 fn rows_of(table: &str, starts: &[&str]) -> String {
@@ -83,10 +83,6 @@ fn assert_pairs_sum_to_totals(pairs: &str, totals_report: &str) {
     );
 }
 
-fn committed(report: &str, table: &str) -> String {
-    fs::read_to_string(project("reports").join(report).join(table)).unwrap()
-}
-
 #[test]
 fn the_committed_french_wins_sum_to_the_committed_totals() {
     assert_pairs_sum_to_totals(&committed("french-wins", "wins.csv"), "french-totals");
@@ -96,7 +92,7 @@ fn the_committed_french_wins_sum_to_the_committed_totals() {
 #[test]
 fn the_saved_wins_of_the_36_hole_triangle_give_its_report_and_sum_to_its_totals() {
     let dir = Workdir::new();
-    dir.copy_passes("triangle8-finish-start-wins");
+    dir.copy_folder("reports/triangle8-finish-start-wins/passes", "work");
     let wins = "report --wins --board triangle8 --memory 100MB --work work";
     dir.run(&format!("{wins} --finish start --out home")).answer();
     assert_eq!(dir.read("home/wins.csv"), committed("triangle8-finish-start-wins", "wins.csv"));

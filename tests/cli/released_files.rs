@@ -14,10 +14,7 @@ fn released(name: &str) -> String {
 
 fn with_copy_of(folder: &str) -> Workdir {
     let dir = Workdir::new();
-    for entry in fs::read_dir(project("tests/data/release-0.1.0").join(folder)).unwrap() {
-        let name = format!("{folder}/{}", entry.unwrap().file_name().display());
-        dir.write(&name, released(&name));
-    }
+    dir.copy_folder(&format!("tests/data/release-0.1.0/{folder}"), folder);
     dir
 }
 

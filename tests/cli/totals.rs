@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::figures::{assert_same_table, first_columns};
-use crate::harness::{Workdir, project, run};
+use crate::harness::{Workdir, committed, project, run};
 
 /// Too little for anything but four bytes an entry.
 const LEAN: &str = "report --totals --board triangle6 --memory 800KB";
@@ -140,9 +140,9 @@ fn two_parts_at_once_leave_nothing_for_the_last_run() {
 #[test]
 fn the_saved_passes_of_the_36_hole_triangle_give_its_committed_report() {
     let dir = Workdir::new();
-    dir.copy_passes("triangle8-totals");
+    dir.copy_folder("reports/triangle8-totals/passes", "work");
     let [totals, _] = report(&dir, "report --totals --board triangle8 --memory 1KB --work work");
-    assert_eq!(totals, fs::read_to_string(project("reports/triangle8-totals/totals.csv")).unwrap());
+    assert_eq!(totals, committed("triangle8-totals", "totals.csv"));
 }
 
 #[test]

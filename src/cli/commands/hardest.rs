@@ -8,7 +8,7 @@ use pegcount::{Board, Goal, Labels, Table};
 
 use super::goal::GoalOptions;
 use crate::context::{BoardsOption, Context};
-use crate::exit::{Answer, Failure, Outcome};
+use crate::exit::{Answer, Outcome};
 use crate::screen::Format;
 use crate::words::plural;
 
@@ -54,10 +54,6 @@ enum MeasureName {
 
 impl Hardest {
     pub fn run(self, context: &Context) -> Outcome {
-        self.rank(context).map_err(Failure::outside_report)
-    }
-
-    fn rank(&self, context: &Context) -> Outcome {
         let boards = self.boards.load(context)?;
         let goals = boards.iter().map(|(board, labels)| self.goal.load(board, labels, self.peg));
         let goals: Vec<Goal> = goals.collect::<Outcome<_>>()?;

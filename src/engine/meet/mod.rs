@@ -40,7 +40,7 @@ pub(crate) struct Ends {
 impl Ends {
     /// The least of its images and their reverses, which all have the same wins.
     fn folded(self, board: &Board) -> Self {
-        let images = board.symmetries().iter().map(|turn| (turn.hole(self.start), turn.hole(self.finish)));
+        let images = board.symmetries().pair_images(self.start, self.finish);
         images.map(|(a, b)| Self { start: a.min(b), finish: a.max(b) }).min().unwrap_or(self)
     }
 
