@@ -307,17 +307,14 @@ fn odd_boards_get_every_file() {
 #[test]
 fn the_committed_page_workbook_and_heat_map_are_fresh() {
     const STALE: &str = "is stale; run `cargo run -- report --files all`";
-    let committed_path = |file: &str| project("reports/triangle5").join(file);
+    let committed_workbook = parts(&project("reports/triangle5/report.xlsx"));
     for threads in [1, 3] {
         let dir = Workdir::new();
         dir.run(&format!("report --files all --out . --threads {threads}")).answer();
         for file in ["report.html", "heatmap.svg"] {
-            assert!(dir.read(file) == fs::read_to_string(committed_path(file)).unwrap(), "{file} {STALE}");
+            assert!(dir.read(file) == committed("triangle5", file), "{file} {STALE}");
         }
-        assert!(
-            parts(&dir.path("report.xlsx")) == parts(&committed_path("report.xlsx")),
-            "report.xlsx {STALE}"
-        );
+        assert!(parts(&dir.path("report.xlsx")) == committed_workbook, "report.xlsx {STALE}");
         assert!(dir.read("report.html").len() < 500_000);
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::figures::{assert_same_table, first_columns};
-use crate::harness::{Workdir, committed, project, run};
+use crate::harness::{Workdir, committed, run};
 
 /// Too little for anything but four bytes an entry.
 const LEAN: &str = "report --totals --board triangle6 --memory 800KB";
@@ -23,7 +23,7 @@ fn report(dir: &Workdir, options: &str) -> [String; 2] {
 }
 
 fn forward_report(board: &str) -> String {
-    fs::read_to_string(project(&format!("reports/{board}/solution_counts.csv"))).unwrap()
+    committed(board, "solution_counts.csv")
 }
 
 #[test]
