@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::figures::{TABLES, assert_same_report, assert_same_table};
+use crate::figures::{TABLES, assert_same_table};
 use crate::harness::{Workdir, committed, project};
 
 /// The header, and the rows whose second column is one of these starts.
@@ -11,17 +11,24 @@ fn rows_of(table: &str, starts: &[&str]) -> String {
     table.lines().filter(is_kept).map(|row| format!("{row}\n")).collect()
 }
 
+/// The header, and so many dead ends for each start and number of pegs, as `--dead-ends` keeps them.
+fn first_of_each_size(dead_ends: &str, most: usize) -> String {
+    let rows: Vec<&str> = dead_ends.lines().collect();
+    let groups = rows.chunk_by(|a, b| a.split(',').take(3).eq(b.split(',').take(3)));
+    groups.flat_map(|group| group.iter().take(most)).map(|row| format!("{row}\n")).collect()
+}
+
 #[test]
 fn the_28_hole_triangle_equals_the_expected_and_the_committed_reports() {
     let dir = Workdir::new();
     dir.run("report --board triangle7 --out out").answer();
     for table in TABLES {
         let expected = fs::read_to_string(project("tests/data/expected/triangle7").join(table)).unwrap();
-        let found = rows_of(&dir.read(&format!("out/{table}")), &["1", "2", "4", "5", "7", "8", "13"]);
-        assert_same_table(&found, &expected, table);
+        let found = dir.read(&format!("out/{table}"));
+        assert_same_table(&rows_of(&found, &["1", "2", "4", "5", "7", "8", "13"]), &expected, table);
+        let found = if table == "dead_ends.csv" { first_of_each_size(&found, 10) } else { found };
+        assert_same_table(&found, &committed("triangle7", table), table);
     }
-    dir.run("report --board triangle7 --dead-ends 10 --out few").answer();
-    assert_same_report(&dir.path("few"), &project("reports/triangle7"));
 }
 
 #[test]

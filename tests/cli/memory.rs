@@ -19,7 +19,7 @@ fn the_stated_need_is_enough() {
 #[test]
 fn a_need_past_the_budget_is_its_two_largest_layers() {
     // C(41, 20) positions in each of two layers, over 16 classes and 2 symmetries, at 4 bytes and a margin.
-    run("hardest --board diamond41 --memory 1GB").fails(2, "needs about 7");
+    run("hardest --board diamond41 --leave 3 --memory 1GB").fails(2, "needs about 71");
 }
 
 #[test]
