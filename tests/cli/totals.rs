@@ -148,7 +148,7 @@ fn the_saved_passes_of_the_36_hole_triangle_give_its_committed_report() {
 #[test]
 fn a_refusal_gives_the_need_and_offers_totals_where_they_fit() {
     run("report --board triangle7 --memory 100MB").fails(2, "with --totals, which fits in");
-    let refusal = run("report --board diamond41 --start 2 --finish 4 --memory 8GB");
+    let refusal = run("report --board diamond41 --memory 8GB");
     assert!(!refusal.stderr.contains("--totals"), "{refusal:?}");
     refusal.fails(2, "or count the wins alone with --wins");
 }
