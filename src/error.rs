@@ -4,14 +4,13 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-use crate::message::{Message, message};
+use crate::message::{Message, Setting, message};
 
 /// The result of anything in this library that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong. Its text is one line that names the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Error {
     kind: ErrorKind,
     message: Message,
@@ -33,6 +32,8 @@ pub enum ErrorKind {
     Overflow,
     /// A search ran out of time before it had an answer.
     Undecided,
+    /// The caller cancelled the job: see [`Resources::cancel_flag`](crate::Resources::cancel_flag).
+    Cancelled,
     /// Two computations that must agree did not.
     Mismatch,
     /// The system failed: a full disk, or no permission.
@@ -65,9 +66,21 @@ impl Error {
         self.memory_budget
     }
 
-    /// The text, for a program that has its own names for the settings.
-    #[doc(hidden)]
-    pub fn message(&self) -> &Message {
+    /// The text, with a front end's own names for the settings that would help.
+    ///
+    /// ```
+    /// use pegcount::{Board, Census, Resources};
+    ///
+    /// let board = Board::triangle(6)?;
+    /// let error = Census::of(&board).resources(Resources::default().memory(1000)).run().unwrap_err();
+    /// assert!(error.worded(|setting| format!("--{}", setting.keyword())).contains("raise --memory"));
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    pub fn worded(&self, name: impl Fn(Setting) -> String) -> String {
+        self.message.worded(name)
+    }
+
+    pub(crate) fn message(&self) -> &Message {
         &self.message
     }
 
@@ -110,16 +123,14 @@ impl Error {
     }
 
     /// Names the file or option that the error is about.
-    #[doc(hidden)]
     #[must_use]
-    pub fn within(self, source: impl Display) -> Self {
+    pub(crate) fn within(self, source: impl Display) -> Self {
         Self { message: message![source, ": ", self.message], ..self }
     }
 
     /// Adds a way out.
-    #[doc(hidden)]
     #[must_use]
-    pub fn advise(self, advice: impl Into<Message>) -> Self {
+    pub(crate) fn advise(self, advice: impl Into<Message>) -> Self {
         Self { message: self.message + "; " + advice, ..self }
     }
 }
@@ -152,13 +163,12 @@ pub(crate) fn quoted(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::message::Setting;
 
     #[test]
     fn an_error_keeps_its_place_and_its_settings_when_it_is_added_to() {
         let error = Error::at(2, 7, "two marks").advise(message!["set ", Setting::Peg]).within("a.txt");
         assert_eq!((error.kind(), error.line(), error.column()), (ErrorKind::Input, Some(2), Some(7)));
         assert_eq!(error.to_string(), "a.txt: line 2, column 7: two marks; set the peg mark");
-        assert_eq!(error.message().naming(|_| "PEG"), "a.txt: line 2, column 7: two marks; set PEG");
+        assert_eq!(error.worded(|_| "PEG".to_owned()), "a.txt: line 2, column 7: two marks; set PEG");
     }
 }

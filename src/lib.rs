@@ -31,6 +31,8 @@
 
 mod board;
 mod census;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod count;
 mod engine;
 mod error;
@@ -52,18 +54,5 @@ pub use crate::census::{
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::io::table::{Cell, Table};
+pub use crate::message::Setting;
 pub use crate::resources::{Progress, Resources};
-
-// These serve the program too, and are no part of the API.
-#[doc(hidden)]
-pub use crate::io::folder::replace_file;
-#[doc(hidden)]
-pub use crate::io::input::{TextLines, read_text};
-#[doc(hidden)]
-pub use crate::io::paths::{check_distinct, check_replaceable, check_writable};
-#[doc(hidden)]
-pub use crate::io::table::{Json, JsonWriter, RowWriter, Syntax};
-#[doc(hidden)]
-pub use crate::io::words;
-#[doc(hidden)]
-pub use crate::message::{Message, Setting};

@@ -2,61 +2,56 @@
 
 use std::fmt::Display;
 
-/// Something that the user can choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "`name` describes each")]
-pub enum Setting {
-    Board,
-    Boards,
-    DeadEnds,
-    Empty,
-    Engine,
-    First,
-    Halves,
-    Labels,
-    Latin,
-    Memory,
-    Peg,
-    Pegs,
-    Size,
-    Start,
-    Tables,
-    Timeout,
-    Totals,
-    Wins,
-    Work,
+macro_rules! settings {
+    ($($setting:ident $keyword:literal $phrase:literal,)*) => {
+        /// Something that the user can choose. An [`Error`](crate::Error) refers to the settings that would help,
+        /// and each front end has its own names for them: see [`Error::worded`](crate::Error::worded).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Setting {
+            $(#[doc = $phrase] $setting,)*
+        }
+
+        impl Setting {
+            /// Its name as an identifier, such as `dead_ends`.
+            pub fn keyword(self) -> &'static str {
+                match self { $(Self::$setting => $keyword,)* }
+            }
+
+            /// Its name in the library's own messages, such as "the limit on dead ends".
+            pub fn phrase(self) -> &'static str {
+                match self { $(Self::$setting => $phrase,)* }
+            }
+        }
+    };
 }
 
-impl Setting {
-    /// The setting in the library's own words. Each is a noun phrase, so that it can stand where a flag would.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Board => "the board",
-            Self::Boards => "`Board::builtin_names`",
-            Self::DeadEnds => "the limit on dead ends",
-            Self::Empty => "the list of empty holes",
-            Self::Engine => "the engine",
-            Self::First => "the search for a first solution",
-            Self::Halves => "the names of the halves",
-            Self::Labels => "the labelling",
-            Self::Latin => "the Latin rule",
-            Self::Memory => "the memory budget",
-            Self::Peg => "the peg mark",
-            Self::Pegs => "the list of pegs",
-            Self::Size => "the grid size",
-            Self::Start => "the start",
-            Self::Tables => "the choice of tables",
-            Self::Timeout => "the time limit",
-            Self::Totals => "a count of totals",
-            Self::Wins => "a count of wins",
-            Self::Work => "the work folder",
-        }
-    }
+settings! {
+    Board "board" "the board",
+    Boards "boards" "`Board::builtin_names`",
+    DeadEnds "dead_ends" "the limit on dead ends",
+    Empty "empty" "the list of empty holes",
+    Engine "engine" "the engine",
+    First "first" "the search for a first solution",
+    Halves "halves" "the names of the halves",
+    Labels "labels" "the labelling",
+    Latin "latin" "the Latin rule",
+    Memory "memory" "the memory budget",
+    Peg "peg" "the peg mark",
+    PegCount "peg_count" "the range of peg counts",
+    Pegs "pegs" "the list of pegs",
+    Size "size" "the grid size",
+    Start "start" "the start",
+    Tables "tables" "the choice of tables",
+    Timeout "timeout" "the time limit",
+    Totals "totals" "a count of totals",
+    Wins "wins" "a count of wins",
+    Work "work" "the work folder",
 }
 
 /// A line of text and settings. Join its parts with `+`: `Message::from("raise ") + Setting::Memory`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(Vec<Part>);
+pub(crate) struct Message(Vec<Part>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {
@@ -67,13 +62,13 @@ enum Part {
 impl Message {
     /// The text, with each setting in the library's own words.
     pub fn plain(&self) -> String {
-        self.naming(Setting::name)
+        self.worded(|setting| setting.phrase().to_owned())
     }
 
-    /// The text, with each setting under the name that a program has for it.
-    pub fn naming(&self, name: impl Fn(Setting) -> &'static str) -> String {
+    /// The text, with each setting under the name that a front end has for it.
+    pub fn worded(&self, name: impl Fn(Setting) -> String) -> String {
         let texts = self.0.iter().map(|part| match part {
-            Part::Text(text) => text.as_str(),
+            Part::Text(text) => text.clone(),
             Part::Setting(setting) => name(*setting),
         });
         texts.collect()

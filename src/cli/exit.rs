@@ -1,13 +1,12 @@
 //! How a command ends, and the exit status for each way.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
-use pegcount::{ErrorKind, Message};
+use crate::ErrorKind;
+use crate::Setting;
+use crate::cli::screen::printable;
 
-use crate::screen::printable;
-
-pub type Outcome<T = Answer> = Result<T, Failure>;
+pub type CliResult<T = Answer> = Result<T, Failure>;
 
 /// `No` is an answer too: a puzzle has no solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +16,7 @@ pub enum Answer {
 }
 
 pub enum Failure {
-    Library(pegcount::Error),
+    Library(crate::Error),
     /// Arguments that cannot be used, with the cause and the fix.
     Usage(String),
     /// Standard output or the terminal failed.
@@ -26,8 +25,8 @@ pub enum Failure {
     System(String),
 }
 
-impl From<pegcount::Error> for Failure {
-    fn from(error: pegcount::Error) -> Self {
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
         Self::Library(error)
     }
 }
@@ -38,19 +37,19 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Reports a failure on standard error, and gives the exit status. `wording` puts flags in the library's messages.
-pub fn status(outcome: Outcome, wording: fn(&Message) -> String) -> ExitCode {
+/// Reports a failure on standard error, and gives the exit status. `flag` names the settings in the library's messages.
+pub fn status(outcome: CliResult, flag: fn(Setting) -> String) -> u8 {
     let (status, message) = match outcome {
-        Ok(Answer::Yes) => return ExitCode::SUCCESS,
-        Ok(Answer::No) => return ExitCode::from(1),
+        Ok(Answer::Yes) => return 0,
+        Ok(Answer::No) => return 1,
         Err(Failure::Output(error)) => (3, format!("cannot print the answer: {error}; send it elsewhere")),
         Err(Failure::System(message)) => (3, message),
         Err(Failure::Usage(message)) => (2, message),
         Err(Failure::Library(error)) => match error.kind() {
-            ErrorKind::System | ErrorKind::Mismatch => (3, wording(error.message())),
-            _ => (2, wording(error.message())),
+            ErrorKind::System | ErrorKind::Mismatch => (3, error.worded(flag)),
+            _ => (2, error.worded(flag)),
         },
     };
     let _ = writeln!(io::stderr(), "error: {}", printable(&message));
-    ExitCode::from(status)
+    status
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use pegcount::{Cell, RowWriter, Syntax};
-
-use crate::screen::printable;
+use crate::Cell;
+use crate::cli::screen::printable;
+use crate::io::table::{RowWriter, Syntax};
 
 /// How long a row may wait in the buffer while others follow it.
 const FLUSH_EVERY: Duration = Duration::from_millis(50);

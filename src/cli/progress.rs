@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-use pegcount::{Message, Progress};
 
-use crate::flags::worded;
-use crate::screen::printable;
+use crate::Progress;
+use crate::cli::screen::printable;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 
@@ -54,10 +53,6 @@ impl Progress for Bar {
 
     fn warn(&self, message: &str) {
         self.print(&format!("warning: {message}"));
-    }
-
-    fn warn_of(&self, message: &Message) {
-        self.warn(&worded(message));
     }
 
     fn forecast(&self, time: Duration, work_would_help: bool) {

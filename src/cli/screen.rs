@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 
 use console::{Alignment, Term, measure_text_width, pad_str};
-use pegcount::{Cell, Json, JsonWriter, Syntax, Table};
 
-use crate::output::{Output, Rows};
-use crate::words::percent;
+use crate::cli::output::{Output, Rows};
+use crate::io::table::{Json, JsonWriter, Syntax};
+use crate::io::words::percent;
+use crate::{Cell, Table};
 
 const GAP: &str = "  ";
 

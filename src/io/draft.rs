@@ -115,7 +115,7 @@ mod tests {
             [".pegcount-old.tmp", "mine.tmp", ".pegcount-new.tmp"].map(|name| folder.path().join(name));
         let files = paths.each_ref().map(|path| File::create(path).unwrap());
         files[..2].iter().for_each(|file| file.set_modified(std::time::UNIX_EPOCH).unwrap());
-        crate::replace_file(folder.path().join("new"), |_| Ok(())).unwrap();
+        crate::io::folder::replace_file(folder.path().join("new"), |_| Ok(())).unwrap();
         assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
     }
 }

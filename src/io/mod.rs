@@ -6,4 +6,4 @@ pub(crate) mod input;
 pub(crate) mod pasted;
 pub(crate) mod paths;
 pub(crate) mod table;
-pub mod words;
+pub(crate) mod words;

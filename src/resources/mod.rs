@@ -1,5 +1,6 @@
 //! What a job may use, and how it says how far it has come.
 
+mod context;
 pub(crate) mod hash;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -7,10 +8,10 @@ pub(crate) mod memory;
 mod system;
 
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use self::memory::Budget;
-use crate::message::Message;
+pub(crate) use self::context::Context;
 
 /// Hears how a long job is going. The library itself prints nothing.
 pub trait Progress: Sync {
@@ -23,12 +24,6 @@ pub trait Progress: Sync {
     /// Something that the user should know, though the job goes on.
     fn warn(&self, _message: &str) {}
 
-    /// As [`warn`](Self::warn), for a program that has its own names for the settings.
-    #[doc(hidden)]
-    fn warn_of(&self, message: &Message) {
-        self.warn(&message.plain());
-    }
-
     /// The job expects to take over a minute. With `work_would_help`, it is saving nothing, and a work folder
     /// would let a stopped run go on.
     fn forecast(&self, _time: Duration, _work_would_help: bool) {}
@@ -38,19 +33,19 @@ struct Silent;
 
 impl Progress for Silent {}
 
-/// A job's memory budget and the listener to its progress.
+/// A job's memory budget, the listener to its progress, and the flag that cancels it.
 ///
 /// Jobs run on rayon's current thread pool, so that is where to set the number of threads.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Resources<'a> {
     memory: Option<u64>,
     pub(crate) progress: &'a dyn Progress,
+    cancel_flag: Option<&'a AtomicBool>,
 }
 
 impl Default for Resources<'_> {
     fn default() -> Self {
-        Self { memory: None, progress: &Silent }
+        Self { memory: None, progress: &Silent, cancel_flag: None }
     }
 }
 
@@ -67,8 +62,25 @@ impl<'a> Resources<'a> {
         Self { progress, ..self }
     }
 
-    pub(crate) fn budget(&self) -> Budget {
-        Budget::new(self.memory)
+    /// Sets a flag that any thread may raise to stop the job. The job then returns an error of the kind
+    /// [`Cancelled`](crate::ErrorKind::Cancelled) within a fifth of a second, and keeps the work that it has saved.
+    ///
+    /// ```
+    /// use std::sync::atomic::AtomicBool;
+    /// use pegcount::{Board, Census, ErrorKind, Resources};
+    ///
+    /// let (board, stop) = (Board::triangle(6)?, AtomicBool::new(true));
+    /// let error = Census::of(&board).resources(Resources::default().cancel_flag(&stop)).run().unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Cancelled);
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cancel_flag(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel_flag: Some(flag), ..self }
+    }
+
+    pub(crate) fn budget(&self) -> memory::Budget {
+        memory::Budget::new(self.memory)
     }
 }
 

@@ -40,7 +40,5 @@ pub use self::solver::{Finding, Solver, Verdict};
 pub use self::trace::{Step, Trace};
 
 // These serve the program, and are no part of the API.
-#[doc(hidden)]
-pub use self::answers::{Answers, Members};
-#[doc(hidden)]
-pub use self::histogram::Histogram;
+pub(crate) use self::answers::Answers;
+pub(crate) use self::histogram::Histogram;

@@ -215,6 +215,6 @@ fn warn_if_daunting(size: f64, limit: f64, subject: &str, unit: &str, resources:
     if size > limit {
         let power = size.min(f64::MAX).log10().floor();
         let size = format!("by a sample, {subject} 10^{power} {unit} or more; ");
-        resources.progress.warn_of(&message![size, Setting::First, " stops at one solution"]);
+        resources.progress.warn(&message![size, Setting::First, " stops at one solution"].plain());
     }
 }

@@ -40,8 +40,7 @@ pub struct Check {
     /// Who published the figure, if it is a published one.
     pub source: Option<String>,
     /// The detail, for a program that has its own names for the settings.
-    #[doc(hidden)]
-    pub message: Message,
+    pub(crate) message: Message,
 }
 
 /// Why a count has no result, and what that makes of the checks that need it.

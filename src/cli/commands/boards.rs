@@ -1,10 +1,10 @@
 //! `pegcount boards`
 
 use clap::Args;
-use pegcount::{Board, Cell, Table};
 
-use crate::context::Context;
-use crate::exit::{Answer, Outcome};
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::shared::Cli;
+use crate::{Board, Cell, Table};
 
 /// List the built-in boards
 #[derive(Args)]
@@ -12,7 +12,7 @@ use crate::exit::{Answer, Outcome};
 pub struct Boards {}
 
 impl Boards {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, cli: &Cli) -> CliResult {
         let row = |board: Board| -> Vec<Cell> {
             let (holes, jumps, symmetries) =
                 (board.hole_count(), board.jumps().len(), board.symmetry_count());
@@ -26,7 +26,7 @@ impl Boards {
         };
         let rows = Board::builtin_names().map(|name| Board::load(name).map(row)).collect::<Result<_, _>>()?;
         let table = Table::new(&["board", "lattice", "holes", "jumps", "symmetries"], rows);
-        context.screen.table(&table, context.format)?;
+        cli.screen.table(&table, cli.format)?;
         Ok(Answer::Yes)
     }
 }

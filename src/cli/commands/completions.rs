@@ -5,8 +5,8 @@ use std::io::Write;
 use clap::Args;
 use clap_complete::Shell;
 
-use crate::context::Context;
-use crate::exit::{Answer, Outcome};
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::shared::Cli;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,11 +23,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, mut program: clap::Command, context: &Context) -> Outcome {
+    pub fn run(self, mut program: clap::Command, cli: &Cli) -> CliResult {
         // Into memory first, since the generator panics if it cannot write.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut program, "pegcount", &mut script);
-        let mut out = context.screen.output();
+        let mut out = cli.screen.output();
         out.write_all(&script)?;
         out.flush()?;
         Ok(Answer::Yes)

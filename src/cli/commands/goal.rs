@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use clap::Args;
-use pegcount::{Board, Goal, Labels};
 
 use super::questions::{blame, reader, text_or_file};
-use crate::exit::Outcome;
+use crate::cli::exit::CliResult;
+use crate::{Board, Goal, Labels};
 
 #[derive(Args)]
 #[command(next_help_heading = "The goal (one peg anywhere, unless one of these is given)")]
@@ -25,7 +25,7 @@ pub struct GoalOptions {
 
 impl GoalOptions {
     /// The goal on a board. `peg` is the mark of a peg in the drawing of `--to`.
-    pub fn load(&self, board: &Board, labels: &Labels, peg: Option<char>) -> Outcome<Goal> {
+    pub fn load(&self, board: &Board, labels: &Labels, peg: Option<char>) -> CliResult<Goal> {
         let reader = reader(board, labels, peg);
         if let Some(label) = &self.finish {
             if label.trim().eq_ignore_ascii_case("start") {

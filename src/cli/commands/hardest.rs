@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use pegcount::report::{Measure, Ranking, RankingJob, Report};
-use pegcount::{Board, Goal, Labels, Table};
 
 use super::goal::GoalOptions;
-use crate::context::{BoardsOption, Context};
-use crate::exit::{Answer, Outcome};
-use crate::screen::Format;
-use crate::words::plural;
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::screen::Format;
+use crate::cli::shared::{BoardsOption, Cli};
+use crate::io::words::plural;
+use crate::report::{Measure, Ranking, RankingJob, Report};
+use crate::{Board, Goal, Labels, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,29 +53,29 @@ enum MeasureName {
 }
 
 impl Hardest {
-    pub fn run(self, context: &Context) -> Outcome {
-        let boards = self.boards.load(context)?;
+    pub fn run(self, cli: &Cli) -> CliResult {
+        let boards = self.boards.load(cli)?;
         let goals = boards.iter().map(|(board, labels)| self.goal.load(board, labels, self.peg));
-        let goals: Vec<Goal> = goals.collect::<Outcome<_>>()?;
+        let goals: Vec<Goal> = goals.collect::<CliResult<_>>()?;
         let mut tables = Vec::new();
         for (index, ((board, labels), goal)) in boards.iter().zip(goals).enumerate() {
-            let ranking = context.job(|resources| self.job(board, goal).resources(resources).run())?;
+            let ranking = cli.job(|resources| self.job(board, goal).resources(resources).run())?;
             let remarks = Report::of_totals(ranking.totals()).remarks(labels);
             let is_lost = ranking.lost_starts() == board.holes();
-            if context.format != Format::Table {
+            if cli.format != Format::Table {
                 tables.push(ranking.table());
-                remarks.iter().filter(|_| is_lost).for_each(|remark| context.tell(remark));
+                remarks.iter().filter(|_| is_lost).for_each(|remark| cli.tell(remark));
                 continue;
             }
-            context.screen.lines((index > 0).then_some(""))?;
+            cli.screen.lines((index > 0).then_some(""))?;
             if is_lost {
-                self.show_loss(&ranking, &self.boards.paths()[index], labels, context)?;
+                self.show_loss(&ranking, &self.boards.paths()[index], labels, cli)?;
             } else {
-                self.show(&ranking, labels, context)?;
+                self.show(&ranking, labels, cli)?;
             }
         }
         if !tables.is_empty() {
-            context.screen.table(&Table::joined(tables), context.format)?;
+            cli.screen.table(&Table::joined(tables), cli.format)?;
         }
         Ok(Answer::Yes)
     }
@@ -93,8 +93,8 @@ impl Hardest {
         self.work.iter().fold(Ranking::of(board), RankingJob::work).goal(goal).by(self.measure())
     }
 
-    fn show(&self, ranking: &Ranking, labels: &Labels, context: &Context) -> Outcome<()> {
-        let (screen, board, goal) = (&context.screen, ranking.totals().board(), ranking.totals().goal());
+    fn show(&self, ranking: &Ranking, labels: &Labels, cli: &Cli) -> CliResult<()> {
+        let (screen, board, goal) = (&cli.screen, ranking.totals().board(), ranking.totals().goal());
         let report = Report::of_totals(ranking.totals());
         screen.say(format!(
             "The starts of {}, hardest first by {}:",
@@ -111,22 +111,22 @@ impl Hardest {
         let lost = ranking.lost_starts();
         let lost = (!lost.is_empty()).then(|| format!("Cannot be won (-): {}", labels.list(lost)));
         let why =
-            context.job(|resources| self.job(board, goal).resources(resources).why_hard(ranking, labels))?;
+            cli.job(|resources| self.job(board, goal).resources(resources).why_hard(ranking, labels))?;
         let notes: Vec<String> = why.into_iter().chain(lost).chain(report.remarks(labels)).collect();
         screen.lines((!notes.is_empty()).then_some(""))?;
         Ok(notes.iter().try_for_each(|note| screen.say(note))?)
     }
 
     /// Says that no start can be won, and then which goal can be met, which takes another count.
-    fn show_loss(&self, ranking: &Ranking, path: &Path, labels: &Labels, context: &Context) -> Outcome<()> {
-        let (screen, board, goal) = (&context.screen, ranking.totals().board(), ranking.totals().goal());
+    fn show_loss(&self, ranking: &Ranking, path: &Path, labels: &Labels, cli: &Cli) -> CliResult<()> {
+        let (screen, board, goal) = (&cli.screen, ranking.totals().board(), ranking.totals().goal());
         let report = Report::of_totals(ranking.totals());
         screen.say(format!("No start of {} can be won.", board.name()))?;
         if goal != Goal::ONE_PEG {
             screen.say(report.goal_line(labels))?;
         }
         report.remarks(labels).iter().try_for_each(|remark| screen.say(remark))?;
-        let pegs = context.job(|resources| self.job(board, goal).resources(resources).fewest_pegs_left())?;
+        let pegs = cli.job(|resources| self.job(board, goal).resources(resources).fewest_pegs_left())?;
         screen.say(format!(
             "The best games leave {}. To rank the starts by that:",
             plural(pegs as u64, "peg")
@@ -137,7 +137,7 @@ impl Hardest {
 
 /// A path as one word of a shell command.
 fn shell_word(path: &Path) -> String {
-    let text = crate::screen::printable(&path.to_string_lossy());
+    let text = crate::cli::screen::printable(&path.to_string_lossy());
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
     let dot = if text.starts_with('-') { "./" } else { "" };
     if is_plain { format!("{dot}{text}") } else { format!("'{dot}{}'", text.replace('\'', r"'\''")) }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::context::Context;
-use crate::exit::{Answer, Outcome};
-use crate::words::plural;
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::shared::Cli;
+use crate::io::words::plural;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self, program: clap::Command, context: &Context) -> Outcome {
+    pub fn run(self, program: clap::Command, cli: &Cli) -> CliResult {
         let mut program = program.disable_help_subcommand(true);
         program.build();
         let source = format!("{} {}", program.get_name(), program.get_version().unwrap_or_default());
@@ -32,16 +32,16 @@ impl Man {
         let page =
             |command: &clap::Command| clap_mangen::Man::new(command.clone()).date("\"\"").source(&source);
         let Some(folder) = self.out else {
-            let mut out = context.screen.output();
+            let mut out = cli.screen.output();
             page(&program).render(&mut out)?;
             out.flush()?;
             return Ok(Answer::Yes);
         };
         let pages: Vec<_> = [&program].into_iter().chain(program.get_subcommands()).map(page).collect();
         for page in &pages {
-            pegcount::replace_file(folder.join(page.get_filename()), |out| page.render(out))?;
+            crate::io::folder::replace_file(folder.join(page.get_filename()), |out| page.render(out))?;
         }
-        context.tell(&format!("Wrote {} to {}", plural(pages.len() as u64, "page"), folder.display()));
+        cli.tell(&format!("Wrote {} to {}", plural(pages.len() as u64, "page"), folder.display()));
         Ok(Answer::Yes)
     }
 }

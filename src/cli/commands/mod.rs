@@ -12,8 +12,8 @@ mod verify;
 
 use clap::Subcommand;
 
-use crate::context::Context;
-use crate::exit::Outcome;
+use crate::cli::exit::CliResult;
+use crate::cli::shared::Cli;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -30,16 +30,16 @@ pub enum Command {
 
 impl Command {
     /// `program` gives the definition of all the arguments, which two commands describe.
-    pub fn run(self, context: &Context, program: fn() -> clap::Command) -> Outcome {
+    pub fn run(self, cli: &Cli, program: fn() -> clap::Command) -> CliResult {
         match self {
-            Self::Report(command) => command.run(context),
-            Self::Hardest(command) => command.run(context),
-            Self::Question(command) => command.run(context),
-            Self::Tiles(command) => command.run(context),
-            Self::Verify(command) => command.run(context),
-            Self::Boards(command) => command.run(context),
-            Self::Completions(command) => command.run(program(), context),
-            Self::Man(command) => command.run(program(), context),
+            Self::Report(command) => command.run(cli),
+            Self::Hardest(command) => command.run(cli),
+            Self::Question(command) => command.run(cli),
+            Self::Tiles(command) => command.run(cli),
+            Self::Verify(command) => command.run(cli),
+            Self::Boards(command) => command.run(cli),
+            Self::Completions(command) => command.run(program(), cli),
+            Self::Man(command) => command.run(program(), cli),
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use clap::Args;
 use console::style;
-use pegcount::verify::{Check, Status, Verification};
 
-use crate::context::{BoardOption, Context};
-use crate::exit::{Answer, Failure, Outcome};
-use crate::flags::worded_outside_report;
-use crate::screen::{Format, Screen};
+use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::flags::flag_outside_report;
+use crate::cli::screen::{Format, Screen};
+use crate::cli::shared::{BoardOption, Cli};
+use crate::verify::{Check, Status, Verification};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,19 +23,18 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self, context: &Context) -> Outcome {
-        let (board, _) = self.board.load(context)?;
-        let mut checks = context.job(|resources| Verification::of(&board).resources(resources).run())?;
-        checks.iter_mut().for_each(|check| check.detail = worded_outside_report(&check.message));
+    pub fn run(self, cli: &Cli) -> CliResult {
+        let (board, _) = self.board.load(cli)?;
+        let mut checks = cli.job(|resources| Verification::of(&board).resources(resources).run())?;
+        checks.iter_mut().for_each(|check| check.detail = check.message.worded(flag_outside_report));
         let with = |status| checks.iter().filter(|check| check.status == status).count();
         let [passed, failed, skipped] = [Status::Passed, Status::Failed, Status::Skipped].map(with);
-        if context.format == Format::Table {
-            show(&checks, &context.screen)?;
-            context
-                .screen
+        if cli.format == Format::Table {
+            show(&checks, &cli.screen)?;
+            cli.screen
                 .say(format!("{}: {passed} passed, {failed} failed, {skipped} skipped.", board.name()))?;
         } else {
-            context.screen.table(&Check::table(&checks), context.format)?;
+            cli.screen.table(&Check::table(&checks), cli.format)?;
         }
         match (passed, failed) {
             (0, 0) => Err(Failure::Usage(format!("no check could be run: {}", checks[0].detail))),
@@ -46,7 +45,7 @@ impl Verify {
 }
 
 /// The checks under their sources, which come in runs.
-fn show(checks: &[Check], screen: &Screen) -> Outcome<()> {
+fn show(checks: &[Check], screen: &Screen) -> CliResult<()> {
     for group in checks.chunk_by(|a, b| a.source == b.source) {
         screen.say(
             group[0]

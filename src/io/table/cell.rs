@@ -27,8 +27,7 @@ pub enum Cell {
 
 impl Cell {
     /// The same value, or its text rewritten.
-    #[doc(hidden)]
-    pub fn map_text(&self, rewrite: fn(&str) -> String) -> Self {
+    pub(crate) fn map_text(&self, rewrite: fn(&str) -> String) -> Self {
         match self {
             Self::Text(text) => Self::Text(rewrite(text)),
             _ => self.clone(),

@@ -26,14 +26,12 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// A table of these rows, each with a cell for every column.
-    #[doc(hidden)]
-    pub fn new(columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Self {
+    pub(crate) fn new(columns: &[&'static str], rows: Vec<Vec<Cell>>) -> Self {
         Self::in_blocks(columns.to_vec(), 1, move |_| rows.clone())
     }
 
     /// The rows of tables with the same columns, one table after another, in the first one's dialect.
-    #[doc(hidden)]
-    pub fn joined(tables: impl IntoIterator<Item = Self>) -> Table<'static> {
+    pub(crate) fn joined(tables: impl IntoIterator<Item = Self>) -> Table<'static> {
         let tables: Vec<Self> = tables.into_iter().collect();
         let (columns, dialect) =
             tables.first().map(|first| (first.columns(), first.dialect)).unwrap_or_default();
@@ -55,8 +53,7 @@ impl<'a> Table<'a> {
     }
 
     /// The same table with every text rewritten.
-    #[doc(hidden)]
-    pub fn map_text(&self, rewrite: fn(&str) -> String) -> Table<'_> {
+    pub(crate) fn map_text(&self, rewrite: fn(&str) -> String) -> Table<'_> {
         let block = move |block| {
             let mut rows = (self.block)(block);
             rows.iter_mut().flatten().for_each(|cell| *cell = cell.map_text(rewrite));

@@ -2,14 +2,13 @@
 
 use std::io;
 
-use pegcount::search::Obstacle;
-use pegcount::{Count, Goal};
-
 use super::setup::Setup;
-use crate::commands::goal::GoalOptions;
-use crate::exit::Outcome;
-use crate::screen::Screen;
-use crate::words::plural;
+use crate::cli::commands::goal::GoalOptions;
+use crate::cli::exit::CliResult;
+use crate::cli::screen::Screen;
+use crate::io::words::plural;
+use crate::search::Obstacle;
+use crate::{Count, Goal};
 
 pub struct Aim {
     /// The goal as the options give it.
@@ -23,7 +22,7 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn new(options: &GoalOptions, setup: &Setup) -> Outcome<Self> {
+    pub fn new(options: &GoalOptions, setup: &Setup) -> CliResult<Self> {
         let (board, labels) = (&setup.board, &setup.labels);
         let asked = options.load(board, labels, setup.peg)?;
         let goal = asked

@@ -1,16 +1,16 @@
 //! `pegcount count`
 
 use clap::Args;
-use pegcount::{Goal, Outlook};
 
 use super::aim::Aim;
 use super::setup::{Setup, SetupOptions};
 use super::view::pegs;
-use crate::commands::goal::GoalOptions;
-use crate::context::Context;
-use crate::exit::{Answer, Outcome};
-use crate::screen::{Format, Screen};
-use crate::words::{one_in, percent, plural};
+use crate::cli::commands::goal::GoalOptions;
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::screen::{Format, Screen};
+use crate::cli::shared::Cli;
+use crate::io::words::{one_in, percent, plural};
+use crate::{Goal, Outlook};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,13 +30,13 @@ pub struct Count {
 }
 
 impl Count {
-    pub fn run(self, context: &Context) -> Outcome {
-        let setup = self.setup.load(context)?;
+    pub fn run(self, cli: &Cli) -> CliResult {
+        let setup = self.setup.load(cli)?;
         let aim = Aim::new(&self.goal, &setup)?;
         let job = Outlook::of(&setup.board, setup.position()).goal(aim.goal);
-        let outlook = context.job(|resources| job.resources(resources).run())?;
-        let (answers, screen) = (setup.answers(), &context.screen);
-        match context.format {
+        let outlook = cli.job(|resources| job.resources(resources).run())?;
+        let (answers, screen) = (setup.answers(), &cli.screen);
+        match cli.format {
             Format::Table => show(&setup, &aim, &outlook, screen)?,
             Format::Csv => screen.table(&answers.outlook(&setup.game, aim.asked, &outlook), Format::Csv)?,
             Format::Json => screen.json(answers.outlook_members(&setup.game, aim.asked, &outlook)?)?,
@@ -45,7 +45,7 @@ impl Count {
     }
 }
 
-fn show(setup: &Setup, aim: &Aim, outlook: &Outlook, screen: &Screen) -> Outcome<()> {
+fn show(setup: &Setup, aim: &Aim, outlook: &Outlook, screen: &Screen) -> CliResult<()> {
     setup.introduce(screen)?;
     let (games, wins) = (plural(outlook.games(), "game"), aim.wins(outlook.wins()));
     screen.say(format!("{games}, {wins}: a win share of {}.", percent(outlook.win_share())))?;

@@ -1,22 +1,21 @@
 //! A game in progress, and what the coach says about it.
 
-use pegcount::search::{Advice, Coach, Prospect};
-use pegcount::{Game, Goal, Jump};
-
 use super::aim::Aim;
 use super::setup::Setup;
 use super::view::{length, pegs, side_by_side};
-use crate::context::Context;
-use crate::exit::Outcome;
-use crate::flags::explained;
-use crate::screen::Format;
-use crate::words::plural;
+use crate::cli::exit::CliResult;
+use crate::cli::flags::flag;
+use crate::cli::screen::Format;
+use crate::cli::shared::Cli;
+use crate::io::words::plural;
+use crate::search::{Advice, Coach, Prospect};
+use crate::{Game, Goal, Jump};
 
 pub const HELP: &str = "Type a jump as FROM>TO, or hint, undo, redo, history, restart, help or quit.";
 
 pub struct Lesson<'a> {
     setup: &'a Setup,
-    context: &'a Context,
+    cli: &'a Cli,
     aim: &'a Aim,
     coach: Coach<'a>,
     game: Game,
@@ -25,12 +24,12 @@ pub struct Lesson<'a> {
 }
 
 impl<'a> Lesson<'a> {
-    pub fn new(setup: &'a Setup, aim: &'a Aim, context: &'a Context) -> Self {
+    pub fn new(setup: &'a Setup, aim: &'a Aim, cli: &'a Cli) -> Self {
         let coach = Coach::new(&setup.board).goal(aim.goal);
-        Self { setup, context, aim, coach, game: setup.game.clone(), undone: Vec::new() }
+        Self { setup, cli, aim, coach, game: setup.game.clone(), undone: Vec::new() }
     }
 
-    pub fn enter(&mut self, line: &str) -> Outcome<()> {
+    pub fn enter(&mut self, line: &str) -> CliResult<()> {
         match self.setup.reader().game(self.game.end(), line) {
             Ok(entered) if entered.jumps().is_empty() => self.say(HELP),
             Ok(entered) if self.goes_past_goal(&entered) => {
@@ -44,7 +43,7 @@ impl<'a> Lesson<'a> {
             Err(_) if line.len() > 3 && line.chars().all(char::is_alphabetic) => {
                 self.say(format!("There is no such command. {HELP}"))
             }
-            Err(error) => self.say(format!("Refused: {}.", explained(&error))),
+            Err(error) => self.say(format!("Refused: {}.", error.worded(flag))),
         }
     }
 
@@ -52,7 +51,7 @@ impl<'a> Lesson<'a> {
         game.steps().take(game.jumps().len()).any(|(_, position)| self.aim.goal == Goal::to(position))
     }
 
-    fn play(&mut self, jumps: &[Jump]) -> Outcome<()> {
+    fn play(&mut self, jumps: &[Jump]) -> CliResult<()> {
         for &jump in jumps {
             let before = self.advice()?.prospect();
             self.game.push(jump)?;
@@ -70,7 +69,7 @@ impl<'a> Lesson<'a> {
         self.show_position()
     }
 
-    pub fn undo(&mut self, jumps: usize) -> Outcome<()> {
+    pub fn undo(&mut self, jumps: usize) -> CliResult<()> {
         if self.game.jumps().is_empty() {
             return self.say("No jump has been played.");
         }
@@ -78,21 +77,21 @@ impl<'a> Lesson<'a> {
         self.show_position()
     }
 
-    pub fn redo(&mut self) -> Outcome<()> {
+    pub fn redo(&mut self) -> CliResult<()> {
         match self.undone.pop() {
             Some(jump) => self.play(&[jump]),
             None => self.say("There is nothing to redo."),
         }
     }
 
-    pub fn history(&self) -> Outcome<()> {
+    pub fn history(&self) -> CliResult<()> {
         if self.game.jumps().is_empty() {
             return self.say("No jump has been played.");
         }
         self.say(format!("{}: {}", length(&self.game), self.game.notation(&self.setup.labels)))
     }
 
-    pub fn hint(&mut self) -> Outcome<()> {
+    pub fn hint(&mut self) -> CliResult<()> {
         let advice = self.advice()?;
         let first = |wanted| advice.jumps().iter().find(|(_, prospect)| *prospect == wanted);
         let hint = if let Some(&(jump, _)) = first(Prospect::Winnable) {
@@ -109,14 +108,14 @@ impl<'a> Lesson<'a> {
         self.say(hint)
     }
 
-    pub fn show_position(&mut self) -> Outcome<()> {
+    pub fn show_position(&mut self) -> CliResult<()> {
         let drawings = self.setup.drawing_with_key(&self.game, self.game.jumps().len());
-        match self.context.format {
-            Format::Table => side_by_side(&drawings, &self.context.screen)?,
+        match self.cli.format {
+            Format::Table => side_by_side(&drawings, &self.cli.screen)?,
             _ => drawings
                 .concat()
                 .iter()
-                .for_each(|line| self.context.tell(console::strip_ansi_codes(line).trim_end())),
+                .for_each(|line| self.cli.tell(console::strip_ansi_codes(line).trim_end())),
         }
         let advice = self.advice()?;
         if advice.jumps().is_empty() {
@@ -146,29 +145,29 @@ impl<'a> Lesson<'a> {
     }
 
     /// For CSV and JSON: each position of the game, and whether it could still be won.
-    pub fn print_record(&mut self) -> Outcome<()> {
-        if self.context.format == Format::Table {
+    pub fn print_record(&mut self) -> CliResult<()> {
+        if self.cli.format == Format::Table {
             return Ok(());
         }
         let steps = 0..=self.game.jumps().len();
         let judge = |step| Ok(self.advice_at(step)?.prospect());
-        let prospects: Vec<Prospect> = steps.map(judge).collect::<Outcome<_>>()?;
+        let prospects: Vec<Prospect> = steps.map(judge).collect::<CliResult<_>>()?;
         let table = self.setup.answers().judged_steps(&self.game, &prospects);
-        Ok(self.context.screen.table(&table, self.context.format)?)
+        Ok(self.cli.screen.table(&table, self.cli.format)?)
     }
 
     /// The advice for the position after so many jumps of the game.
-    fn advice_at(&mut self, step: usize) -> Outcome<Advice> {
+    fn advice_at(&mut self, step: usize) -> CliResult<Advice> {
         let position = self.game.steps().nth(step).map_or(self.game.end(), |(_, position)| position);
-        Ok(self.context.job(|resources| self.coach.advise(position, resources))?)
+        Ok(self.cli.job(|resources| self.coach.advise(position, resources))?)
     }
 
-    fn advice(&mut self) -> Outcome<Advice> {
+    fn advice(&mut self) -> CliResult<Advice> {
         self.advice_at(self.game.jumps().len())
     }
 
     /// The fewest jumps to take back for a position that is known to be winnable.
-    fn jumps_since_winnable(&mut self) -> Outcome<Option<usize>> {
+    fn jumps_since_winnable(&mut self) -> CliResult<Option<usize>> {
         let played = self.game.jumps().len();
         for step in (0..played).rev() {
             if self.advice_at(step)?.prospect() == Prospect::Winnable {
@@ -178,10 +177,10 @@ impl<'a> Lesson<'a> {
         Ok(None)
     }
 
-    pub fn say(&self, text: impl AsRef<str>) -> Outcome<()> {
-        match self.context.format {
-            Format::Table => self.context.screen.say(text)?,
-            _ => self.context.tell(text.as_ref()),
+    pub fn say(&self, text: impl AsRef<str>) -> CliResult<()> {
+        match self.cli.format {
+            Format::Table => self.cli.screen.say(text)?,
+            _ => self.cli.tell(text.as_ref()),
         }
         Ok(())
     }

@@ -15,8 +15,9 @@ mod view;
 use clap::Subcommand;
 
 pub use self::setup::{blame, reader, text_or_file};
-use crate::context::Context;
-use crate::exit::Outcome;
+
+use crate::cli::exit::CliResult;
+use crate::cli::shared::Cli;
 
 #[derive(Subcommand)]
 pub enum Question {
@@ -28,13 +29,13 @@ pub enum Question {
 }
 
 impl Question {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, cli: &Cli) -> CliResult {
         match self {
-            Self::Count(command) => command.run(context),
-            Self::Solve(command) => command.run(context),
-            Self::Play(command) => command.run(context),
-            Self::Simulate(command) => command.run(context),
-            Self::Show(command) => command.run(context),
+            Self::Count(command) => command.run(cli),
+            Self::Solve(command) => command.run(cli),
+            Self::Play(command) => command.run(cli),
+            Self::Simulate(command) => command.run(cli),
+            Self::Show(command) => command.run(cli),
         }
     }
 }

@@ -6,9 +6,9 @@ use super::aim::Aim;
 use super::lesson::{HELP, Lesson};
 use super::prompt::Prompt;
 use super::setup::SetupOptions;
-use crate::commands::goal::GoalOptions;
-use crate::context::Context;
-use crate::exit::{Answer, Outcome};
+use crate::cli::commands::goal::GoalOptions;
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::shared::Cli;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,14 +29,14 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(self, context: &Context) -> Outcome {
-        let setup = self.setup.load(context)?;
+    pub fn run(self, cli: &Cli) -> CliResult {
+        let setup = self.setup.load(cli)?;
         let aim = Aim::new(&self.goal, &setup)?;
-        let mut lesson = Lesson::new(&setup, &aim, context);
+        let mut lesson = Lesson::new(&setup, &aim, cli);
         let mut prompt = Prompt::open()?;
         lesson.show_position()?;
         lesson.say(HELP)?;
-        while !context.screen.is_closed()
+        while !cli.screen.is_closed()
             && let Some(line) = prompt.line()?
         {
             if line.is_empty() {

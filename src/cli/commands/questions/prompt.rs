@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal, StdinLock};
 
-use pegcount::TextLines;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
-use crate::exit::{Failure, Outcome};
+use crate::cli::exit::{CliResult, Failure};
+use crate::io::input::TextLines;
 
 pub enum Prompt {
     Terminal(Box<DefaultEditor>),
@@ -14,7 +14,7 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    pub fn open() -> Outcome<Self> {
+    pub fn open() -> CliResult<Self> {
         if !io::stdin().is_terminal() {
             return Ok(Self::Pipe(TextLines::new(io::stdin().lock())));
         }
@@ -29,7 +29,7 @@ impl Prompt {
     }
 
     /// The next line, unless the input has ended.
-    pub fn line(&mut self) -> Outcome<Option<String>> {
+    pub fn line(&mut self) -> CliResult<Option<String>> {
         let line = match self {
             Self::Pipe(lines) => lines.line()?,
             Self::Terminal(editor) => match editor.readline("> ") {

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
-use pegcount::notation::{Game, Reader};
-use pegcount::{Board, Labels, Position, read_text};
 
-use crate::context::{BoardOption, Context};
-use crate::exit::{Failure, Outcome};
+use crate::cli::exit::{CliResult, Failure};
+use crate::cli::shared::{BoardOption, Cli};
+use crate::io::input::read_text;
+use crate::notation::{Game, Reader};
+use crate::{Board, Labels, Position};
 
 #[derive(Args)]
 #[command(next_help_heading = "The position", group = ArgGroup::new("given"))]
@@ -45,8 +46,8 @@ pub struct Setup {
 }
 
 impl SetupOptions {
-    pub fn load(&self, context: &Context) -> Outcome<Setup> {
-        let (board, labels) = self.board.load(context)?;
+    pub fn load(&self, cli: &Cli) -> CliResult<Setup> {
+        let (board, labels) = self.board.load(cli)?;
         let reader = reader(&board, &labels, self.peg);
         let listed = |option, text| reader.holes(text).map_err(blame(option));
         let start = if let Some(text) = &self.position {
@@ -58,7 +59,7 @@ impl SetupOptions {
         } else if let Some(start) = &self.start {
             board.start(reader.hole(start).map_err(blame("--start"))?)
         } else {
-            default_start(&board, &labels, reader, context)?
+            default_start(&board, &labels, reader, cli)?
         };
         let unplayed = reader.game(start, "")?;
         let game = match &self.moves {
@@ -72,7 +73,7 @@ impl SetupOptions {
 }
 
 /// The position that the board's file shows, or else the first hole empty.
-fn default_start(board: &Board, labels: &Labels, reader: Reader, context: &Context) -> Outcome<Position> {
+fn default_start(board: &Board, labels: &Labels, reader: Reader, cli: &Cli) -> CliResult<Position> {
     let first = board.hole(1)?;
     let (position, note) = match reader.drawn_position() {
         Ok(None) => return Ok(board.start(first)),
@@ -90,7 +91,7 @@ fn default_start(board: &Board, labels: &Labels, reader: Reader, context: &Conte
             )
         }
     };
-    context.note(format!("the board's drawing {note}; --start or --position gives another"));
+    cli.note(format!("the board's drawing {note}; --start or --position gives another"));
     Ok(position)
 }
 
@@ -111,7 +112,7 @@ pub fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Re
 }
 
 /// Reads an option's value, or else the file that it names.
-pub fn text_or_file<T>(option: &str, value: &str, read: impl Fn(&str) -> pegcount::Result<T>) -> Outcome<T> {
+pub fn text_or_file<T>(option: &str, value: &str, read: impl Fn(&str) -> crate::Result<T>) -> CliResult<T> {
     let path = Path::new(value);
     let is_file = path.exists() && !path.is_dir();
     let read_file = |name: &str, fix: &str| match read_text(path)? {
@@ -140,6 +141,6 @@ fn looks_like_file_name(path: &Path) -> bool {
 }
 
 /// Names the option or the file that an error is about.
-pub fn blame(source: &str) -> impl Fn(pegcount::Error) -> Failure {
+pub fn blame(source: &str) -> impl Fn(crate::Error) -> Failure {
     move |error| error.within(source).into()
 }

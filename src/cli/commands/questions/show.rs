@@ -4,14 +4,16 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pegcount::{check_distinct, picture, replace_file};
 
 use super::setup::SetupOptions;
 use super::view::{length, side_by_side};
-use crate::context::Context;
-use crate::exit::{Answer, Outcome};
-use crate::screen::Format;
-use crate::words::plural;
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::screen::Format;
+use crate::cli::shared::Cli;
+use crate::io::folder::replace_file;
+use crate::io::paths::check_distinct;
+use crate::io::words::plural;
+use crate::picture;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,17 +36,17 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, cli: &Cli) -> CliResult {
         if self.jumps {
-            return self.list_jumps(context);
+            return self.list_jumps(cli);
         }
-        let setup = self.setup.load(context)?;
-        let (game, screen) = (&setup.game, &context.screen);
+        let setup = self.setup.load(cli)?;
+        let (game, screen) = (&setup.game, &cli.screen);
         let inputs = setup.inputs.iter().map(PathBuf::as_path);
-        if self.draw(&picture::svg(&setup.board, &setup.labels, game)?, inputs, context)?.is_break() {
+        if self.draw(&picture::svg(&setup.board, &setup.labels, game)?, inputs, cli)?.is_break() {
             return Ok(Answer::Yes);
         }
-        match context.format {
+        match cli.format {
             Format::Table => {
                 side_by_side(&setup.drawing_with_key(game, 0), screen)?;
                 if !game.jumps().is_empty() {
@@ -65,18 +67,18 @@ impl Show {
         Ok(Answer::Yes)
     }
 
-    fn list_jumps(&self, context: &Context) -> Outcome {
-        let ((board, labels), screen) = (self.setup.board.load(context)?, &context.screen);
-        if self.draw(&picture::jumps_svg(&board, &labels), [self.setup.board.path()], context)?.is_break() {
+    fn list_jumps(&self, cli: &Cli) -> CliResult {
+        let ((board, labels), screen) = (self.setup.board.load(cli)?, &cli.screen);
+        if self.draw(&picture::jumps_svg(&board, &labels), [self.setup.board.path()], cli)?.is_break() {
             return Ok(Answer::Yes);
         }
-        if context.format == Format::Table {
+        if cli.format == Format::Table {
             screen.lines(board.draw(|hole| labels.name(hole).to_owned()))?;
             screen.say("")?;
             screen.say(format!("{} has {}.", board.name(), plural(board.jumps().len() as u64, "jump")))?;
             screen.say("")?;
         }
-        screen.table(&board.jump_table(&labels), context.format)?;
+        screen.table(&board.jump_table(&labels), cli.format)?;
         Ok(Answer::Yes)
     }
 
@@ -85,11 +87,11 @@ impl Show {
         &'a self,
         svg: &str,
         inputs: impl IntoIterator<Item = &'a Path>,
-        context: &Context,
-    ) -> Outcome<ControlFlow<()>> {
+        cli: &Cli,
+    ) -> CliResult<ControlFlow<()>> {
         match self.svg.as_deref() {
             Some(path) if path == Path::new("-") => {
-                context.screen.lines(svg.lines())?;
+                cli.screen.lines(svg.lines())?;
                 return Ok(ControlFlow::Break(()));
             }
             Some(path) => {

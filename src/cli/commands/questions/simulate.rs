@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pegcount::search::{Histogram, Sample, Simulation};
-use pegcount::{Count, Json, check_distinct, check_replaceable, replace_file};
 
 use super::aim::Aim;
 use super::setup::{Setup, SetupOptions};
-use crate::commands::goal::GoalOptions;
-use crate::context::Context;
-use crate::exit::{Answer, Outcome};
-use crate::screen::Format;
-use crate::words::plural;
+use crate::Count;
+use crate::cli::commands::goal::GoalOptions;
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::screen::Format;
+use crate::cli::shared::Cli;
+use crate::io::folder::replace_file;
+use crate::io::paths::{check_distinct, check_replaceable};
+use crate::io::table::Json;
+use crate::io::words::plural;
+use crate::search::{Histogram, Sample, Simulation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,8 +49,8 @@ pub struct Simulate {
 }
 
 impl Simulate {
-    pub fn run(self, context: &Context) -> Outcome {
-        let setup = self.setup.load(context)?;
+    pub fn run(self, cli: &Cli) -> CliResult {
+        let setup = self.setup.load(cli)?;
         let aim = Aim::new(&self.goal, &setup)?;
         if let Some(path) = &self.solutions {
             check_distinct(
@@ -56,7 +59,7 @@ impl Simulate {
             )?;
             check_replaceable(path)?;
         }
-        let (exact, sample) = context.job(|resources| -> Outcome<_> {
+        let (exact, sample) = cli.job(|resources| -> CliResult<_> {
             let simulation = Simulation::new(&setup.board, setup.position())
                 .goal(aim.goal)
                 .games(self.games)
@@ -75,12 +78,12 @@ impl Simulate {
                 sample.solutions().try_for_each(|game| writeln!(out, "{}", game.notation(&setup.labels)))
             })?;
         }
-        self.print(&setup, &aim, &sample, Histogram::new(&sample, exact.as_deref()), context)?;
+        self.print(&setup, &aim, &sample, Histogram::new(&sample, exact.as_deref()), cli)?;
         if exact.is_none() {
-            context.tell(NOT_COUNTED);
+            cli.tell(NOT_COUNTED);
         }
         if sample.distinct_solutions().is_none() {
-            context.tell(NOT_KEPT);
+            cli.tell(NOT_KEPT);
         }
         Ok(Answer::Yes)
     }
@@ -91,10 +94,10 @@ impl Simulate {
         aim: &Aim,
         sample: &Sample,
         histogram: Histogram,
-        context: &Context,
-    ) -> Outcome<()> {
-        let screen = &context.screen;
-        match context.format {
+        cli: &Cli,
+    ) -> CliResult<()> {
+        let screen = &cli.screen;
+        match cli.format {
             Format::Table => {
                 setup.introduce(screen)?;
                 screen.say(self.summary(aim, sample))?;
@@ -104,7 +107,7 @@ impl Simulate {
             }
             Format::Csv => {
                 screen.table(&histogram.table(), Format::Csv)?;
-                context.tell(&self.summary(aim, sample));
+                cli.tell(&self.summary(aim, sample));
             }
             Format::Json => {
                 screen.json(setup.answers().position_members(setup.position()).into_iter().chain([

@@ -4,18 +4,18 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use pegcount::search::{Finding, Solver, Verdict};
-use pegcount::{Game, Jump, Labels};
 
 use super::aim::Aim;
 use super::setup::{Setup, SetupOptions};
 use super::streams;
 use super::view::{length, pegs};
-use crate::commands::goal::GoalOptions;
-use crate::context::Context;
-use crate::exit::Outcome;
-use crate::flags::explained;
-use crate::screen::{Format, Screen};
+use crate::cli::commands::goal::GoalOptions;
+use crate::cli::exit::CliResult;
+use crate::cli::flags::flag;
+use crate::cli::screen::{Format, Screen};
+use crate::cli::shared::Cli;
+use crate::search::{Finding, Solver, Verdict};
+use crate::{Game, Jump, Labels};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,34 +56,34 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, context: &Context) -> Outcome {
-        let setup = self.setup.load(context)?;
+    pub fn run(self, cli: &Cli) -> CliResult {
+        let setup = self.setup.load(cli)?;
         let aim = Aim::new(&self.goal, &setup)?;
         let solver = Solver::new(&setup.board, setup.position()).goal(aim.goal).timeout(self.timeout);
         if self.all {
-            return streams::solutions(&setup, &aim, solver, self.limit, context);
+            return streams::solutions(&setup, &aim, solver, self.limit, cli);
         }
         if self.trace {
-            return streams::trace(&setup, solver, self.timeout, context);
+            return streams::trace(&setup, solver, self.timeout, cli);
         }
-        let finding = context.job(|resources| match solver.resources(resources) {
+        let finding = cli.job(|resources| match solver.resources(resources) {
             solver if self.shortest => solver.shortest(),
             solver if self.worst => solver.worst(),
             solver => solver.first(),
         })?;
-        self.print(&setup, &aim, &finding, context)?;
+        self.print(&setup, &aim, &finding, cli)?;
         streams::answer(&finding)
     }
 
-    fn print(&self, setup: &Setup, aim: &Aim, finding: &Finding, context: &Context) -> Outcome<()> {
-        let (game, answers, screen) = (finding.game(), setup.answers(), &context.screen);
+    fn print(&self, setup: &Setup, aim: &Aim, finding: &Finding, cli: &Cli) -> CliResult<()> {
+        let (game, answers, screen) = (finding.game(), setup.answers(), &cli.screen);
         let (verdict, reason) = match finding.verdict() {
             Verdict::Impossible(obstacle) => ("impossible", Some(aim.no_solution(*obstacle))),
-            Verdict::Undecided(limit) => ("undecided", Some(explained(limit))),
+            Verdict::Undecided(limit) => ("undecided", Some(limit.worded(flag))),
             _ => ("solved", None),
         };
         let refusal = reason.as_ref().filter(|_| matches!(finding.verdict(), Verdict::Impossible(_)));
-        match context.format {
+        match cli.format {
             Format::Table => {
                 setup.introduce(screen)?;
                 refusal.map_or(Ok(()), |refusal| screen.say(refusal))?;
@@ -91,7 +91,7 @@ impl Solve {
             }
             Format::Csv => {
                 screen.table(&answers.steps(game), Format::Csv)?;
-                refusal.inspect(|refusal| context.tell(refusal));
+                refusal.inspect(|refusal| cli.tell(refusal));
             }
             Format::Json => {
                 let outcome = vec![
@@ -106,7 +106,7 @@ impl Solve {
         Ok(())
     }
 
-    fn show(&self, setup: &Setup, finding: &Finding, screen: &Screen) -> Outcome<()> {
+    fn show(&self, setup: &Setup, finding: &Finding, screen: &Screen) -> CliResult<()> {
         let game = finding.game();
         let (length, left) = (length(game), pegs(game.end().peg_count()));
         if game.jumps().is_empty() {

@@ -3,15 +3,14 @@
 use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
-use pegcount::search::{Finding, Solver, Step, Verdict};
-use pegcount::{Cell, Progress};
-
 use super::aim::Aim;
 use super::setup::Setup;
-use crate::context::Context;
-use crate::exit::{Answer, Failure, Outcome};
-use crate::screen::Format;
-use crate::words::plural;
+use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::screen::Format;
+use crate::cli::shared::Cli;
+use crate::io::words::plural;
+use crate::search::{Finding, Solver, Step, Verdict};
+use crate::{Cell, Progress};
 
 /// A bar would be drawn among the lines.
 struct NoBar;
@@ -24,42 +23,42 @@ pub fn solutions(
     aim: &Aim,
     solver: Solver,
     limit: Option<NonZeroU64>,
-    context: &Context,
-) -> Outcome {
-    context.job(|resources| {
+    cli: &Cli,
+) -> CliResult {
+    cli.job(|resources| {
         let mut solutions = solver.resources(resources.progress(&NoBar)).all()?;
-        let mut rows = context.screen.rows(&["game"], context.format);
+        let mut rows = cli.screen.rows(&["game"], cli.format);
         let mut cut_short = None;
         for (_, solution) in (0..limit.map_or(u64::MAX, u64::from)).zip(&mut solutions) {
             match solution {
                 Ok(game) => rows.write(&[game.notation(&setup.labels).into()])?,
                 Err(limit) => cut_short = Some(undecided(limit)),
             }
-            if context.screen.is_closed() {
+            if cli.screen.is_closed() {
                 break;
             }
         }
         rows.finish()?;
         cut_short.map_or(Ok(()), Err)?;
         let Some(obstacle) = solutions.obstacle() else { return Ok(Answer::Yes) };
-        context.tell(&aim.no_solution(obstacle));
+        cli.tell(&aim.no_solution(obstacle));
         Ok(Answer::No)
     })
 }
 
 /// Prints each step of plain backtracking, and how it ended.
-pub fn trace(setup: &Setup, solver: Solver, timeout: Duration, context: &Context) -> Outcome {
-    let (mut trace, screen) = (solver.trace()?, &context.screen);
-    if context.format == Format::Table {
+pub fn trace(setup: &Setup, solver: Solver, timeout: Duration, cli: &Cli) -> CliResult {
+    let (mut trace, screen) = (solver.trace()?, &cli.screen);
+    if cli.format == Format::Table {
         setup.introduce(screen)?;
     }
     let began = Instant::now();
-    let mut rows = screen.rows(&["step", "action", "jump", "position"], context.format);
+    let mut rows = screen.rows(&["step", "action", "jump", "position"], cli.format);
     let (mut jumps, mut retreats) = (0, 0);
     while let Some(step) = trace.next() {
         if screen.is_closed() {
             // Only the exit status is still wanted, and the usual search finds it far sooner.
-            return answer(&context.job(|resources| solver.resources(resources).first())?);
+            return answer(&cli.job(|resources| solver.resources(resources).first())?);
         }
         if began.elapsed() >= timeout {
             rows.finish()?;
@@ -71,12 +70,11 @@ pub fn trace(setup: &Setup, solver: Solver, timeout: Duration, context: &Context
         let (action, jump, count) = match step {
             Step::Jump(jump) => ("jump", jump, &mut jumps),
             Step::Retreat(jump) => ("retreat", jump, &mut retreats),
-            _ => continue,
         };
         *count += 1;
         let (number, jump, position) =
             (jumps + retreats, setup.labels.jump(jump), setup.board.notation(trace.position()));
-        if context.format == Format::Table {
+        if cli.format == Format::Table {
             rows.write(&[format!("{number:>6}  {action:7}  {jump:7}  {position}").into()])?;
         } else {
             rows.write(&[Cell::Number(number), action.into(), jump.into(), position.into()])?;
@@ -88,17 +86,17 @@ pub fn trace(setup: &Setup, solver: Solver, timeout: Duration, context: &Context
         Some(game) => (Answer::Yes, format!("Solved after {effort}: {}", game.notation(&setup.labels))),
         None => (Answer::No, format!("No solution: the search was exhaustive, after {effort}.")),
     };
-    if context.format == Format::Table {
+    if cli.format == Format::Table {
         screen.say("")?;
         screen.say(summary)?;
     } else {
-        context.tell(&summary);
+        cli.tell(&summary);
     }
     Ok(answer)
 }
 
 /// How the program ends after a search.
-pub fn answer(finding: &Finding) -> Outcome {
+pub fn answer(finding: &Finding) -> CliResult {
     match finding.verdict() {
         Verdict::Impossible(_) => Ok(Answer::No),
         Verdict::Undecided(limit) => Err(undecided(limit.clone())),
@@ -106,6 +104,6 @@ pub fn answer(finding: &Finding) -> Outcome {
     }
 }
 
-fn undecided(limit: pegcount::Error) -> Failure {
+fn undecided(limit: crate::Error) -> Failure {
     limit.within("undecided").into()
 }

@@ -3,13 +3,13 @@
 use std::io;
 
 use console::Style;
-use pegcount::notation::Game;
-use pegcount::search::Answers;
-use pegcount::{Hole, Jump};
 
 use super::setup::Setup;
-use crate::screen::Screen;
-use crate::words::plural;
+use crate::cli::screen::Screen;
+use crate::io::words::plural;
+use crate::notation::Game;
+use crate::search::Answers;
+use crate::{Hole, Jump};
 
 /// For a file or a pipe.
 const USUAL_WIDTH: usize = 80;

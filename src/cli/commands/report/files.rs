@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use pegcount::report::{FileKind, Report, Scope, TableKind, Written};
-use pegcount::{Board, Count, Detail};
 
-use crate::exit::{Failure, Outcome};
-use crate::words::plural;
+use crate::cli::exit::{CliResult, Failure};
+use crate::io::words::plural;
+use crate::report::{FileKind, Report, Scope, TableKind, Written};
+use crate::{Board, Count, Detail};
 
 #[derive(Args)]
 pub struct FileOptions {
@@ -43,7 +43,7 @@ enum KindName {
 
 impl FileOptions {
     /// Refuses, before the count begins, an option that would have no effect.
-    pub fn check(&self, scope: Scope) -> Outcome<()> {
+    pub fn check(&self, scope: Scope) -> CliResult<()> {
         let flag = if scope == Scope::Wins { "--wins" } else { "--totals" };
         let chosen = self.tables.concat();
         let refusal = if self.dead_ends.is_some() && scope != Scope::Census {

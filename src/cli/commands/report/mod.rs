@@ -5,18 +5,18 @@ mod files;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, ValueEnum};
-use pegcount::notation::Reader;
-use pegcount::report::{Report as Files, Scope};
-use pegcount::{
-    Board, Census, Count, Engine, Error, Goal, Holes, Labels, Table, Totals, TotalsJob, Wins, WinsJob,
-};
 
 use self::files::FileOptions;
 use super::goal::GoalOptions;
-use crate::context::{BoardsOption, Context};
-use crate::exit::{Answer, Failure, Outcome};
-use crate::screen::Format;
-use crate::words::plural;
+use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::screen::Format;
+use crate::cli::shared::{BoardsOption, Cli};
+use crate::io::words::plural;
+use crate::notation::Reader;
+use crate::report::{Report as Files, Scope};
+use crate::{
+    Board, Census, Count, Engine, Error, Goal, Holes, Labels, Table, Totals, TotalsJob, Wins, WinsJob,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,32 +80,32 @@ struct Request {
 }
 
 impl Report {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, cli: &Cli) -> CliResult {
         // Every board's options are checked before the first count begins.
-        let boards = self.boards.load(context)?;
+        let boards = self.boards.load(cli)?;
         let is_alone = boards.len() == 1;
         let requests = boards.into_iter().map(|(board, labels)| self.request(board, labels, is_alone));
-        let requests: Vec<Request> = requests.collect::<Outcome<_>>()?;
+        let requests: Vec<Request> = requests.collect::<CliResult<_>>()?;
         if let Some(share) = self.part {
-            return self.run_part(&requests, share, context);
+            return self.run_part(&requests, share, cli);
         }
         let mut tables = Vec::new();
         for (index, request) in requests.iter().enumerate() {
-            let (table, notes) = self.count(request, context)?;
-            if context.format == Format::Table {
-                context.screen.lines((index > 0).then_some(""))?;
+            let (table, notes) = self.count(request, cli)?;
+            if cli.format == Format::Table {
+                cli.screen.lines((index > 0).then_some(""))?;
                 if !is_alone {
-                    context.screen.say(format!("{}:", request.board.name()))?;
+                    cli.screen.say(format!("{}:", request.board.name()))?;
                 }
-                context.screen.table(&table, Format::Table)?;
-                context.screen.say("")?;
-                notes.iter().try_for_each(|note| context.screen.say(note))?;
+                cli.screen.table(&table, Format::Table)?;
+                cli.screen.say("")?;
+                notes.iter().try_for_each(|note| cli.screen.say(note))?;
             } else {
                 tables.push(table);
                 if tables.len() == requests.len() {
-                    context.screen.table(&Table::joined(tables.drain(..)), context.format)?;
+                    cli.screen.table(&Table::joined(tables.drain(..)), cli.format)?;
                 }
-                notes.iter().for_each(|note| context.tell(note));
+                notes.iter().for_each(|note| cli.tell(note));
             }
         }
         Ok(Answer::Yes)
@@ -127,7 +127,7 @@ impl Report {
         }
     }
 
-    fn request(&self, board: Board, labels: Labels, is_alone: bool) -> Outcome<Request> {
+    fn request(&self, board: Board, labels: Labels, is_alone: bool) -> CliResult<Request> {
         self.files.check(self.scope())?;
         let mut chosen = Holes::default();
         for text in &self.start {
@@ -147,7 +147,7 @@ impl Report {
             let advise = |error: Error| {
                 if self.out.is_none() { error.advise("--out names the folder") } else { error }
             };
-            pegcount::check_writable(&folder).map_err(advise)?;
+            crate::io::paths::check_writable(&folder).map_err(advise)?;
         }
         Ok(Request { board, labels, starts, goal, folder })
     }
@@ -161,45 +161,42 @@ impl Report {
         self.work.iter().fold(Wins::of(board).starts(*starts).finish(*goal), WinsJob::work)
     }
 
-    fn run_part(&self, requests: &[Request], (part, parts): (usize, usize), context: &Context) -> Outcome {
+    fn run_part(&self, requests: &[Request], (part, parts): (usize, usize), cli: &Cli) -> CliResult {
         let mut passes = 0;
         for request in requests {
-            passes += context.job(|resources| match self.scope() {
+            passes += cli.job(|resources| match self.scope() {
                 Scope::Wins => self.wins_job(request).resources(resources).run_part(part, parts),
                 _ => self.totals_job(request).resources(resources).run_part(part, parts),
             })?;
         }
         let row = vec![part.into(), parts.into(), passes.into()];
-        context.screen.table(&Table::new(&["part", "parts", "passes_saved"], vec![row]), context.format)?;
+        cli.screen.table(&Table::new(&["part", "parts", "passes_saved"], vec![row]), cli.format)?;
         Ok(Answer::Yes)
     }
 
     /// Counts one board and writes its files. Returns the table to print, and the notes that go with it.
-    fn count(&self, request: &Request, context: &Context) -> Outcome<(Table<'static>, Vec<String>)> {
+    fn count(&self, request: &Request, cli: &Cli) -> CliResult<(Table<'static>, Vec<String>)> {
         let Request { board, labels, starts, goal, folder } = request;
         let (wins, totals, census);
         let (files, last_note) = if self.wins {
-            wins = context.job(|resources| self.wins_job(request).resources(resources).run())?;
-            (
-                Files::of_wins(&wins),
-                pairs_not_shown(&wins, labels).filter(|_| context.format == Format::Table),
-            )
+            wins = cli.job(|resources| self.wins_job(request).resources(resources).run())?;
+            (Files::of_wins(&wins), pairs_not_shown(&wins, labels).filter(|_| cli.format == Format::Table))
         } else if self.totals {
-            totals = context.job(|resources| self.totals_job(request).resources(resources).run())?;
+            totals = cli.job(|resources| self.totals_job(request).resources(resources).run())?;
             (Files::of_totals(&totals), None)
         } else {
             let job = Census::of(board).starts(*starts).goal(*goal).details(self.files.details(board));
-            census = context.job(|resources| job.engine(self.engine()).resources(resources).run())?;
+            census = cli.job(|resources| job.engine(self.engine()).resources(resources).run())?;
             (Files::of(&census), self.files.offer(board))
         };
         let files = self.files.apply(files);
-        let written = context.job(|resources| files.clone().resources(resources).write(folder))?;
+        let written = cli.job(|resources| files.clone().resources(resources).write(folder))?;
         let mut notes =
             [vec![files.goal_line(labels)], files.remarks(labels), self.files.notes(&written, folder)]
                 .concat();
         notes.extend(last_note);
         // Joining copies the rows, so that they outlive the count.
-        let table = if context.format == Format::Table {
+        let table = if cli.format == Format::Table {
             files.overview(labels)
         } else {
             Table::joined([files.starts_table()])
@@ -209,14 +206,14 @@ impl Report {
 }
 
 /// The holes that one `--start` names.
-fn start_holes(text: &str, board: &Board, labels: &Labels) -> pegcount::Result<Holes> {
+fn start_holes(text: &str, board: &Board, labels: &Labels) -> crate::Result<Holes> {
     let reader = Reader::new(board, labels);
     // `(2, 1)` is a row and a column, and never two starts.
     if text.matches('(').count() == 1 {
         return reader.hole(text).map(Holes::from);
     }
     // Labels between commas may repeat a hole, as the option may. The reader's other lists may not.
-    let plain: pegcount::Result<Holes> = text.split(',').map(|label| labels.hole(label)).collect();
+    let plain: crate::Result<Holes> = text.split(',').map(|label| labels.hole(label)).collect();
     plain.or_else(|_| reader.holes(text))
 }
 

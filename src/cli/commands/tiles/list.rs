@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use pegcount::tiles::Solution;
-use pegcount::{RowWriter, Syntax, replace_file};
-
-use crate::exit::{Failure, Outcome};
+use crate::cli::exit::{CliResult, Failure};
+use crate::io::folder::replace_file;
+use crate::io::table::{RowWriter, Syntax};
+use crate::tiles::Solution;
 
 pub struct ListFile<'a> {
     rows: RowWriter<&'a mut dyn Write>,
@@ -15,7 +15,7 @@ pub struct ListFile<'a> {
 }
 
 impl ListFile<'_> {
-    pub fn add(&mut self, solution: &Solution) -> Outcome<()> {
+    pub fn add(&mut self, solution: &Solution) -> CliResult<()> {
         solution
             .table()
             .rows()
@@ -25,7 +25,7 @@ impl ListFile<'_> {
 }
 
 /// Replaces the file with what `search` adds to it, unless either fails.
-pub fn write<T>(path: &Path, search: impl FnOnce(&mut ListFile) -> Outcome<T>) -> Outcome<T> {
+pub fn write<T>(path: &Path, search: impl FnOnce(&mut ListFile) -> CliResult<T>) -> CliResult<T> {
     let mut outcome = None;
     let written = replace_file(path, |out| {
         let mut file = ListFile { rows: RowWriter::new(out, Syntax::Csv, Solution::COLUMNS), failure: None };

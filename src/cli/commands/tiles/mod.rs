@@ -7,14 +7,17 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use pegcount::tiles::{Puzzle, Rules, Solution, Tally};
-use pegcount::{Message, Progress, Resources, Setting, check_distinct, check_replaceable, replace_file};
 
 use self::list::ListFile;
 use self::printer::Printer;
-use crate::context::Context;
-use crate::exit::{Answer, Failure, Outcome};
-use crate::progress::Bar;
+use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::progress::Bar;
+use crate::cli::shared::Cli;
+use crate::io::folder::replace_file;
+use crate::io::paths::{check_distinct, check_replaceable};
+use crate::message::Message;
+use crate::tiles::{Puzzle, Rules, Solution, Tally};
+use crate::{Progress, Resources, Setting};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,14 +62,14 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn run(self, context: &Context) -> Outcome {
-        let puzzle = self.puzzle(context)?;
+    pub fn run(self, cli: &Cli) -> CliResult {
+        let puzzle = self.puzzle(cli)?;
         let list = self.out.as_ref().map(|folder| folder.join("solutions.csv"));
         let outputs = || self.svg.iter().chain(&list).map(PathBuf::as_path);
         outputs().try_for_each(check_replaceable)?;
         check_distinct([self.file.as_path()], outputs())?;
-        let mut printer = Printer::new(&self, &puzzle, context);
-        let outcome = context.job(|resources| {
+        let mut printer = Printer::new(&self, &puzzle, cli);
+        let outcome = cli.job(|resources| {
             // A bar would cut into the solutions as they are printed.
             let shares_screen = self.all && io::stdout().is_terminal();
             let resources = if shares_screen { resources.progress(&WarningsOnly) } else { resources };
@@ -92,7 +95,7 @@ impl Tiles {
         Ok(if first.is_some() { Answer::Yes } else { Answer::No })
     }
 
-    fn puzzle(&self, context: &Context) -> Outcome<Puzzle> {
+    fn puzzle(&self, cli: &Cli) -> CliResult<Puzzle> {
         let rules = Rules::default().latin(self.latin).rotate(self.rotate);
         let puzzle =
             Puzzle::load(&self.file, self.size.map_or(rules, |(rows, columns)| rules.size(rows, columns)))?;
@@ -101,7 +104,7 @@ impl Tiles {
         }
         if let Some([one, other]) = puzzle.likely_halves() {
             let reading = format!("only equal edges match; if {one} should match {other}, add ");
-            context.note(Message::from(reading) + Setting::Halves + format!(" {one},{other}"));
+            cli.note(Message::from(reading) + Setting::Halves + format!(" {one},{other}"));
         }
         Ok(puzzle)
     }
@@ -114,9 +117,9 @@ impl Tiles {
         resources: Resources,
         printer: &mut Printer,
         mut list: Option<&mut ListFile>,
-    ) -> Outcome<(Option<Solution<'a>>, Option<Tally<'a>>)> {
+    ) -> CliResult<(Option<Solution<'a>>, Option<Tally<'a>>)> {
         let needs_each = self.all || list.is_some();
-        let mut take = |solution: &Solution| -> Outcome<()> {
+        let mut take = |solution: &Solution| -> CliResult<()> {
             if let (Some(path), 1) = (&self.svg, solution.number()) {
                 replace_file(path, |out| out.write_all(solution.to_svg().as_bytes()))?;
             }
@@ -161,9 +164,5 @@ struct WarningsOnly;
 impl Progress for WarningsOnly {
     fn warn(&self, message: &str) {
         Bar::new(true).warn(message);
-    }
-
-    fn warn_of(&self, message: &Message) {
-        Bar::new(true).warn_of(message);
     }
 }

@@ -3,14 +3,15 @@
 use std::io;
 
 use console::{Alignment, measure_text_width, pad_str};
-use pegcount::tiles::{Placement, Puzzle, Solution, Tally};
-use pegcount::{Cell, Json, JsonWriter};
 
 use super::Tiles;
-use crate::context::Context;
-use crate::output::{Output, Rows};
-use crate::screen::{Format, Screen, printable};
-use crate::words::plural;
+use crate::Cell;
+use crate::cli::output::{Output, Rows};
+use crate::cli::screen::{Format, Screen, printable};
+use crate::cli::shared::Cli;
+use crate::io::table::{Json, JsonWriter};
+use crate::io::words::plural;
+use crate::tiles::{Placement, Puzzle, Solution, Tally};
 
 /// The width within which faces and tiles stand side by side, where there is no terminal to ask.
 const USUAL_WIDTH: usize = 100;
@@ -30,9 +31,9 @@ enum Sink {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(arguments: &'a Tiles, puzzle: &'a Puzzle, context: &'a Context) -> Self {
-        let screen = &context.screen;
-        let sink = match context.format {
+    pub fn new(arguments: &'a Tiles, puzzle: &'a Puzzle, cli: &'a Cli) -> Self {
+        let screen = &cli.screen;
+        let sink = match cli.format {
             Format::Table => Sink::Grids,
             Format::Csv => Sink::Csv(screen.rows(Solution::COLUMNS, Format::Csv)),
             Format::Json if arguments.all => Sink::Json(screen.json_writer().with_list("all")),

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use pegcount::{Board, Labelling, Labels, Message, Resources, Syntax};
 
-use crate::exit::{Failure, Outcome};
-use crate::flags::worded;
-use crate::progress::Bar;
-use crate::screen::{Format, Screen, printable};
+use crate::cli::exit::{CliResult, Failure};
+use crate::cli::flags::flag;
+use crate::cli::progress::Bar;
+use crate::cli::screen::{Format, Screen, printable};
+use crate::io::table::Syntax;
+use crate::message::Message;
+use crate::{Board, Labelling, Labels, Resources};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -50,8 +52,8 @@ pub struct BoardOption {
 }
 
 impl BoardOption {
-    pub fn load(&self, context: &Context) -> Outcome<(Board, Labels)> {
-        load_board(&self.board, context)
+    pub fn load(&self, cli: &Cli) -> CliResult<(Board, Labels)> {
+        load_board(&self.board, cli)
     }
 
     /// The name or path as it was given.
@@ -69,10 +71,10 @@ pub struct BoardsOption {
 
 impl BoardsOption {
     /// Every board, in the order given. Their names differ, since rows and folders go by the name.
-    pub fn load(&self, context: &Context) -> Outcome<Vec<(Board, Labels)>> {
+    pub fn load(&self, cli: &Cli) -> CliResult<Vec<(Board, Labels)>> {
         let mut boards: Vec<(Board, Labels)> = Vec::new();
         for path in &self.board {
-            let (board, labels) = load_board(path, context)?;
+            let (board, labels) = load_board(path, cli)?;
             let name = board.name();
             // Some file systems ignore case.
             if boards.iter().any(|(other, _)| other.name().to_lowercase() == name.to_lowercase()) {
@@ -90,17 +92,17 @@ impl BoardsOption {
     }
 }
 
-fn load_board(path: &Path, context: &Context) -> Outcome<(Board, Labels)> {
+fn load_board(path: &Path, cli: &Cli) -> CliResult<(Board, Labels)> {
     let board = Board::load(path)?;
-    let labels = board.labels(context.labelling)?;
+    let labels = board.labels(cli.labelling)?;
     if let Some(note) = board.note() {
-        context.note(format!("{}: {note}", path.display()));
+        cli.note(format!("{}: {note}", path.display()));
     }
     Ok((board, labels))
 }
 
 /// What every command runs with.
-pub struct Context {
+pub struct Cli {
     pub format: Format,
     pub labelling: Labelling,
     pub screen: Screen,
@@ -108,8 +110,8 @@ pub struct Context {
     quiet: bool,
 }
 
-impl Context {
-    pub fn new(Options { format, labels, threads, memory, quiet }: Options) -> Outcome<Self> {
+impl Cli {
+    pub fn new(Options { format, labels, threads, memory, quiet }: Options) -> CliResult<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // Far more threads than cores would only spin and take memory.
         let threads = if threads == 0 { cores } else { threads.min(4 * cores) };
@@ -135,7 +137,7 @@ impl Context {
 
     /// Tells how an input was read, where the user may have meant something else.
     pub fn note(&self, message: impl Into<Message>) {
-        self.tell(&format!("note: {}", worded(&message.into())));
+        self.tell(&format!("note: {}", message.into().worded(flag)));
     }
 
     /// Runs a job under the memory budget, with a progress bar that is gone when the job returns.

@@ -1,22 +1,21 @@
-//! The `pegcount` program: arguments in, an answer and an exit status out.
+//! The command line: arguments in, an answer and an exit status out. It needs the feature `cli`.
 
 mod commands;
-mod context;
 mod exit;
 mod flags;
 mod output;
 mod progress;
 mod screen;
+mod shared;
 
+use std::ffi::OsString;
 use std::io;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use pegcount::words;
 
-use crate::commands::Command;
-use crate::context::{Context, Options};
-use crate::exit::{Answer, Outcome};
+use crate::cli::commands::Command;
+use crate::cli::exit::{Answer, CliResult};
+use crate::cli::shared::{Cli, Options};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,24 +37,30 @@ struct Arguments {
     options: Options,
 }
 
-fn main() -> ExitCode {
-    let arguments = Arguments::try_parse();
+/// Runs the program, and returns its exit status. The first argument is the program's name.
+///
+/// `--threads` sizes rayon's global pool, unless that is running already.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let arguments = Arguments::try_parse_from(arguments);
     let is_report = matches!(arguments, Ok(Arguments { command: Command::Report(_), .. }));
     let outcome = match arguments {
-        Ok(arguments) => run(arguments),
+        Ok(arguments) => answer(arguments),
         // Help and the version are answers, so failing to print them is a failure, unless the reader has left.
         Err(help) if !help.use_stderr() => match help.print() {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(Answer::Yes),
         },
-        Err(error) => error.exit(),
+        Err(error) => {
+            let _ = error.print();
+            return 2;
+        }
     };
-    exit::status(outcome, if is_report { flags::worded } else { flags::worded_outside_report })
+    exit::status(outcome, if is_report { flags::flag } else { flags::flag_outside_report })
 }
 
-fn run(Arguments { command, options }: Arguments) -> Outcome {
-    let context = Context::new(options)?;
-    let answer = command.run(&context, Arguments::command)?;
-    context.screen.flush()?;
+fn answer(Arguments { command, options }: Arguments) -> CliResult {
+    let cli = Cli::new(options)?;
+    let answer = command.run(&cli, Arguments::command)?;
+    cli.screen.flush()?;
     Ok(answer)
 }
