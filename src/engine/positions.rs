@@ -66,7 +66,8 @@ impl Problem<'_> {
     fn check_reach(&self, origin: Origin) -> Result<()> {
         let symmetries = origin.symmetries(self.board);
         let stepper = Stepper::new(self.board, &symmetries, MOST_POSITIONS as usize / 4 / symmetries.len());
-        let (mut frontier, mut count) = (stepper.start(origin.position, (), &self.budget)?, 0);
+        let context = crate::resources::Context::of(&self.budget);
+        let (mut frontier, mut count) = (stepper.start(origin.position, (), &context)?, 0);
         while !frontier.is_empty() {
             count +=
                 frontier.iter().map(|(position, ())| symmetries.orbit_size(position) as u64).sum::<u64>();

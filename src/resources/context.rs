@@ -19,6 +19,10 @@ impl<'a> Context<'a> {
         Self { budget: Budget::new(memory), progress, cancel_flag }
     }
 
+    pub fn of(budget: &Budget) -> Self {
+        Self { budget: budget.renewed(), ..Self::new(Resources::default()) }
+    }
+
     /// Stops a job that was cancelled. Every long loop must call this, or a method below that does.
     #[inline]
     pub fn check_cancelled(&self) -> Result<()> {

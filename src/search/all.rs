@@ -79,7 +79,7 @@ impl<'a> Solutions<'a> {
 
     /// Forgetting costs only time, so a full table is emptied and the search goes on.
     fn remember_loser(&mut self) {
-        if make_room(&mut self.losers, &self.limits.budget).is_err() {
+        if make_room(&mut self.losers, &self.limits.context.budget).is_err() {
             self.losers.clear();
         }
         self.losers.insert(self.symmetries.fold(self.walk.position()), ());

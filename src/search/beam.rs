@@ -10,7 +10,7 @@ use super::limits::Limits;
 use crate::board::{Board, Game, Jump, Permutation, Position, Symmetries};
 use crate::engine::frontier::{Carrier, Frontier, Stepper};
 use crate::error::Result;
-use crate::resources::memory::Budget;
+use crate::resources::Context;
 
 /// The width of the first pass. No limit of time or memory stops it, so there is always a game to show.
 const NARROWEST: usize = 16;
@@ -82,11 +82,11 @@ pub(super) struct Beam<'a> {
 impl Beam<'_> {
     /// Searches until `pegs` are left, no jump is legal or the guide stops it.
     pub fn pass<G: Guide>(&self, guide: &G, pegs: usize, width: usize, limits: &Limits) -> Result<Pass> {
-        let (budget, clock) =
-            if width == NARROWEST { (&limits.all_memory, None) } else { (&limits.budget, Some(limits)) };
+        let (context, clock) =
+            if width == NARROWEST { (&limits.unbudgeted, None) } else { (&limits.context, Some(limits)) };
         let stepper = Stepper::new(self.board, &self.symmetries, width.saturating_mul(4));
         let ranking = Ranking { guide, clock, work: AtomicUsize::new(0) };
-        let mut layers = vec![stepper.start(self.start, Ranked::default(), budget)?];
+        let mut layers = vec![stepper.start(self.start, Ranked::default(), context)?];
         let mut best = self.start;
         let (mut is_exhaustive, mut is_whole) = (true, true);
         while best.peg_count() > pegs && !guide.stops_at(best) {
@@ -94,7 +94,7 @@ impl Beam<'_> {
             let children = stepper.step(&layers[layers.len() - 1], &ranking)?;
             let Some((_, most_promising)) = children.iter().map(order).min() else { break };
             (best, is_whole) = (most_promising, children.len() <= width);
-            layers.push(if is_whole { children } else { narrowed(children, width, budget)? });
+            layers.push(if is_whole { children } else { narrowed(children, width, context)? });
         }
         let spread = |layer: &Layer<G::Route>| {
             layer
@@ -155,9 +155,9 @@ fn order<R>((position, ranked): (Position, Ranked<R>)) -> (u32, Position) {
 }
 
 /// The `width` most promising positions of a larger layer.
-fn narrowed<'a, R: Route>(layer: Layer<'a, R>, width: usize, budget: &Budget) -> Result<Layer<'a, R>> {
+fn narrowed<'a, R: Route>(layer: Layer<'a, R>, width: usize, context: &Context) -> Result<Layer<'a, R>> {
     let first_dropped = {
-        let _held = budget.hold((layer.len() * size_of::<(u32, Position)>()) as u64)?;
+        let _held = context.hold((layer.len() * size_of::<(u32, Position)>()) as u64)?;
         let mut orders = Vec::with_capacity(layer.len());
         orders.extend(layer.iter().map(order));
         *orders.select_nth_unstable(width).1

@@ -4,14 +4,12 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
-use crate::resources::memory::Budget;
-use crate::resources::{Progress, Resources};
+use crate::resources::{Context, Resources};
 
 pub(super) struct Limits<'a> {
-    pub budget: Budget,
+    pub context: Context<'a>,
     /// For the first pass of a search, which takes a few kilobytes and must not fail.
-    pub all_memory: Budget,
-    pub progress: &'a dyn Progress,
+    pub unbudgeted: Context<'a>,
     began: Instant,
     timeout: Option<Duration>,
 }
@@ -19,9 +17,8 @@ pub(super) struct Limits<'a> {
 impl<'a> Limits<'a> {
     pub fn new(resources: Resources<'a>, timeout: Option<Duration>) -> Self {
         Self {
-            budget: resources.budget(),
-            all_memory: Budget::new(None),
-            progress: resources.progress,
+            context: Context::new(resources),
+            unbudgeted: Context::new(resources.memory(u64::MAX)),
             began: Instant::now(),
             timeout,
         }
@@ -34,7 +31,7 @@ impl<'a> Limits<'a> {
 
     /// Stops the search if its time is up.
     pub fn check_clock(&self) -> Result<()> {
-        self.progress.advance(1);
+        self.context.advance(1)?;
         match self.timeout {
             Some(timeout) if self.began.elapsed() >= timeout => {
                 let seconds = timeout.as_secs_f64();

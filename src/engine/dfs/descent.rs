@@ -54,6 +54,7 @@ pub(super) fn survey<'a>(
     depth: Depth,
 ) -> Result<(Survey, Winnable<'a>)> {
     let Problem { board, budget, progress, .. } = problem;
+    let context = &crate::resources::Context::of(budget);
     let surveyor = Surveyor { board, origin, symmetries: origin.symmetries(board) };
     let widest =
         probe::least_positions(board, origin.position, WIDEST_GUESS) as usize / surveyor.symmetries.len();
@@ -62,7 +63,7 @@ pub(super) fn survey<'a>(
 
     let mut survey = vec![Tally::default(); top + 1];
     let mut reached = Vec::new();
-    let mut frontier = stepper.start(origin.position, Inflow { games: Count::ONE, chance: 1.0 }, budget)?;
+    let mut frontier = stepper.start(origin.position, Inflow { games: Count::ONE, chance: 1.0 }, context)?;
     for pegs in (1..=top).rev() {
         let parts: Vec<Tally> = frontier
             .par_groups_mut()
@@ -84,7 +85,7 @@ pub(super) fn survey<'a>(
     for (pegs, layer) in (1..).zip(reached.into_iter().rev()) {
         let tally = &mut survey[pegs];
         below = match stop.filter(|&stop| tally.endings.iter().any(|ending| ending.position == stop)) {
-            Some(stop) => stepper.start(stop, (), budget)?,
+            Some(stop) => stepper.start(stop, (), context)?,
             None => surveyor.winnable(&stepper, layer, &below)?,
         };
         let images =

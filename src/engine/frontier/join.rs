@@ -21,7 +21,7 @@ impl Stepper<'_> {
     ) -> Result<Count> {
         let meet_group = |group: &Group<P>| {
             let Some(opposite) = self.opposite(group.key, far) else { return Ok(Count::ZERO) };
-            let index = Finder::new(&group.positions, near.budget)?;
+            let index = Finder::new(&group.positions, near.context)?;
             self.sum_over(opposite, |position| index.find(position).map(|index| group.payloads[index]), &term)
         };
         near.groups.par_iter().with_max_len(4).map(meet_group).try_reduce(Count::default, Count::plus)

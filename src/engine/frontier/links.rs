@@ -49,14 +49,14 @@ pub(super) struct Links<'a, 'b, P> {
 impl<'a, 'b, P: Copy + Default + Send + Sync> Links<'a, 'b, P> {
     pub fn new(stepper: &'a Stepper, parents: &'a Frontier<'b, P>) -> Result<Self> {
         let of_group = |(number, group): (usize, &Group<P>)| {
-            let planes = Planes::new(&group.positions, stepper.board.hole_count(), parents.budget)?;
+            let planes = Planes::new(&group.positions, stepper.board.hole_count(), parents.context)?;
             let links: Vec<Link> = stepper.links(number, group.key, &planes).collect();
             Ok((planes, links))
         };
         let by_group = parents.groups.par_iter().enumerate().with_min_len(4).map(of_group);
         let (planes, links): (Vec<Planes>, Vec<Vec<Link>>) = by_group.collect::<Result<_>>()?;
         // Sorting needs as much room again. It is stable, which fixes the order of the sums.
-        let held = parents.budget.hold(links.iter().map(|links| 2 * size_of_val(&**links) as u64).sum())?;
+        let held = parents.context.hold(links.iter().map(|links| 2 * size_of_val(&**links) as u64).sum())?;
         let mut by_child_key: Vec<Link> = links.into_iter().flatten().collect();
         by_child_key.par_sort_by_key(|link| link.child_key);
         Ok(Self { stepper, parents, planes, by_child_key, _held: held })
@@ -78,7 +78,7 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Links<'a, 'b, P> {
         let jumps: usize = links.iter().map(|link| link.children as usize).sum();
         carrier.made_group(jumps)?;
         let (mut table, mut run) =
-            (Table::new(jumps / PARENTS_OF_A_CHILD + 4, self.parents.budget)?, Run::new());
+            (Table::new(jumps / PARENTS_OF_A_CHILD + 4, self.parents.context)?, Run::new());
         for &link in links {
             let Group { positions, payloads, .. } = self.parents(&link);
             table.reserve(link.children as usize)?;

@@ -22,13 +22,14 @@ use rayon::prelude::*;
 pub(crate) use self::stepper::{Carrier, Stepper};
 use crate::board::Position;
 use crate::error::Result;
-use crate::resources::memory::{Budget, Held};
+use crate::resources::Context;
+use crate::resources::memory::Held;
 
 /// Positions with the same number of pegs, one for each set of images. A [`Stepper`] makes it.
 pub(crate) struct Frontier<'a, P> {
     /// By rising key.
     groups: Vec<Group<'a, P>>,
-    budget: &'a Budget,
+    context: &'a Context<'a>,
 }
 
 /// The positions of a frontier that have the same pegs in the key holes.
@@ -40,9 +41,9 @@ struct Group<'a, P> {
 }
 
 impl<'a, P: Copy> Group<'a, P> {
-    fn new(key: u64, positions: Vec<Position>, payloads: Vec<P>, budget: &'a Budget) -> Result<Self> {
+    fn new(key: u64, positions: Vec<Position>, payloads: Vec<P>, context: &'a Context<'a>) -> Result<Self> {
         let held =
-            budget.hold((size_of::<Self>() + size_of_val(&*positions) + size_of_val(&*payloads)) as u64)?;
+            context.hold((size_of::<Self>() + size_of_val(&*positions) + size_of_val(&*payloads)) as u64)?;
         Ok(Self { key, positions: positions.into(), payloads: payloads.into(), _held: held })
     }
 
@@ -52,9 +53,9 @@ impl<'a, P: Copy> Group<'a, P> {
 }
 
 impl<'a, P: Copy + Send + Sync> Frontier<'a, P> {
-    fn new(mut groups: Vec<Group<'a, P>>, budget: &'a Budget) -> Self {
+    fn new(mut groups: Vec<Group<'a, P>>, context: &'a Context<'a>) -> Self {
         groups.retain(|group| !group.positions.is_empty());
-        Self { groups, budget }
+        Self { groups, context }
     }
 
     pub fn len(&self) -> usize {
@@ -89,15 +90,15 @@ impl<'a, P: Copy + Send + Sync> Frontier<'a, P> {
         self,
         change: impl Fn(Position, P) -> Option<Q> + Sync,
     ) -> Result<Frontier<'a, Q>> {
-        let budget = self.budget;
+        let context = self.context;
         let changed = |group: Group<P>| {
             let kept = group.iter().filter_map(|(position, old)| Some((position, change(position, old)?)));
             let (positions, payloads): (Vec<Position>, Vec<Q>) = kept.unzip();
             let key = group.key;
             drop(group);
-            Group::new(key, positions, payloads, budget)
+            Group::new(key, positions, payloads, context)
         };
-        Ok(Frontier::new(self.groups.into_par_iter().map(changed).collect::<Result<_>>()?, budget))
+        Ok(Frontier::new(self.groups.into_par_iter().map(changed).collect::<Result<_>>()?, context))
     }
 
     fn group_number(&self, key: u64) -> Option<usize> {

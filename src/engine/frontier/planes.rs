@@ -2,7 +2,8 @@
 
 use crate::board::{Hole, Jump, Position};
 use crate::error::Result;
-use crate::resources::memory::{Budget, Held};
+use crate::resources::Context;
+use crate::resources::memory::Held;
 
 /// For each hole, a bit for each position.
 pub(super) struct Planes<'a> {
@@ -12,9 +13,9 @@ pub(super) struct Planes<'a> {
 }
 
 impl<'a> Planes<'a> {
-    pub fn new(positions: &[Position], holes: usize, budget: &'a Budget) -> Result<Self> {
+    pub fn new(positions: &[Position], holes: usize, context: &'a Context<'a>) -> Result<Self> {
         let words_a_hole = positions.len().div_ceil(64);
-        let held = budget.hold((holes * words_a_hole * size_of::<u64>()) as u64)?;
+        let held = context.hold((holes * words_a_hole * size_of::<u64>()) as u64)?;
         let mut words = vec![0; holes * words_a_hole].into_boxed_slice();
         for (word, positions) in positions.chunks(64).enumerate() {
             let mut square = [0; 64];

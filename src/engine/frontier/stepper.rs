@@ -10,7 +10,7 @@ use super::table::Finder;
 use super::{Frontier, Group};
 use crate::board::{Board, Holes, Jump, Permutation, Position, Symmetries};
 use crate::error::Result;
-use crate::resources::memory::Budget;
+use crate::resources::Context;
 
 /// The key holes are chosen for groups of about so many positions.
 const GROUP_SIZE: usize = 2048;
@@ -80,11 +80,11 @@ impl<'a> Stepper<'a> {
         &self,
         position: Position,
         payload: P,
-        budget: &'b Budget,
+        context: &'b Context<'b>,
     ) -> Result<Frontier<'b, P>> {
         let position = self.fold(position);
-        let group = Group::new(position.0 & self.key_holes, vec![position], vec![payload], budget)?;
-        Ok(Frontier::new(vec![group], budget))
+        let group = Group::new(position.0 & self.key_holes, vec![position], vec![payload], context)?;
+        Ok(Frontier::new(vec![group], context))
     }
 
     /// The positions one jump on.
@@ -104,9 +104,9 @@ impl<'a> Stepper<'a> {
                     payloads.push(payload);
                 }
             });
-            Group::new(into[0].child_key, positions, payloads, parents.budget)
+            Group::new(into[0].child_key, positions, payloads, parents.context)
         };
-        Ok(Frontier::new(links.by_child_group().map(make_group).collect::<Result<_>>()?, parents.budget))
+        Ok(Frontier::new(links.by_child_group().map(make_group).collect::<Result<_>>()?, parents.context))
     }
 
     /// The pass back up: shows each parent's payload that of the child by each legal jump, in the order of the
@@ -117,11 +117,11 @@ impl<'a> Stepper<'a> {
         children: &Frontier<Q>,
         add: impl Fn(&mut P, Jump, &Q) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (holes, budget) = (self.board.hole_count(), children.budget);
-        let indexes = children.groups.par_iter().map(|group| Finder::new(&group.positions, budget));
+        let (holes, context) = (self.board.hole_count(), children.context);
+        let indexes = children.groups.par_iter().map(|group| Finder::new(&group.positions, context));
         let indexes: Vec<Finder> = indexes.collect::<Result<_>>()?;
         parents.groups.par_iter_mut().with_max_len(4).try_for_each(|group| {
-            let (planes, mut run) = (Planes::new(&group.positions, holes, budget)?, Run::new());
+            let (planes, mut run) = (Planes::new(&group.positions, holes, context)?, Run::new());
             for link in self.links(0, group.key, &planes) {
                 let Some(number) = children.group_number(link.child_key) else { continue };
                 let (index, payloads) = (&indexes[number], &*children.groups[number].payloads);

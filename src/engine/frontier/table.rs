@@ -8,13 +8,14 @@ use std::hint::select_unpredictable;
 use crate::board::Position;
 use crate::count::overflow;
 use crate::error::Result;
-use crate::resources::memory::{Budget, Held};
+use crate::resources::Context;
+use crate::resources::memory::Held;
 
 /// Open addressing. A slot with no peg is empty.
 pub(super) struct Table<'a, P> {
     slots: Box<[(Position, P)]>,
     len: usize,
-    budget: &'a Budget,
+    context: &'a Context<'a>,
     _held: Held<'a>,
 }
 
@@ -22,16 +23,16 @@ impl<'a, P: Copy + Default> Table<'a, P> {
     /// A collision costs a mispredicted branch, so the table is made this many times as large as it need be.
     const SPARSENESS: usize = 3;
 
-    pub fn new(expected: usize, budget: &'a Budget) -> Result<Self> {
+    pub fn new(expected: usize, context: &'a Context<'a>) -> Result<Self> {
         let slots = Self::SPARSENESS * expected + 1;
-        let held = budget.hold((slots * size_of::<(Position, P)>()) as u64)?;
-        Ok(Self { slots: vec![Default::default(); slots].into(), len: 0, budget, _held: held })
+        let held = context.hold((slots * size_of::<(Position, P)>()) as u64)?;
+        Ok(Self { slots: vec![Default::default(); slots].into(), len: 0, context, _held: held })
     }
 
     /// Makes sure that so many more positions leave a third of the slots empty.
     pub fn reserve(&mut self, more: usize) -> Result<()> {
         if 3 * (self.len + more) > 2 * self.slots.len() {
-            let mut larger = Self::new(self.len + more, self.budget)?;
+            let mut larger = Self::new(self.len + more, self.context)?;
             self.for_each(|position, payload| {
                 larger.slots[slot_of(&larger.slots, position)] = (position, payload);
             });
@@ -107,9 +108,9 @@ pub(super) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(positions: &'a [Position], budget: &'a Budget) -> Result<Self> {
-        let count = u32::try_from(3 * positions.len() + 1).map_err(|_| budget.exhausted())? as usize;
-        let held = budget.hold((count * size_of::<u32>()) as u64)?;
+    pub fn new(positions: &'a [Position], context: &'a Context<'a>) -> Result<Self> {
+        let count = u32::try_from(3 * positions.len() + 1).map_err(|_| context.budget.exhausted())? as usize;
+        let held = context.hold((count * size_of::<u32>()) as u64)?;
         let mut slots = vec![0; count].into_boxed_slice();
         for (place, &position) in (1..).zip(positions) {
             let mut slot = home(position, count);

@@ -5,7 +5,7 @@ use super::{Carrier, Stepper};
 use crate::board::{Board, Position};
 use crate::count::Count;
 use crate::error::ErrorKind;
-use crate::resources::memory::Budget;
+use crate::resources::{Context, Resources};
 
 struct Ways;
 
@@ -20,10 +20,10 @@ impl Carrier for Ways {
 #[test]
 fn steps_agree_with_a_plain_map_for_any_key_holes() {
     let board = Board::triangle(5).unwrap();
-    let (start, budget) = (board.start(board.hole(5).unwrap()), Budget::new(None));
+    let (start, context) = (board.start(board.hole(5).unwrap()), Context::new(Resources::default()));
     for widest in [0, 1 << 12, 1 << 16, 1 << 30] {
         let stepper = Stepper::new(&board, board.symmetries(), widest);
-        let mut frontier = stepper.start(start, 1, &budget).unwrap();
+        let mut frontier = stepper.start(start, 1, &context).unwrap();
         let mut plain = BTreeMap::from([(start, 1)]);
         while !plain.is_empty() {
             let mut folded = BTreeMap::new();
@@ -40,14 +40,15 @@ fn steps_agree_with_a_plain_map_for_any_key_holes() {
         }
         assert!(frontier.is_empty());
     }
-    assert_eq!(budget.left(), budget.renewed().left());
+    assert_eq!(context.budget.left(), context.budget.renewed().left());
 }
 
 #[test]
 fn a_pass_back_up_counts_the_wins() {
     let board = Board::triangle(5).unwrap();
-    let (stepper, budget) = (Stepper::new(&board, board.symmetries(), 1 << 14), Budget::new(None));
-    let mut frontiers = vec![stepper.start(board.start(board.hole(1).unwrap()), 1, &budget).unwrap()];
+    let (stepper, context) =
+        (Stepper::new(&board, board.symmetries(), 1 << 14), Context::new(Resources::default()));
+    let mut frontiers = vec![stepper.start(board.start(board.hole(1).unwrap()), 1, &context).unwrap()];
     for jumps in 0..13 {
         frontiers.push(stepper.step(&frontiers[jumps], &Ways).unwrap());
     }
@@ -67,7 +68,7 @@ fn a_pass_back_up_counts_the_wins() {
 
 #[test]
 fn halves_meet_in_the_same_wins_at_every_depth() {
-    let (board, budget) = (Board::triangle(5).unwrap(), Budget::new(None));
+    let (board, context) = (Board::triangle(5).unwrap(), Context::new(Resources::default()));
     let ends = [1, 13].map(|number| board.start(board.hole(number).unwrap()));
     let symmetries = board.symmetries().fixing(ends[0]);
     let product = |position, near: u32, far: u32| {
@@ -76,7 +77,7 @@ fn halves_meet_in_the_same_wins_at_every_depth() {
     for widest in [0, 1 << 14, 1 << 18] {
         let stepper = Stepper::new(&board, &symmetries, widest);
         let [top, bottom] = ends.map(|end| {
-            let first = stepper.start(end, 1, &budget).ok();
+            let first = stepper.start(end, 1, &context).ok();
             successors(first, |frontier| stepper.step(frontier, &Ways).ok()).take(14).collect::<Vec<_>>()
         });
         for jumps in 0..13 {
@@ -94,8 +95,8 @@ fn an_overflow_and_a_spent_budget_are_errors() {
     let board = Board::triangle(5).unwrap();
     let (stepper, start) = (Stepper::new(&board, board.symmetries(), 0), board.start(board.hole(1).unwrap()));
     for (ways, bytes, kind) in [(u32::MAX, 1 << 20, ErrorKind::Overflow), (1, 100, ErrorKind::Memory)] {
-        let budget = Budget::new(Some(bytes));
-        let step = stepper.step(&stepper.start(start, ways, &budget).unwrap(), &Ways);
+        let context = Context::new(Resources::default().memory(bytes));
+        let step = stepper.step(&stepper.start(start, ways, &context).unwrap(), &Ways);
         assert_eq!(step.err().map(|error| error.kind()), Some(kind));
     }
 }
@@ -113,10 +114,10 @@ impl Carrier for Thirds {
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let (board, budget) = (Board::triangle(6).unwrap(), Budget::new(None));
+    let (board, context) = (Board::triangle(6).unwrap(), Context::new(Resources::default()));
     let stepper = Stepper::new(&board, board.symmetries(), 1 << 16);
     let eight_jumps = || {
-        let first = stepper.start(board.start(board.hole(5).unwrap()), 1.0, &budget).unwrap();
+        let first = stepper.start(board.start(board.hole(5).unwrap()), 1.0, &context).unwrap();
         (0..8).fold(first, |frontier, _| stepper.step(&frontier, &Thirds).unwrap()).iter().collect::<Vec<_>>()
     };
     let on =

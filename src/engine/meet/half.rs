@@ -4,7 +4,7 @@ use super::sieve::Sieve;
 use crate::board::{Board, Hole, Position};
 use crate::engine::frontier::{Carrier, Frontier, Stepper};
 use crate::error::Result;
-use crate::resources::memory::Budget;
+use crate::resources::Context;
 
 /// One linear program is run for so many positions. It takes as long as a tenth of them, which bounds the time spent learning.
 const POSITIONS_A_PROGRAM: usize = 50_000;
@@ -48,13 +48,13 @@ impl<'a, W: PathCount> Half<'a, W> {
         start: Hole,
         finish: Hole,
         stepper: &Stepper,
-        budget: &'a Budget,
+        context: &'a Context<'a>,
     ) -> Result<Self> {
         let (targets, last_jumps) = last_positions(board, finish);
         Ok(Self {
             board,
             sieve: Sieve::new(board, targets),
-            frontier: stepper.start(board.start(start), W::from(1), budget)?,
+            frontier: stepper.start(board.start(start), W::from(1), context)?,
             jumps: 0,
             most_jumps: board.hole_count() - 2 - last_jumps,
         })

@@ -11,8 +11,8 @@ use crate::board::{Board, Position, Symmetries};
 use crate::count::{Count, overflow};
 use crate::engine::frontier::Stepper;
 use crate::error::{ErrorKind, Result};
-use crate::resources::Progress;
 use crate::resources::memory::Budget;
+use crate::resources::{Context, Progress};
 
 /// A narrower frontier takes less time than learning pagodas would.
 const NARROWEST_SIEVED: usize = 5_000;
@@ -32,6 +32,7 @@ fn widening<Narrow: PathCount>(
     budget: &Budget,
     progress: &dyn Progress,
 ) -> Result<Count> {
+    let budget = &Context::of(budget);
     match Meeting::<Narrow>::new(board, ends, budget)?.wins(progress) {
         Err(error) if error.kind() == ErrorKind::Overflow => {
             Meeting::<u128>::new(board, ends, budget)?.wins(progress)
@@ -56,6 +57,7 @@ impl Cost {
 /// A guess from the first jumps, which takes a fraction of a second. It may be out by a few times.
 pub(super) fn cost(board: &Board, ends: Ends, budget: &Budget) -> Result<Cost> {
     let wide_enough = 1 << (board.hole_count() * 2 / 5).clamp(8, 16);
+    let budget = &Context::of(budget);
     let mut meeting = Meeting::<u128>::new(board, ends, budget)?;
     let mut widths = vec![vec![1.0]; meeting.halves.len()];
     while let Some(side) =
@@ -94,13 +96,13 @@ struct Meeting<'a, W> {
 }
 
 impl<'a, W: PathCount> Meeting<'a, W> {
-    fn new(board: &'a Board, Ends { start, finish }: Ends, budget: &'a Budget) -> Result<Self> {
+    fn new(board: &'a Board, Ends { start, finish }: Ends, context: &'a Context<'a>) -> Result<Self> {
         let symmetries =
             board.symmetries().subgroup(|turn| (turn.hole(start), turn.hole(finish)) == (start, finish));
         let stepper = Stepper::new(board, &symmetries, 1 << (board.hole_count() * 3 / 5).min(24));
-        let mut halves = vec![Half::new(board, start, finish, &stepper, budget)?];
+        let mut halves = vec![Half::new(board, start, finish, &stepper, context)?];
         if start != finish {
-            halves.push(Half::new(board, finish, start, &stepper, budget)?);
+            halves.push(Half::new(board, finish, start, &stepper, context)?);
         }
         Ok(Self { board, symmetries, stepper, halves, narrowest_sieved: NARROWEST_SIEVED })
     }
@@ -175,7 +177,8 @@ mod tests {
         let (board, resources) = (Board::triangle(6).unwrap(), Resources::default());
         let (budget, corner) = (resources.budget(), board.hole(1).unwrap());
         let ends = Ends { start: corner, finish: corner };
-        let narrow = Meeting::<u8>::new(&board, ends, &budget).unwrap().wins(resources.progress);
+        let narrow =
+            Meeting::<u8>::new(&board, ends, &Context::of(&budget)).unwrap().wins(resources.progress);
         assert_eq!(narrow.unwrap_err().kind(), ErrorKind::Overflow);
         let wins = widening::<u8>(&board, ends, &budget, resources.progress);
         assert_eq!(wins, Ok(Count(1_918_789_380)));
@@ -191,7 +194,7 @@ mod tests {
                 .flat_map(|start| start.finishes().into_iter().map(|(finish, ending)| (Ends { start: start.hole(), finish }, ending.games)))
                 .collect();
             prop_assume!(!won.is_empty());
-            let (&(ends, wins), budget) = (choice.get(&won), resources.budget());
+            let (&(ends, wins), budget) = (choice.get(&won), Context::new(resources));
             let meeting = Meeting { narrowest_sieved: 1, ..Meeting::<u64>::new(&board, ends, &budget).unwrap() };
             prop_assert_eq!(meeting.wins(resources.progress), Ok(wins));
         }
