@@ -73,7 +73,8 @@ impl Board {
         let mut text = format!("lattice: {}\n", self.lattice.name());
         let mut usual = lattice_jumps(self.lattice, &self.points);
         usual.sort_unstable();
-        for (key, these, others) in [("remove-jump", &usual, &self.jumps), ("add-jump", &self.jumps, &usual)]
+        for (key, these, others) in
+            [("remove-jump", &usual[..], self.jumps()), ("add-jump", self.jumps(), &usual[..])]
         {
             for jump in these.iter().filter(|jump| others.binary_search(jump).is_err()) {
                 let _ = writeln!(text, "{key}: {} {} {}", jump.from(), jump.over(), jump.to());

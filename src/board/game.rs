@@ -5,7 +5,6 @@ use crate::error::{Error, Result};
 
 /// A position and some legal jumps from it, which need not run to the end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Game {
     start: Position,
     jumps: Vec<Jump>,
@@ -58,7 +57,7 @@ impl Game {
         self.jumps.chunk_by(|jump, next| jump.to() == next.from())
     }
 
-    /// Where the peg that is in a hole after so many jumps stood at the start.
+    /// Where the peg that is in a hole after this number of jumps stood at the start.
     pub fn first_hole(&self, hole: Hole, jumps: usize) -> Hole {
         let back = |hole, jump: &Jump| if jump.to() == hole { jump.from() } else { hole };
         self.jumps.iter().take(jumps).rfold(hole, back)

@@ -73,7 +73,6 @@ impl FromStr for Labelling {
 
 /// The names of one board's holes.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Labels {
     board: String,
     labelling: Labelling,
@@ -98,7 +97,7 @@ impl Board {
                 " one"
             ])
         })?;
-        Ok(Labels { board: self.name.clone(), labelling, names })
+        Ok(Labels { board: self.name().to_owned(), labelling, names })
     }
 
     /// A row for each jump that the rules allow, in order.

@@ -6,31 +6,34 @@ mod drawing;
 mod file;
 mod game;
 mod goal;
+mod goal_names;
 mod labels;
 mod lattice;
 mod parity;
 mod patterns;
 mod position;
 mod symmetry;
+mod target;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub(crate) use self::drawing::DrawnMark;
 pub use self::game::Game;
 pub use self::goal::Goal;
-pub(crate) use self::goal::Target;
 pub use self::labels::{Labelling, Labels};
 pub(crate) use self::lattice::{Lattice, Point};
 pub(crate) use self::parity::{Basis, Parities, PositionClass};
 pub(crate) use self::patterns::{Pattern, Patterns};
 pub use self::position::{Hole, Holes, HolesIter, Jump, Position};
 pub(crate) use self::symmetry::{Permutation, Symmetries};
+pub(crate) use self::target::Target;
 use crate::error::{Error, Result};
 
 /// A position is one `u64`.
 pub(crate) const MOST_HOLES: usize = 64;
 
-/// A board of up to 64 holes, and its rules.
+/// A board of up to 64 holes, and its rules. A clone is cheap, as it shares the data.
 ///
 /// ```
 /// let board = pegcount::Board::triangle(5)?;
@@ -40,20 +43,19 @@ pub(crate) const MOST_HOLES: usize = 64;
 /// # Ok::<(), pegcount::Error>(())
 /// ```
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Board {
-    name: String,
+    name: Arc<str>,
     lattice: Lattice,
     /// In reading order, with the top row and the leftmost column at 0.
-    points: Vec<Point>,
+    points: Arc<[Point]>,
     /// How the board file marks each hole.
-    drawn_marks: Vec<DrawnMark>,
+    drawn_marks: Arc<[DrawnMark]>,
     /// The first line of the board file whose comment looks like holes.
     doubtful_line: Option<usize>,
-    jumps: Vec<Jump>,
-    legality: Patterns,
-    symmetries: Symmetries,
-    parities: Parities,
+    jumps: Arc<[Jump]>,
+    legality: Arc<Patterns>,
+    symmetries: Arc<Symmetries>,
+    parities: Arc<Parities>,
 }
 
 impl Board {
@@ -66,15 +68,15 @@ impl Board {
     ) -> Self {
         jumps.sort_unstable();
         Self {
-            name: name.to_owned(),
+            name: name.into(),
             lattice,
-            legality: Patterns::new(&jumps.iter().map(|jump| jump.legality()).collect::<Vec<_>>()),
-            symmetries: symmetries(lattice, &points, &jumps),
-            parities: Parities::new(points.len(), &jumps),
-            points,
-            drawn_marks,
+            legality: Patterns::new(&jumps.iter().map(|jump| jump.legality()).collect::<Vec<_>>()).into(),
+            symmetries: symmetries(lattice, &points, &jumps).into(),
+            parities: Parities::new(points.len(), &jumps).into(),
+            points: points.into(),
+            drawn_marks: drawn_marks.into(),
             doubtful_line: None,
-            jumps,
+            jumps: jumps.into(),
         }
     }
 
@@ -132,7 +134,7 @@ impl Board {
     /// A position as rows joined by `/`, with `x` for a peg and `.` for an empty hole.
     pub fn notation(&self, position: Position) -> String {
         let mut text = String::with_capacity(2 * self.hole_count());
-        for (hole, point) in self.holes().iter().zip(&self.points) {
+        for (hole, point) in self.holes().iter().zip(self.points()) {
             if hole.index() > 0 && point.row != self.points[hole.index() - 1].row {
                 text.push('/');
             }

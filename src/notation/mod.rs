@@ -22,8 +22,7 @@ mod rows;
 mod words;
 
 use self::position::SinglePeg;
-pub use crate::board::Game;
-use crate::board::{Board, Hole, Holes, Labelling, Labels, Position};
+use crate::board::{Board, Game, Hole, Holes, Labelling, Labels, Position};
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::questions::{blame, reader, text_or_file};
+use super::input::{blame, reader, text_or_file};
 use crate::cli::exit::CliResult;
 use crate::{Board, Goal, Labels};
 

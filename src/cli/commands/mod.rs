@@ -4,6 +4,7 @@ mod boards;
 mod completions;
 mod goal;
 mod hardest;
+mod input;
 mod man;
 mod questions;
 mod report;

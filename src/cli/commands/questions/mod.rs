@@ -14,8 +14,6 @@ mod view;
 
 use clap::Subcommand;
 
-pub use self::setup::{blame, reader, text_or_file};
-
 use crate::cli::exit::CliResult;
 use crate::cli::shared::Cli;
 

@@ -5,9 +5,9 @@ use std::io;
 use console::Style;
 
 use super::setup::Setup;
+use crate::Game;
 use crate::cli::screen::Screen;
 use crate::io::words::plural;
-use crate::notation::Game;
 use crate::search::Answers;
 use crate::{Hole, Jump};
 
