@@ -175,7 +175,7 @@ fn patterns_are_decided_rightly_on_a_board_with_one_way_jumps() {
         (2..=6).contains(&target.peg_count()) && Goal::to(*target).obstacle(&board, start).unwrap().is_none()
     };
     for target in scattered.filter(needs_search).take(60) {
-        let finding = Solver::new(&board, start).target(target).first().unwrap();
+        let finding = Solver::new(&board, start).goal(Goal::to(target)).first().unwrap();
         assert_eq!(
             played(start, finding.game().jumps()) == target,
             reachable.contains(&target),
@@ -203,7 +203,7 @@ fn the_ends_of_random_games_are_reached_on_large_boards() {
             }
             // A search that has to widen far runs out of this memory, on any machine.
             let solver = Solver::new(&board, start).resources(Resources::default().memory(5_000_000));
-            assert_eq!(played(start, solver.target(end).first().unwrap().game().jumps()), end);
+            assert_eq!(played(start, solver.goal(Goal::to(end)).first().unwrap().game().jumps()), end);
         }
     }
 }
@@ -224,7 +224,11 @@ fn the_solvable_pairs_of_start_and_finish_are_the_published_ones() {
             let mut class = [0, 1, 2].map(|side| (from[side], to[side]));
             class.sort_unstable();
             if !classes.contains(&class)
-                && Solver::new(&board, board.start(start)).finish(finish).first().unwrap().is_solution()
+                && Solver::new(&board, board.start(start))
+                    .goal(Goal::finish(finish))
+                    .first()
+                    .unwrap()
+                    .is_solution()
             {
                 classes.insert(class);
             }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::ErrorKind;
 use crate::Setting;
-use crate::cli::screen::printable;
+use crate::cli::output::printable;
 
 pub type CliResult<T = Answer> = Result<T, Failure>;
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::Progress;
-use crate::cli::screen::printable;
+use crate::cli::output::printable;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 

@@ -3,9 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 
 use console::{Alignment, Term, measure_text_width, pad_str};
+use serde_json::Value;
 
-use crate::cli::output::{Output, Rows};
-use crate::io::table::{Json, JsonWriter, Syntax};
+pub use crate::cli::output::printable;
+use crate::cli::output::{JsonObject, Output, Rows};
+use crate::io::table::Syntax;
 use crate::io::words::percent;
 use crate::{Cell, Table};
 
@@ -109,35 +111,36 @@ impl Screen {
     }
 
     pub fn table(&self, table: &Table, format: Format) -> io::Result<()> {
-        match format {
-            Format::Table => self.lines(self.layout(table)),
-            Format::Json => self.lines([table.to_json()]),
-            Format::Csv if self.syntax == Syntax::Markdown => table.write_markdown(self.output.buffered()),
-            Format::Csv if io::stdout().is_terminal() => {
-                table.map_text(printable).write_csv(self.output.clone())
-            }
-            Format::Csv => table.write_csv(self.output.clone()),
+        match self.syntax(format) {
+            None => self.lines(self.layout(table)),
+            // Faster than a row at a time, since it works in parallel.
+            Some(Syntax::Csv) if !io::stdout().is_terminal() => table.write_csv(self.output.clone()),
+            Some(syntax) => Rows::print(&self.output, syntax, table),
         }
     }
 
     /// Begins a table whose rows are printed as they come. For people, a row is a bare line with no heading.
     pub fn rows(&self, columns: &[&'static str], format: Format) -> Rows {
-        let syntax = match format {
-            Format::Table => Syntax::Lines,
-            Format::Csv => self.syntax,
-            Format::Json => Syntax::Json,
-        };
-        Rows::new(&self.output, syntax, columns)
+        Rows::new(&self.output, self.syntax(format), columns)
+    }
+
+    /// The syntax of a format, unless it is the one for people.
+    pub fn syntax(&self, format: Format) -> Option<Syntax> {
+        match format {
+            Format::Table => None,
+            Format::Csv => Some(self.syntax),
+            Format::Json => Some(Syntax::Json),
+        }
     }
 
     /// Prints a JSON object.
-    pub fn json<'a>(&self, members: impl IntoIterator<Item = (&'a str, Json)>) -> io::Result<()> {
-        self.json_writer().finish(members)
+    pub fn json<'a>(&self, members: impl IntoIterator<Item = (&'a str, Value)>) -> io::Result<()> {
+        self.json_object(None).finish(members)
     }
 
-    /// Begins a JSON object with a list that is printed as it comes.
-    pub fn json_writer(&self) -> JsonWriter<Output> {
-        JsonWriter::new(self.output.clone())
+    /// Begins a JSON object. The list of this name comes first, and is printed as its items come.
+    pub fn json_object(&self, list: Option<&'static str>) -> JsonObject {
+        JsonObject::new(&self.output, list)
     }
 
     /// A table for people: in aligned columns, or a record at a time where those would not fit.
@@ -183,11 +186,4 @@ fn shown(cell: &Cell) -> String {
         Cell::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
         _ => printable(&cell.to_string()),
     }
-}
-
-/// Text with its control characters spelt out, so that a file's name cannot drive the terminal.
-pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }

@@ -15,7 +15,6 @@ const STEPS_BETWEEN_CLOCKS: u32 = 1 << 14;
 /// The solutions from a position, sorted by their jumps. None is kept once it has been given.
 ///
 /// An item is an error, and the last, if the time limit passes. The time between items does not count.
-#[non_exhaustive]
 pub struct Solutions<'a> {
     walk: Trace<'a>,
     symmetries: Symmetries,

@@ -8,14 +8,14 @@ use crate::resources::hash::Map;
 
 /// Every position that can be reached, where they are few, linked so that a jump is one look-up.
 pub(super) struct Chart {
-    first: Choices,
+    first: Branches,
     /// The legal jumps of each position stand together, in order.
-    links: Vec<(u16, Choices)>,
+    links: Vec<(u16, Branches)>,
 }
 
 /// A run of the chart's links.
 #[derive(Clone, Copy)]
-struct Choices {
+struct Branches {
     offset: u32,
     count: u16,
 }
@@ -35,11 +35,11 @@ impl Chart {
         board: &Board,
         position: Position,
         stop: Option<Position>,
-        links: &mut Vec<(u16, Choices)>,
-        seen: &mut Map<Position, Choices>,
-    ) -> Option<Choices> {
-        if let Some(&choices) = seen.get(&position) {
-            return Some(choices);
+        links: &mut Vec<(u16, Branches)>,
+        seen: &mut Map<Position, Branches>,
+    ) -> Option<Branches> {
+        if let Some(&branches) = seen.get(&position) {
+            return Some(branches);
         }
         let mut own = Vec::new();
         for number in board.legality().matches(position.0).filter(|_| Some(position) != stop) {
@@ -48,21 +48,21 @@ impl Chart {
                 Self::visit(board, position.flipped(board.jumps()[number]), stop, links, seen)?,
             ));
         }
-        let choices = Choices { offset: links.len() as u32, count: own.len() as u16 };
+        let branches = Branches { offset: links.len() as u32, count: own.len() as u16 };
         links.extend(own);
-        seen.insert(position, choices);
-        (links.len() <= Self::MOST_LINKS).then_some(choices)
+        seen.insert(position, branches);
+        (links.len() <= Self::MOST_LINKS).then_some(branches)
     }
 
     /// The jumps of the game that [`random_game`](crate::engine::random_game::random_game) would play.
     #[inline]
     pub fn random_game(&self, random: &mut Pcg64Mcg) -> impl Iterator<Item = u16> {
-        let mut choices = self.first;
+        let mut branches = self.first;
         std::iter::from_fn(move || {
-            (choices.count > 0).then(|| {
+            (branches.count > 0).then(|| {
                 let (number, next) =
-                    self.links[choices.offset as usize + choose(random, choices.count.into())];
-                choices = next;
+                    self.links[branches.offset as usize + choose(random, branches.count.into())];
+                branches = next;
                 number
             })
         })

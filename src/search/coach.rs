@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::beam::widths;
-use super::first::Hunt;
+use super::first::GoalSearch;
 use super::limits::Limits;
 use super::obstacle::quick_obstacle;
-use crate::board::{Board, Goal, Hole, Jump, Position, Target};
+use crate::board::{Board, Goal, Jump, Position, Target};
 use crate::error::Result;
 use crate::resources::Resources;
 use crate::resources::hash::Map;
@@ -31,7 +31,6 @@ pub enum Prospect {
 
 /// The prospects of a position and of each legal jump.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Advice {
     prospect: Prospect,
     jumps: Vec<(Jump, Prospect)>,
@@ -61,7 +60,6 @@ impl Advice {
 /// # Ok::<(), pegcount::Error>(())
 /// ```
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Coach<'a> {
     board: &'a Board,
     goal: Goal,
@@ -80,12 +78,6 @@ impl<'a> Coach<'a> {
     #[must_use]
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal, ..Self::new(self.board) }
-    }
-
-    /// Lets only a last peg in this hole win.
-    #[must_use]
-    pub fn finish(self, hole: Hole) -> Self {
-        self.goal(Goal::finish(hole))
     }
 
     /// Judges a position and its jumps. Whatever does not fit in the memory budget stays unknown.
@@ -125,7 +117,7 @@ impl<'a> Coach<'a> {
     /// Widens the search of all the open positions together, so that a hard one cannot starve the others.
     fn examine(&mut self, positions: &[Position], target: Target, limits: &Limits) {
         let mut work = 0;
-        let hunt = |&position: &Position| (position, Hunt::new(self.board, position, target));
+        let hunt = |&position: &Position| (position, GoalSearch::new(self.board, position, target));
         let mut open: Vec<_> = positions.iter().map(hunt).collect();
         for width in widths().take_while(|&width| width <= WIDEST) {
             open.retain(|(position, _)| self.prospect(*position) == Prospect::Unknown);

@@ -14,7 +14,7 @@ const NARROWEST_LESSON: usize = 256;
 const PROGRAMS: usize = 32;
 
 /// A beam from one position toward a target, and what it has learned on the way.
-pub(super) struct End<'a> {
+pub(super) struct OneWaySearch<'a> {
     pub beam: Beam<'a>,
     pub target: Target,
     pub tidiness: Tidiness,
@@ -22,7 +22,7 @@ pub(super) struct End<'a> {
     sieve: Option<Sieve<'a>>,
 }
 
-impl<'a> End<'a> {
+impl<'a> OneWaySearch<'a> {
     pub fn new(board: &'a Board, start: Position, target: Target) -> Self {
         let beam = Beam { board, start, symmetries: target.folding(board, start) };
         Self { beam, target, tidiness: Tidiness::new(board, target), sieve: None }
@@ -65,7 +65,7 @@ impl<'a> End<'a> {
     }
 }
 
-impl Guide for End<'_> {
+impl Guide for OneWaySearch<'_> {
     type Route = ();
 
     #[inline]

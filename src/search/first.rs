@@ -8,7 +8,7 @@
 //! positions that cannot reach the goal, so it finds a solution sooner, or is exhaustive sooner.
 
 use super::beam::widths;
-use super::end::End;
+use super::end::OneWaySearch;
 use super::limits::Limits;
 use super::obstacle::quick_obstacle;
 use super::{Finding, Obstacle, Verdict};
@@ -21,9 +21,9 @@ const WIDEST_CONSOLATION: usize = 1024;
 const WIDEST_ONE_ENDED: usize = 1024;
 
 /// The search for a goal from one position, a round at a time.
-pub(super) struct Hunt<'a> {
-    pub from_start: End<'a>,
-    from_goal: Option<End<'a>>,
+pub(super) struct GoalSearch<'a> {
+    pub from_start: OneWaySearch<'a>,
+    from_goal: Option<OneWaySearch<'a>>,
 }
 
 /// What a pass from each end found.
@@ -38,13 +38,13 @@ pub(super) struct Round {
     pub work: usize,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> GoalSearch<'a> {
     pub fn new(board: &'a Board, start: Position, target: Target) -> Self {
         let complement = |position: Position| Position::from(board.holes() - position.pegs());
         let goal = target.stop().filter(|goal| goal.peg_count() < start.peg_count());
         let from_goal =
-            goal.map(|goal| End::new(board, complement(goal), Target::Exactly(complement(start))));
-        Self { from_start: End::new(board, start, target), from_goal }
+            goal.map(|goal| OneWaySearch::new(board, complement(goal), Target::Exactly(complement(start))));
+        Self { from_start: OneWaySearch::new(board, start, target), from_goal }
     }
 
     pub fn round(&mut self, width: usize, limits: &Limits) -> Result<Round> {

@@ -13,13 +13,11 @@
 //! ```
 
 mod all;
-mod answers;
 mod beam;
 mod chart;
 mod coach;
 mod end;
 mod first;
-mod histogram;
 mod limits;
 mod obstacle;
 mod sample;
@@ -38,7 +36,3 @@ pub use self::sample::Sample;
 pub use self::simulate::Simulation;
 pub use self::solver::{Finding, Solver, Verdict};
 pub use self::trace::{Step, Trace};
-
-// These serve the program, and are no part of the API.
-pub(crate) use self::answers::Answers;
-pub(crate) use self::histogram::Histogram;

@@ -10,7 +10,6 @@ pub(super) type Record = Box<[u16]>;
 
 /// How the games of a [`Simulation`](super::Simulation) ended.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Sample {
     pub(super) board: Board,
     pub(super) start: Position,

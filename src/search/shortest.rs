@@ -6,13 +6,13 @@
 use std::cmp::Ordering;
 
 use super::beam::{Guide, Route, widths};
-use super::end::End;
-use super::first::Hunt;
+use super::end::OneWaySearch;
+use super::first::GoalSearch;
 use super::limits::Limits;
 use super::{Finding, Verdict};
 use crate::board::{Board, Hole, Jump, Permutation, Position, Target};
 
-pub(super) fn run(mut hunt: Hunt, limits: &Limits) -> Finding {
+pub(super) fn run(mut hunt: GoalSearch, limits: &Limits) -> Finding {
     let first = hunt.run(limits);
     if first.verdict() != &Verdict::Solved {
         return first;
@@ -43,7 +43,7 @@ pub(super) fn run(mut hunt: Hunt, limits: &Limits) -> Finding {
 }
 
 /// The closed regions, less those that the goal's position, or a last peg, may leave full.
-fn regions_to_open(end: &End) -> Vec<u64> {
+fn regions_to_open(end: &OneWaySearch) -> Vec<u64> {
     let (board, mut regions) = (end.beam.board, closed_regions(end.beam.board));
     let finishes = board.possible_finishes(end.beam.start).0;
     regions.retain(|&region| match end.target {
@@ -88,7 +88,7 @@ impl Route for Moves {
 }
 
 struct FewestMoves<'a> {
-    end: &'a End<'a>,
+    end: &'a OneWaySearch<'a>,
     /// Smallest first.
     regions: &'a [u64],
     /// The pegs that the solutions of this pass leave.

@@ -35,7 +35,6 @@ const STRETCH: u128 = BLOCK as u128 * MOST_HOLES as u128 + 1;
 /// # Ok::<(), pegcount::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Simulation<'a> {
     board: &'a Board,
     start: Position,

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::first::Hunt;
+use super::first::GoalSearch;
 use super::limits::Limits;
 use super::{Obstacle, Solutions, Trace, shortest, worst};
-use crate::board::{Board, Game, Goal, Hole, Position, Target};
+use crate::board::{Board, Game, Goal, Position, Target};
 use crate::error::{Error, Result};
 use crate::resources::Resources;
 
@@ -14,7 +14,6 @@ use crate::resources::Resources;
 /// Each search fails only on a position or a goal that does not suit the board. One that runs out of time
 /// or memory gives [`Verdict::Undecided`] with the best game so far.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Solver<'a> {
     board: &'a Board,
     start: Position,
@@ -35,18 +34,6 @@ impl<'a> Solver<'a> {
         Self { goal, ..self }
     }
 
-    /// Asks for the last peg in this hole.
-    #[must_use]
-    pub fn finish(self, hole: Hole) -> Self {
-        self.goal(Goal::finish(hole))
-    }
-
-    /// Asks for exactly this position, whether or not jumps are still legal there.
-    #[must_use]
-    pub fn target(self, position: Position) -> Self {
-        self.goal(Goal::to(position))
-    }
-
     /// Limits the time spent searching. The default is no limit.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
@@ -62,13 +49,13 @@ impl<'a> Solver<'a> {
     /// One solution, or else the game that came nearest.
     pub fn first(&self) -> Result<Finding> {
         let (target, limits) = self.begin("searching for a solution")?;
-        Ok(Hunt::new(self.board, self.start, target).run(&limits))
+        Ok(GoalSearch::new(self.board, self.start, target).run(&limits))
     }
 
     /// A solution of the fewest moves, or else the game that came nearest.
     pub fn shortest(&self) -> Result<Finding> {
         let (target, limits) = self.begin("searching for the shortest solution")?;
-        Ok(shortest::run(Hunt::new(self.board, self.start, target), &limits))
+        Ok(shortest::run(GoalSearch::new(self.board, self.start, target), &limits))
     }
 
     /// A game that strands the most pegs. The goal plays no part.
@@ -102,7 +89,6 @@ impl<'a> Solver<'a> {
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finding {
     verdict: Verdict,
     game: Game,

@@ -28,7 +28,6 @@ pub enum Step {
 /// # Ok::<(), pegcount::Error>(())
 /// ```
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Trace<'a> {
     board: &'a Board,
     start: Position,

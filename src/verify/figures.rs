@@ -78,7 +78,7 @@ pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
             })
         }),
         "fewest_moves_to_start_hole" => (from("fewest moves") + " that end there", |it, hole| {
-            it.of_census(|_| it.fewest_moves([it.solver(hole).finish(hole)].into_iter()))
+            it.of_census(|_| it.fewest_moves([it.solver(hole).goal(Goal::finish(hole))].into_iter()))
         }),
         _ => return None,
     };
@@ -145,7 +145,8 @@ fn solvable_pairs(subject: &Subject, _: Hole) -> Values {
         };
         return Ok(Ok(one(pairs.iter().filter(is_won).count())));
     }
-    match count_solved(pairs.iter().map(|&(start, finish)| subject.solver(start).finish(finish)))? {
+    match count_solved(pairs.iter().map(|&(start, finish)| subject.solver(start).goal(Goal::finish(finish))))?
+    {
         Ok(solved) => Ok(Ok(solved)),
         // Searches are slow where few pairs can be won, and counting the wins is quick there.
         Err(_) => or_gap(count_pairs_with_wins(subject.board, &pairs, subject.resources)),

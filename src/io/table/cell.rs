@@ -1,6 +1,7 @@
 //! One value of a table, and its text.
 
 use std::fmt::{self, Display};
+use std::io::{Cursor, Write};
 
 use crate::count::Count;
 
@@ -25,16 +26,6 @@ pub enum Cell {
     Flag(bool),
 }
 
-impl Cell {
-    /// The same value, or its text rewritten.
-    pub(crate) fn map_text(&self, rewrite: fn(&str) -> String) -> Self {
-        match self {
-            Self::Text(text) => Self::Text(rewrite(text)),
-            _ => self.clone(),
-        }
-    }
-}
-
 impl Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -48,20 +39,25 @@ impl Display for Cell {
     }
 }
 
-/// The nearest number with so many significant digits.
+/// The nearest number with `digits` significant digits.
 pub(crate) fn rounded(share: f64, digits: usize) -> f64 {
     format!("{share:.*e}", digits.saturating_sub(1)).parse().unwrap_or(share)
 }
 
-/// Writes as C's `%.12g` does for numbers up to 1.
+/// Writes as C's `%.12g` does for numbers up to 1. It allocates nothing, since a table can have millions.
 fn write_share(share: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let scientific = format!("{share:.*e}", SHARE_DIGITS - 1);
+    let mut buffer = Cursor::new([0; 32]);
+    write!(buffer, "{share:.*e}", SHARE_DIGITS - 1).map_err(|_| fmt::Error)?;
+    let scientific =
+        str::from_utf8(&buffer.get_ref()[..buffer.position() as usize]).map_err(|_| fmt::Error)?;
     let Some((digits, exponent)) = scientific.split_once('e') else { return share.fmt(f) };
     let digits = digits.trim_end_matches('0').trim_end_matches('.');
     match exponent.parse::<i32>() {
+        Ok(0) => f.write_str(digits),
         Ok(exponent @ ..-4) => write!(f, "{digits}e-{:02}", -exponent),
         Ok(exponent @ -4..0) if share > 0.0 => {
-            write!(f, "{}{}", &"0.000"[..(1 - exponent) as usize], digits.replace('.', ""))
+            f.write_str(&"0.000"[..(1 - exponent) as usize])?;
+            digits.split('.').try_for_each(|part| f.write_str(part))
         }
         _ => rounded(share, SHARE_DIGITS).fmt(f),
     }

@@ -30,6 +30,7 @@ impl Table<'_> {
     /// Writes the table as CSV, under a header row. Text that could run as a formula gets a `'` in front.
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
         out.write_all(&lines(&[header(&self.columns)], self.dialect)?)?;
+        // Blocks are made and formatted in parallel, a few at a time, and written in order.
         let blocks: Vec<usize> = (0..self.blocks).collect();
         for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {
             let texts: Vec<_> =
@@ -71,8 +72,11 @@ impl<W: Write> CsvWriter<W> {
                 field.push('\'');
             }
             write!(field, "{cell}").map_err(io::Error::other)?;
-            if *dialect == Dialect::DecimalComma && matches!(cell, Cell::Share(_)) {
-                *field = field.replace('.', ",");
+            if *dialect == Dialect::DecimalComma
+                && matches!(cell, Cell::Share(_))
+                && let Some(point) = field.find('.')
+            {
+                field.replace_range(point..=point, ",");
             }
             out.write_field(&field)?;
         }

@@ -11,11 +11,12 @@ use std::fmt;
 pub use self::cell::Cell;
 pub(crate) use self::cell::{SHARE_DIGITS, rounded};
 pub(crate) use self::csv::Dialect;
-pub use self::json::{Json, JsonWriter};
-pub use self::rows::{RowWriter, Syntax};
+#[cfg(feature = "cli")]
+pub(crate) use self::json::JsonLayout;
+#[cfg(feature = "cli")]
+pub(crate) use self::rows::{RowWriter, Syntax};
 
 /// Rows of [`Cell`]s under named columns.
-#[non_exhaustive]
 pub struct Table<'a> {
     columns: Vec<&'static str>,
     dialect: Dialect,
@@ -50,16 +51,6 @@ impl<'a> Table<'a> {
     /// Sets the separators that the table has as CSV.
     pub(crate) fn in_dialect(self, dialect: Dialect) -> Self {
         Self { dialect, ..self }
-    }
-
-    /// The same table with every text rewritten.
-    pub(crate) fn map_text(&self, rewrite: fn(&str) -> String) -> Table<'_> {
-        let block = move |block| {
-            let mut rows = (self.block)(block);
-            rows.iter_mut().flatten().for_each(|cell| *cell = cell.map_text(rewrite));
-            rows
-        };
-        Table::in_blocks(self.columns.clone(), self.blocks, block).in_dialect(self.dialect)
     }
 
     /// The names of the columns.

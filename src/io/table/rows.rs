@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 
+use serde_json::ser::Formatter;
+
 use super::csv::{CsvWriter, header};
-use super::{Cell, Dialect, Json, markdown};
+use super::json::{JsonLayout, Record};
+use super::{Cell, Dialect, Table, markdown};
 
 /// How a [`RowWriter`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
-    /// Bare cells with spaces between them, and no header.
-    Lines,
-    /// As [`Table::write_csv`](super::Table::write_csv).
     Csv,
-    /// As [`Table::to_json`](super::Table::to_json).
     Json,
-    /// As [`Table::write_markdown`](super::Table::write_markdown), aligned by the first row.
     Markdown,
 }
 
@@ -22,41 +20,45 @@ pub enum Syntax {
 pub struct RowWriter<W: Write> {
     sink: Sink<W>,
     columns: Vec<&'static str>,
-    has_rows: bool,
+    has_begun: bool,
 }
 
 enum Sink<W: Write> {
-    Lines(W),
     Csv(Box<CsvWriter<W>>),
-    Json(W),
+    Json { out: W, layout: JsonLayout, is_first: bool },
     Markdown(W),
 }
 
 impl<W: Write> RowWriter<W> {
-    /// Give it a buffered `out`.
+    /// Give it a buffered `out`. Markdown columns are aligned by the first row.
     pub fn new(out: W, syntax: Syntax, columns: &[&'static str]) -> Self {
+        Self::in_dialect(out, syntax, columns, Dialect::default())
+    }
+
+    fn in_dialect(out: W, syntax: Syntax, columns: &[&'static str], dialect: Dialect) -> Self {
         let sink = match syntax {
-            Syntax::Lines => Sink::Lines(out),
-            Syntax::Csv => Sink::Csv(Box::new(CsvWriter::new(out, Dialect::default()))),
-            Syntax::Json => Sink::Json(out),
+            Syntax::Csv => Sink::Csv(Box::new(CsvWriter::new(out, dialect))),
+            Syntax::Json => Sink::Json { out, layout: JsonLayout::default(), is_first: true },
             Syntax::Markdown => Sink::Markdown(out),
         };
-        Self { sink, columns: columns.to_vec(), has_rows: false }
+        Self { sink, columns: columns.to_vec(), has_begun: false }
+    }
+
+    /// Writes the header for a table's rows, in its dialect. Markdown columns are aligned by all the rows.
+    pub fn for_table(out: W, syntax: Syntax, table: &Table) -> io::Result<Self> {
+        let mut writer = Self::in_dialect(out, syntax, &table.columns, table.dialect);
+        writer.begin(table.rows())?;
+        Ok(writer)
     }
 
     /// Writes a row, which has a cell for every column.
     pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
-        let is_first = !std::mem::replace(&mut self.has_rows, true);
-        if is_first {
-            self.begin(Some(row))?;
-        }
+        self.begin([row])?;
         match &mut self.sink {
-            Sink::Lines(out) => (1..).zip(row).try_for_each(|(column, cell)| {
-                write!(out, "{cell}{}", if column < row.len() { "  " } else { "\n" })
-            }),
             Sink::Csv(out) => out.write(row),
-            Sink::Json(out) => {
-                write!(out, "{}\n  {}", if is_first { "" } else { "," }, Json::row(&self.columns, row))
+            Sink::Json { out, layout, is_first } => {
+                layout.begin_array_value(out, std::mem::take(is_first))?;
+                layout.write(out, &Record(&self.columns, row))
             }
             Sink::Markdown(out) => markdown::write_row(out, row),
         }
@@ -66,35 +68,43 @@ impl<W: Write> RowWriter<W> {
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.sink {
             Sink::Csv(out) => out.flush(),
-            Sink::Lines(out) | Sink::Json(out) | Sink::Markdown(out) => out.flush(),
+            Sink::Json { out, .. } | Sink::Markdown(out) => out.flush(),
         }
     }
 
     /// Ends the table.
     pub fn finish(mut self) -> io::Result<()> {
-        if !self.has_rows {
-            self.begin(None)?;
-        }
-        if let Sink::Json(out) = &mut self.sink {
-            writeln!(out, "{}]", if self.has_rows { "\n" } else { "" })?;
+        self.begin(None::<&[Cell]>)?;
+        if let Sink::Json { out, layout, .. } = &mut self.sink {
+            layout.end_array(out)?;
+            writeln!(out)?;
         }
         self.flush()
     }
 
-    fn begin(&mut self, first_row: Option<&[Cell]>) -> io::Result<()> {
+    /// Writes the header, once.
+    fn begin(&mut self, sample: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> io::Result<()> {
         match &mut self.sink {
-            Sink::Lines(_) => Ok(()),
+            _ if std::mem::replace(&mut self.has_begun, true) => Ok(()),
             Sink::Csv(out) => out.write(&header(&self.columns)),
-            Sink::Json(out) => write!(out, "["),
-            Sink::Markdown(out) => markdown::write_header(out, &self.columns, first_row),
+            Sink::Json { out, layout, .. } => layout.begin_array(out),
+            Sink::Markdown(out) => markdown::write_header(out, &self.columns, sample),
         }
+    }
+}
+
+impl Table<'_> {
+    /// Writes the table as Markdown, with numbers aligned right. No text is read as markup.
+    pub fn write_markdown(&self, out: impl Write) -> io::Result<()> {
+        let mut writer = RowWriter::for_table(out, Syntax::Markdown, self)?;
+        self.rows().try_for_each(|row| writer.write(&row))?;
+        writer.finish()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Table;
 
     #[test]
     fn a_streamed_table_is_the_same_as_a_whole_one() {
@@ -112,5 +122,13 @@ mod tests {
                 assert_eq!(String::from_utf8(streamed), String::from_utf8(whole));
             }
         }
+    }
+
+    #[test]
+    fn json_has_counts_as_strings_and_no_bare_control_character() {
+        let row =
+            vec!["x\u{9b}\n".into(), crate::Count::from(7_u64).into(), (1e-5 / 3.0).into(), Cell::Empty];
+        let expected = r#"{"a": "x\u009b\n", "b": "7", "c": 3.33333333333e-06, "d": null}"#;
+        assert_eq!(Table::new(&["a", "b", "c", "d"], vec![row]).to_json(), format!("[\n  {expected}\n]"));
     }
 }

@@ -18,7 +18,6 @@ use super::scene::Scene;
 use crate::board::{Board, Goal, Hole, Holes, Position, Target};
 use crate::census::{Census, Totals};
 use crate::count::Count;
-use crate::io::table::Json;
 use crate::io::words::xml_safe;
 
 pub(super) const FILE: &str = "report.html";
@@ -94,12 +93,11 @@ impl Page<'_> {
     }
 
     /// The board for the script, as JSON: each hole's centre, and each jump's three holes counted from 0.
-    fn board_json(&self) -> Json {
+    fn board_json(&self) -> serde_json::Value {
         let centres = self.board.holes().iter().map(|hole| self.scene.centre(hole));
-        let centres = centres.map(|(x, y)| Json::list([x, y].map(|pixels| Json::from(pixels as usize))));
         let jumps = self.board.jumps().iter().map(|jump| [jump.from(), jump.over(), jump.to()]);
-        let jumps = jumps.map(|holes| Json::list(holes.map(|hole| Json::from(hole.index()))));
-        Json::object([("centres", Json::list(centres)), ("jumps", Json::list(jumps))])
+        let jumps = jumps.map(|holes| holes.map(|hole| hole.index()));
+        serde_json::json!({ "centres": Vec::from_iter(centres), "jumps": Vec::from_iter(jumps) })
     }
 }
 

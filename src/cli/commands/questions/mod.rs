@@ -1,7 +1,9 @@
 //! The commands that ask about one position.
 
 mod aim;
+mod answers;
 mod count;
+mod histogram;
 mod lesson;
 mod play;
 mod prompt;

@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde_json::json;
 
 use super::aim::Aim;
+use super::histogram::Histogram;
 use super::setup::{Setup, SetupOptions};
-use crate::Count;
+use crate::Cell;
 use crate::cli::commands::goal::GoalOptions;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
 use crate::io::folder::replace_file;
 use crate::io::paths::{check_distinct, check_replaceable};
-use crate::io::table::Json;
 use crate::io::words::plural;
-use crate::search::{Histogram, Sample, Simulation};
+use crate::search::{Sample, Simulation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -112,10 +113,10 @@ impl Simulate {
             Format::Json => {
                 screen.json(setup.answers().position_members(setup.position()).into_iter().chain([
                     ("seed", self.seed.to_string().into()),
-                    ("games", Count::from(self.games).into()),
-                    ("wins", sample.wins().into()),
-                    ("distinct_solutions", sample.distinct_solutions().into()),
-                    ("pegs_left", Json::from(&histogram.table())),
+                    ("games", self.games.to_string().into()),
+                    ("wins", sample.wins().to_string().into()),
+                    ("distinct_solutions", json!(Cell::from(sample.distinct_solutions()))),
+                    ("pegs_left", json!(histogram.table())),
                 ]))?
             }
         }

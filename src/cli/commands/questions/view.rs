@@ -4,12 +4,12 @@ use std::io;
 
 use console::Style;
 
+use super::answers::Answers;
 use super::setup::Setup;
 use crate::Game;
 use crate::cli::screen::Screen;
 use crate::io::words::plural;
-use crate::search::Answers;
-use crate::{Hole, Jump};
+use crate::{Game, Hole, Jump};
 
 /// For a file or a pipe.
 const USUAL_WIDTH: usize = 80;

@@ -3,13 +3,12 @@
 use std::io;
 
 use console::{Alignment, measure_text_width, pad_str};
+use serde_json::json;
 
 use super::Tiles;
-use crate::Cell;
-use crate::cli::output::{Output, Rows};
+use crate::cli::output::{JsonObject, Rows};
 use crate::cli::screen::{Format, Screen, printable};
 use crate::cli::shared::Cli;
-use crate::io::table::{Json, JsonWriter};
 use crate::io::words::plural;
 use crate::tiles::{Placement, Puzzle, Solution, Tally};
 
@@ -27,7 +26,7 @@ pub struct Printer<'a> {
 enum Sink {
     Grids,
     Csv(Rows),
-    Json(JsonWriter<Output>),
+    Json(JsonObject),
 }
 
 impl<'a> Printer<'a> {
@@ -36,8 +35,7 @@ impl<'a> Printer<'a> {
         let sink = match cli.format {
             Format::Table => Sink::Grids,
             Format::Csv => Sink::Csv(screen.rows(Solution::COLUMNS, Format::Csv)),
-            Format::Json if arguments.all => Sink::Json(screen.json_writer().with_list("all")),
-            Format::Json => Sink::Json(screen.json_writer()),
+            Format::Json => Sink::Json(screen.json_object(arguments.all.then_some("all"))),
         };
         Self { arguments, puzzle, screen, sink }
     }
@@ -56,7 +54,7 @@ impl<'a> Printer<'a> {
                 self.screen.say("")
             }
             Sink::Csv(rows) => solution.table().rows().try_for_each(|row| rows.write(&row)),
-            Sink::Json(writer) => writer.item(&Json::from(&solution.table())),
+            Sink::Json(writer) => writer.item(&solution.table()),
         }
     }
 
@@ -76,8 +74,9 @@ impl<'a> Printer<'a> {
             Sink::Csv(rows) if all || only_first => rows.finish(),
             Sink::Csv(_) => self.screen.table(&summary, Format::Csv),
             Sink::Json(writer) => {
-                let members = summary.columns().iter().copied().zip(summary.rows().flatten().map(Json::from));
-                let first = first.map_or(Cell::Empty.into(), |first| Json::from(&first.table()));
+                let members =
+                    summary.columns().iter().copied().zip(summary.rows().flatten().map(|cell| json!(cell)));
+                let first = json!(first.map(Solution::table));
                 writer.finish(members.chain([("first", first)]))
             }
         }

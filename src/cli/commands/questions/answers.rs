@@ -1,13 +1,15 @@
 //! The answers about one position, as tables and as the members of JSON objects.
 
-use super::Prospect;
+use serde_json::{Value, json};
+
 use crate::board::{Board, Game, Goal, Jump, Labels, Position};
 use crate::census::Outlook;
 use crate::error::Result;
-use crate::io::table::{Cell, Json, Table};
+use crate::io::table::{Cell, Table};
+use crate::search::Prospect;
 
 /// The members of a JSON object, in order.
-pub type Members = Vec<(&'static str, Json)>;
+pub type Members = Vec<(&'static str, Value)>;
 
 const STEP: [&str; 4] = ["step", "jump", "pegs", "position"];
 const PLACE: [&str; 2] = ["jump", "position"];
@@ -22,8 +24,6 @@ const FIGURES: [&str; 7] = [
 ];
 
 /// Writes answers about one board, with its holes named by these labels.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Answers<'a> {
     board: &'a Board,
     labels: &'a Labels,
@@ -60,7 +60,7 @@ impl<'a> Answers<'a> {
             ("game", game.notation(self.labels).into()),
             ("moves", game.moves().count().into()),
             ("pegs_left", game.end().peg_count().into()),
-            ("jumps", Json::from(&Table::new(&STEP, self.step_rows(game).skip(1).collect()))),
+            ("jumps", json!(Table::new(&STEP, self.step_rows(game).skip(1).collect()))),
         ]
     }
 
@@ -87,8 +87,8 @@ impl<'a> Answers<'a> {
         let jumps = Table::new(&columns, self.jump_rows(game.end(), outlook).collect());
         let mut members = self.position_members(game.end());
         members.push(("finish", finish.map(|hole| self.labels.name(hole)).into()));
-        members.extend(FIGURES.into_iter().zip(self.figures(outlook).map(Json::from)));
-        members.extend([("jumps", Json::from(&jumps)), ("goal", goal.name(self.board).into())]);
+        members.extend(FIGURES.into_iter().zip(self.figures(outlook).map(|cell| json!(cell))));
+        members.extend([("jumps", json!(jumps)), ("goal", goal.name(self.board).into())]);
         Ok(members)
     }
 

@@ -1,21 +1,20 @@
 //! The pegs that random games left, as a table.
 
-use super::Sample;
+use crate::board::MOST_HOLES;
 use crate::io::table::{Cell, Table};
 use crate::io::words::percent;
+use crate::search::Sample;
 
 const LONGEST_BAR: f64 = 20.0;
 
 /// The pegs that the games of a sample left, beside the exact chances where those are known.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Histogram<'a> {
     sample: &'a Sample,
     exact: Option<&'a [f64]>,
 }
 
 impl<'a> Histogram<'a> {
-    /// `exact` is what [`Simulation::exact_chances`](super::Simulation::exact_chances) gives.
+    /// `exact` is what [`Simulation::exact_chances`](crate::search::Simulation::exact_chances) gives.
     pub fn new(sample: &'a Sample, exact: Option<&'a [f64]>) -> Self {
         Self { sample, exact }
     }
@@ -27,7 +26,7 @@ impl<'a> Histogram<'a> {
     /// From one peg up to the most that any game left, or could have.
     fn peg_counts(&self) -> impl Iterator<Item = usize> {
         let occurs = |&pegs: &usize| self.sample.share(pegs) > 0.0 || self.chance(pegs) > Some(0.0);
-        1..=(1..=self.sample.start.peg_count()).rfind(occurs).unwrap_or(1)
+        1..=(1..=MOST_HOLES).rfind(occurs).unwrap_or(1)
     }
 
     /// A row for each number of pegs.
