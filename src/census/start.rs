@@ -229,6 +229,23 @@ impl Start {
         self.commonest(pegs, limit, |is_win| !is_win)
     }
 
+    /// The dead ends with `pegs` pegs that come after `last_listed` in [`dead_ends`](Self::dead_ends), or all of
+    /// them if there is none: their number, their games and their chance.
+    pub(crate) fn dead_ends_after(&self, pegs: usize, last_listed: Option<&Ending>) -> (Count, Count, f64) {
+        let is_later = |ending: &Ending, last: &Ending| {
+            let text_order = || self.symmetry.position(ending.position).text_order();
+            ending.games < last.games
+                || ending.games == last.games && text_order() > last.position.text_order()
+        };
+        let all = self.figures.endings.get(pegs.wrapping_sub(1)).into_iter().flatten();
+        let dead_ends = all.filter(|ending| !self.figures.target.is_met(ending.position));
+        let later = dead_ends.filter(|ending| last_listed.is_none_or(|last| is_later(ending, last)));
+        // These games are part of the start's games, which fit a count.
+        later.fold((Count::ZERO, Count::ZERO, 0.0), |(positions, games, chance), ending| {
+            (Count(positions.0 + 1), Count(games.0 + ending.games.0), chance + ending.chance)
+        })
+    }
+
     /// `is_listed` is asked whether to list an ending, given whether it is a win.
     fn commonest(&self, pegs: usize, limit: usize, is_listed: fn(bool) -> bool) -> Vec<Ending> {
         let all = self.figures.endings.get(pegs.wrapping_sub(1)).into_iter().flatten();

@@ -1,8 +1,10 @@
 //! The command line: arguments in, an answer and an exit status out. It needs the feature `cli`.
 
+mod board_options;
 mod commands;
 mod exit;
 mod flags;
+mod options;
 mod output;
 mod progress;
 mod screen;
@@ -15,7 +17,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::cli::commands::Command;
 use crate::cli::exit::{Answer, CliResult};
-use crate::cli::shared::{Cli, Options};
+use crate::cli::options::Options;
+use crate::cli::shared::Cli;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,14 +5,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::NamedTempFile;
 
 const PREFIX: &str = ".pegcount-";
 const SUFFIX: &str = ".tmp";
 
 /// A whole file that waits beside its place. Dropping it removes it.
 pub(super) struct Draft {
-    file: TempPath,
+    /// Kept open, since its lock tells other runs that it is in use.
+    file: NamedTempFile,
     pub place: PathBuf,
 }
 
@@ -31,11 +32,11 @@ impl Draft {
         let mut writer = BufWriter::with_capacity(1 << 16, file.as_file());
         fill(&mut writer)?;
         sync(writer.into_inner()?)?;
-        Ok(Self { file: file.into_temp_path(), place: place.to_owned() })
+        Ok(Self { file, place: place.to_owned() })
     }
 
     pub fn rename(self) -> io::Result<()> {
-        self.file.persist(self.place).map_err(|failure| failure.error)
+        self.file.persist(self.place).map(drop).map_err(|failure| failure.error)
     }
 }
 
@@ -68,20 +69,32 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     synced
 }
 
+/// A new file, which is locked for as long as it is open.
 pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
-    // Opened by hand to get the user's usual permissions, where tempfile's own are private.
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let create = |path: &Path| {
+        // Opened by hand to get the user's usual permissions, where tempfile's own are private.
+        let file = File::options().write(true).create_new(true).open(path)?;
+        // Another run may have removed it just before it was locked. This error makes tempfile try again.
+        if file.lock().is_ok() && !path.exists() {
+            Err(io::ErrorKind::AlreadyExists.into())
+        } else {
+            Ok(file)
+        }
+    };
     tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)
 }
 
-/// Removes the drafts of runs that were killed. A running job writes to its own far more often than hourly.
-pub(super) fn remove_abandoned(folder: &Path) {
-    const ABANDONED_AFTER: Duration = Duration::from_secs(60 * 60);
+/// Removes the drafts of runs that were killed: those that nobody has locked, and that are at least `least_age` old.
+pub(super) fn remove_abandoned(folder: &Path, least_age: Duration) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_draft =
             entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if is_draft && age() > Some(ABANDONED_AFTER) {
+        let age = || entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?.elapsed().ok();
+        if is_draft
+            && age() >= Some(least_age)
+            && let Ok(file) = File::open(entry.path())
+            && file.try_lock_shared().is_ok()
+        {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -117,5 +130,16 @@ mod tests {
         files[..2].iter().for_each(|file| file.set_modified(std::time::UNIX_EPOCH).unwrap());
         crate::io::folder::replace_file(folder.path().join("new"), |_| Ok(())).unwrap();
         assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+    }
+
+    #[test]
+    fn a_live_draft_is_never_removed_however_old() {
+        let folder = tempfile::tempdir().unwrap();
+        let place = folder.path().join("list.csv");
+        let draft = Draft::write(folder.path(), &place, |out| out.write_all(b"list")).unwrap();
+        draft.file.as_file().set_modified(std::time::UNIX_EPOCH).unwrap();
+        remove_abandoned(folder.path(), Duration::ZERO);
+        draft.rename().unwrap();
+        assert_eq!(fs::read(place).unwrap(), b"list");
     }
 }

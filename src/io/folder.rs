@@ -9,9 +9,9 @@ use std::time::Duration;
 use super::draft::{self, Draft};
 use super::paths::{Destination, check_replaceable, check_writable, folder_of, or_here};
 use crate::error::{Error, ErrorKind, Result};
-use crate::resources::Progress;
+use crate::resources::Context;
 
-/// How long to wait for a folder's lock. A run holds it only while it renames its files.
+/// How long to wait for a folder's lock. A run holds it only while it checks the old files and renames the new.
 const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 
 /// A folder that exists and takes new files.
@@ -23,49 +23,48 @@ pub(crate) struct Folder {
 pub(crate) struct Pending(Option<Draft>);
 
 impl Folder {
-    /// Makes the folder if it is missing.
+    /// Makes the folder if it is missing, and removes the drafts that killed runs left in it.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_keeping_drafts_for(Duration::ZERO, path)
+    }
+
+    fn open_keeping_drafts_for(age: Duration, path: &Path) -> Result<Self> {
         let path = or_here(path);
         check_writable(path)?;
         fs::create_dir_all(path).map_err(|cause| Error::cannot_write(path, &cause))?;
-        draft::remove_abandoned(path);
+        draft::remove_abandoned(path, age);
         Ok(Self { path: path.to_owned() })
     }
 
-    /// Writes a file for [`publish`](Self::publish).
+    /// Writes a file for [`publish`].
     pub fn draft(
         &self,
         name: impl AsRef<Path>,
         fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> Result<Pending> {
-        let path = self.path.join(name);
-        // Found now, this leaves every old file in place; found while renaming, only some.
-        if path.is_dir() {
-            return Err(Error::cannot_write(&path, &io::ErrorKind::IsADirectory.into()));
-        }
-        write(&path, fill)
+        write(&self.path.join(name), fill)
     }
 
-    /// Renames drafts into place. Two runs take turns at this, so their files never mix.
-    pub fn publish(&self, files: impl IntoIterator<Item = Pending>, progress: &dyn Progress) -> Result<()> {
-        let lock = self.lock(LOCK_PATIENCE, progress)?;
-        let folders = rename(files)?;
-        drop(lock);
-        sync_folders(folders)
+    /// Locks the folder until the result is dropped. Two runs take turns to publish, so their files never mix.
+    pub fn lock(&self, context: &Context) -> Result<Option<File>> {
+        self.lock_within(LOCK_PATIENCE, context)
     }
 
     /// None where the system cannot lock a folder. Each file is still replaced whole there.
-    fn lock(&self, patience: Duration, progress: &dyn Progress) -> Result<Option<File>> {
+    fn lock_within(&self, patience: Duration, context: &Context) -> Result<Option<File>> {
         const TRIES: u32 = 1000;
         const SILENT_TRIES: u32 = 30;
         let Ok(folder) = File::open(&self.path) else { return Ok(None) };
         let (path, seconds) = (self.path.display(), patience.as_secs());
         for attempt in 0..TRIES {
+            context.check_cancelled()?;
             match folder.try_lock() {
                 Ok(()) => return Ok(Some(folder)),
                 Err(TryLockError::Error(_)) => return Ok(None),
                 Err(TryLockError::WouldBlock) if attempt == SILENT_TRIES => {
-                    progress.warn(&format!("another process has locked {path}; waiting up to {seconds} s"));
+                    context
+                        .progress
+                        .warn(&format!("another process has locked {path}; waiting up to {seconds} s"));
                 }
                 Err(TryLockError::WouldBlock) => std::thread::sleep(patience / TRIES),
             }
@@ -84,10 +83,40 @@ pub fn replace_file(
     let path = path.as_ref();
     check_replaceable(path)?;
     if let Destination::File(file) = Destination::of(path)? {
-        Folder::open(folder_of(&file))?;
+        // Machines that share a work folder may not see each other's locks, so recent drafts are kept.
+        Folder::open_keeping_drafts_for(Duration::from_secs(60 * 60), folder_of(&file))?;
     }
     // One rename cannot mix with another run's, so this needs no lock.
-    sync_folders(rename([write(path, fill)?])?)
+    publish([write(path, fill)?])
+}
+
+/// Renames drafts into place, in order.
+pub(crate) fn publish(files: impl IntoIterator<Item = Pending>) -> Result<()> {
+    sync_folders(rename(files)?)
+}
+
+impl Pending {
+    /// Renames the file that this one would replace to a free name: `a.csv` to `a.kept-1.csv`. Returns both paths.
+    pub fn move_old_file_aside(&self) -> Result<Option<(PathBuf, PathBuf)>> {
+        let Some(Draft { place, .. }) = self.0.as_ref().filter(|draft| draft.place.exists()) else {
+            return Ok(None);
+        };
+        let extension = place.extension().unwrap_or_default();
+        let names =
+            (1_u64..).map(|n| place.with_extension(format!("kept-{n}")).with_added_extension(extension));
+        for free in names {
+            // Creating the file reserves its name, so the rename can replace nobody else's.
+            match File::create_new(&free).map(drop).and_then(|()| fs::rename(place, &free)) {
+                Ok(()) => return Ok(Some((place.clone(), free))),
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(cause) => {
+                    let _ = fs::remove_file(&free);
+                    return Err(Error::cannot_write(place, &cause));
+                }
+            }
+        }
+        unreachable!("a folder cannot hold 2^64 files")
+    }
 }
 
 /// Writes through any links, so that a link stays a link.
@@ -103,7 +132,7 @@ fn write(path: &Path, fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<(
     draft.map(Pending).map_err(|cause| Error::cannot_write(path, &cause))
 }
 
-/// Gives the folders that have changed.
+/// Returns the folders that have changed.
 fn rename(files: impl IntoIterator<Item = Pending>) -> Result<BTreeSet<PathBuf>> {
     let rename = |draft: Draft| {
         let place = draft.place.clone();
@@ -170,18 +199,19 @@ mod tests {
     #[test]
     fn a_lock_that_is_never_released_is_told_and_then_given_up() {
         struct Warnings(std::sync::Mutex<Vec<String>>);
-        impl Progress for Warnings {
+        impl crate::Progress for Warnings {
             fn warn(&self, message: &str) {
                 self.0.lock().unwrap().push(message.to_owned());
             }
         }
         let path = tempfile::tempdir().unwrap();
         let (folder, warnings) = (Folder::open(path.path()).unwrap(), Warnings(Vec::new().into()));
-        let _held = folder.lock(Duration::ZERO, &warnings).unwrap().unwrap();
-        let failure = folder.lock(Duration::ZERO, &warnings).unwrap_err();
+        let context = Context::new(crate::Resources::default().progress(&warnings));
+        let _held = folder.lock_within(Duration::ZERO, &context).unwrap().unwrap();
+        let failure = folder.lock_within(Duration::ZERO, &context).unwrap_err();
         assert_eq!(failure.kind(), ErrorKind::System);
         assert!(failure.to_string().contains("another process has kept it locked for 0 s"), "{failure}");
         let warning = format!("another process has locked {}; waiting up to 0 s", path.path().display());
-        assert_eq!(warnings.0.into_inner().unwrap(), [warning]);
+        assert_eq!(*warnings.0.lock().unwrap(), [warning]);
     }
 }

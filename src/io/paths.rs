@@ -32,7 +32,7 @@ impl Destination {
         let last = hops.last().filter(|last| !last.is_dir());
         match last.and_then(|last| Some(folder_of(last).join(last.file_name()?))) {
             None => Err(refusal("it is a folder")),
-            Some(_) if path == Path::new("-") => Err(refusal("this is not printed")),
+            Some(_) if path == Path::new("-") => Err(refusal("this output cannot go to standard output")),
             Some(_) if hops.len() == MOST_LINKS => Err(refusal("its links go round in a circle")),
             Some(_) if path.exists() && !path.is_file() || hops.iter().any(is_stream) => Ok(Self::Stream),
             Some(file) => Ok(Self::File(file)),
@@ -56,7 +56,7 @@ pub fn check_writable(folder: impl AsRef<Path>) -> Result<()> {
     attempt.map_err(|cause| Error::cannot_write(folder, &cause))
 }
 
-/// Checks that [`replace_file`](crate::replace_file) could write a file. Call it before a long run.
+/// Checks that [`replace_file`](super::folder::replace_file) could write a file. Call it before a long run.
 pub fn check_replaceable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
     match Destination::of(path)? {
@@ -64,8 +64,17 @@ pub fn check_replaceable(path: impl AsRef<Path>) -> Result<()> {
         Destination::File(file) if is_too_long(&file) => {
             Err(Error::input(format!("cannot write {}: {TOO_LONG}", path.display())))
         }
+        Destination::File(file) if is_read_only(&file) => Err(Error::input(format!(
+            "cannot write {}: it is read-only; move it, make it writable, or write elsewhere",
+            path.display()
+        ))),
         Destination::File(file) => check_writable(folder_of(&file)),
     }
+}
+
+/// A rename would replace a read-only file without complaint, so its permissions are checked here.
+pub(crate) fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.permissions().readonly())
 }
 
 const TOO_LONG: &str = "the name is too long; use a shorter one";
@@ -94,7 +103,7 @@ pub(super) fn or_here(path: &Path) -> &Path {
 
 /// Refuses outputs of which one would replace an input or another output. Call it before any work.
 ///
-/// The input `-` is standard input, and an input that is no file is passed over.
+/// The input `-` is standard input, and an input that is not a file is ignored.
 pub fn check_distinct<'a>(
     inputs: impl IntoIterator<Item = &'a Path>,
     outputs: impl IntoIterator<Item = &'a Path>,
@@ -121,7 +130,7 @@ pub fn check_distinct<'a>(
     Ok(())
 }
 
-/// The one spelling of a path, whether or not its folders have been made yet.
+/// The canonical form of a path, whether or not its folders have been made yet.
 fn resolved(given: &Path) -> PathBuf {
     let mut path = PathBuf::new();
     for part in std::path::absolute(given).as_deref().unwrap_or(given).components() {

@@ -1,25 +1,36 @@
 //! Each column's name, type and meaning, written once for every format.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+/// The type of a [`Column`]. Each of its cells is the [`Cell`](crate::Cell) of the same name, or empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ColumnKind {
+    /// Text.
     Text,
-    /// A hole, a rank or a number of pegs.
+    /// A small whole number: a hole, a rank or a number of pegs.
     Number,
+    /// An exact count, which may pass 2^64.
     Count,
+    /// A probability or a share, from 0 to 1.
     Share,
+    /// True or false.
     Flag,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Column {
+/// A column of a table: see [`TableKind::columns`](super::TableKind::columns).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Column {
+    /// Its name in the header.
     pub name: &'static str,
-    pub kind: Kind,
+    /// The type of its values.
+    pub kind: ColumnKind,
+    /// What it holds, in a sentence or two.
     pub meaning: &'static str,
 }
 
 macro_rules! columns {
     ($($constant:ident: $kind:ident $name:literal, $meaning:literal;)*) => {
-        $(pub(super) const $constant: Column = Column { name: $name, kind: Kind::$kind, meaning: $meaning };)*
+        $(pub(super) const $constant: Column = Column { name: $name, kind: ColumnKind::$kind, meaning: $meaning };)*
     };
 }
 
@@ -43,6 +54,8 @@ columns! {
     ENDING_GAMES: Count "games", "Games that end here.";
     ENDING_CHANCE: Share "random_probability", "The chance of ending here when every legal jump is equally likely at each turn.";
     POSITION: Text "position", "The rows of the board joined by /, with x for a peg and . for an empty hole.";
+    DEAD_END: Text "position", "The rows of the board joined by /, with x for a peg and . for an empty hole. Empty in a row that sums the dead ends that are not listed.";
+    DEAD_END_POSITIONS: Count "positions", "The number of dead ends that the row stands for: 1, unless its position is empty.";
     FINISH: Number "finish", "The hole of the last peg.";
     FINISH_WINS: Count "wins", "Wins that end with one peg, in this hole.";
     HOLES: Text "holes", "The holes of the class, with spaces between.";
@@ -59,12 +72,12 @@ columns! {
     JUMP_GAMES: Count "games", "Games that begin with this jump.";
     JUMP_CHANCE: Share "random_win_probability", "The chance of a win after this jump, when every legal jump is equally likely at each turn.";
     JUMPS: Number "jumps", "The number of jumps that have been played.";
-    STILL_WINNABLE: Share "still_winnable_probability", "The chance that, after so many random jumps, the game is won or can still be won.";
+    STILL_WINNABLE: Share "still_winnable_probability", "The chance that, after this many random jumps, the game is won or can still be won.";
     LOSING: Share "losing_probability", "The chance that this very jump is the one that throws the win away.";
     FEWEST_MOVES: Number "fewest_moves", "The fewest moves of a win that ends in this hole. A move is one or more jumps in a row by one peg.";
     SHORTEST_WINS: Count "shortest_wins", "The wins that have the fewest moves.";
     LONGEST_SWEEP: Number "longest_sweep", "The most jumps in one move of any win that ends in this hole.";
-    FOLDED_POSITION: Text "folded_position", "The least, as text, of the position's images under the symmetries that keep the goal.";
+    FOLDED_POSITION: Text "folded_position", "The canonical form: of the position's rotations and reflections that keep the goal, the one that sorts first.";
     POSITION_GAMES: Count "games", "Sequences of jumps from this position until the game ends.";
     LEGAL_JUMPS: Number "legal_jumps", "The jumps that can be played here.";
     WINNING_JUMPS: Number "winning_jumps", "The legal jumps after which some game still wins.";

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::columns::{Column, Kind, START};
+use super::columns::{Column, ColumnKind, START};
 use super::sheet::Sheet;
 use super::{Report, TableKind};
 use crate::board::Hole;
@@ -13,7 +13,7 @@ use crate::io::table::Dialect;
 pub(super) const FILE: &str = "datapackage.json";
 
 /// Rises when a file or column changes in a way that a reader must know about.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 pub(super) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
     let board = report.counted.board();
@@ -56,6 +56,10 @@ fn resource(sheet: &Sheet, dialect: Dialect, has_solution_counts: bool) -> Value
         "fields": sheet.columns.iter().map(|column| field(column, dialect)).collect::<Value>(),
         "primaryKey": sheet.kind.key(),
     });
+    if sheet.kind == TableKind::DeadEnds {
+        // A key may have no missing value, so the empty position of a remainder row is declared a value.
+        schema["missingValues"] = json!([]);
+    }
     let has_start = sheet.columns.iter().any(|column| column.name == START.name);
     if has_start && has_solution_counts && sheet.kind != TableKind::SolutionCounts {
         let reference = json!({ "resource": TableKind::SolutionCounts.name(), "fields": [START.name] });
@@ -81,13 +85,13 @@ fn resource(sheet: &Sheet, dialect: Dialect, has_solution_counts: bool) -> Value
 
 fn field(column: &Column, dialect: Dialect) -> Value {
     let kind = match column.kind {
-        Kind::Text => "string",
-        Kind::Number | Kind::Count => "integer",
-        Kind::Share => "number",
-        Kind::Flag => "boolean",
+        ColumnKind::Text => "string",
+        ColumnKind::Number | ColumnKind::Count => "integer",
+        ColumnKind::Share => "number",
+        ColumnKind::Flag => "boolean",
     };
     let mut field = json!({ "name": column.name, "type": kind, "description": column.meaning });
-    if column.kind == Kind::Share && dialect == Dialect::DecimalComma {
+    if column.kind == ColumnKind::Share && dialect == Dialect::DecimalComma {
         field["decimalChar"] = ",".into();
     }
     field

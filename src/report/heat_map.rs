@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use askama::Template;
+use textwrap::core::Word;
+use textwrap::{Options, WordSeparator};
 
 use super::formats::Odds;
 use super::headline::Headline;
@@ -141,18 +143,10 @@ pub(super) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
     let map = HeatMap::new(board, &scene, &ranking, false);
     let goal = totals.goal();
     let notes = [format!("Goal: {}.", goal.name(board)), remarks::goal_rule(goal), map.key()];
-    let notes = notes.iter().flat_map(|note| wrap(note, Card::NOTE_CHARS)).collect();
+    // SVG does not wrap text. A line may break at a space, or after a row of a position.
+    let after_rows = WordSeparator::Custom(|line| Box::new(line.split_inclusive([' ', '/']).map(Word::from)));
+    let options = Options::new(Card::NOTE_CHARS).word_separator(after_rows);
+    let lines = notes.iter().filter(|note| !note.is_empty()).flat_map(|note| textwrap::wrap(note, &options));
+    let notes = lines.map(String::from).collect();
     writeln!(out, "{}", Card { headline: Headline::new(totals, &ranking), name, map, notes })
-}
-
-/// SVG does not wrap text. A line may break after a space, or after a row of a position.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_inclusive([' ', '/']) {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.trim_end().len() <= width => line.push_str(word),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

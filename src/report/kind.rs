@@ -1,5 +1,7 @@
 //! The kinds of file that a report can have.
 
+use crate::error::{Error, Result};
+
 /// A kind of file that a [`Report`](super::Report) can write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -17,4 +19,19 @@ pub enum FileKind {
 impl FileKind {
     /// Every kind.
     pub const ALL: &[Self] = &[Self::Csv, Self::Workbook, Self::Page, Self::HeatMap];
+
+    /// The kinds that a report of [`Wins`](crate::Wins) can have, since it has no chances to show.
+    pub const OF_WINS: &[Self] = &[Self::Csv, Self::Workbook];
+
+    /// The kinds that a user's word stands for: `csv`, `xlsx`, `html`, `svg` or `all`, in any letter case.
+    pub fn parse(word: &str) -> Result<&'static [Self]> {
+        match word.trim().trim_start_matches('.').to_lowercase().as_str() {
+            "csv" => Ok(&[Self::Csv]),
+            "xlsx" => Ok(&[Self::Workbook]),
+            "html" => Ok(&[Self::Page]),
+            "svg" => Ok(&[Self::HeatMap]),
+            "all" => Ok(Self::ALL),
+            _ => Err(Error::input("there is no such kind of file; write any of csv, xlsx, html, svg, all")),
+        }
+    }
 }

@@ -11,9 +11,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checksums;
 mod columns;
 mod counted;
 mod datapackage;
+mod fields;
 mod folder;
 mod formats;
 mod hardest;
@@ -23,64 +25,45 @@ mod kind;
 mod page;
 mod ranking;
 mod remarks;
+mod replacing;
 mod scene;
 mod sheet;
+mod subject;
 mod summary;
 mod table_kind;
 mod tables;
 mod workbook;
+mod writing;
 
-use std::io::{self, Write};
-use std::path::Path;
-
-use rayon::prelude::*;
-
+pub use self::columns::{Column, ColumnKind};
 use self::counted::Counted;
 pub use self::folder::Scope;
 pub use self::hardest::{Measure, Ranking, RankingJob};
 pub use self::kind::FileKind;
+pub use self::replacing::Written;
+#[cfg(feature = "cli")]
+pub(crate) use self::replacing::check_folder;
 use self::sheet::Sheet;
 pub use self::table_kind::TableKind;
+pub use self::writing::InMemory;
 use crate::census::{Census, SymmetryClass, Totals, Wins};
-use crate::count::Count;
 use crate::error::{Error, Result};
-use crate::io::folder::Folder;
 use crate::io::table::{Dialect, SHARE_DIGITS, Table};
 use crate::resources::Resources;
 
 /// The files of a [`Census`], of [`Totals`] or of [`Wins`], ready to be written.
 #[derive(Clone, Debug)]
 #[must_use]
-#[non_exhaustive]
 pub struct Report<'a> {
     counted: Counted<'a>,
-    kinds: Vec<FileKind>,
+    /// None stands for every kind that the report can have.
+    kinds: Option<Vec<FileKind>>,
     /// None stands for every table that was counted.
     tables: Option<Vec<TableKind>>,
     dead_end_limit: usize,
     dialect: Dialect,
     resources: Resources<'a>,
 }
-
-/// What [`Report::write`] did.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Written {
-    /// The names of the files that it wrote.
-    pub files: Vec<String>,
-    /// Files in the folder that have a report's name, and that it did not refresh.
-    pub stale_files: Vec<String>,
-    /// The dead ends that are past the limit, and so not listed in the CSV file or the workbook.
-    pub dead_ends_left_out: Count,
-    /// The digits of the longest count, if they are more than the 15 that a spreadsheet keeps.
-    pub long_count_digits: Option<usize>,
-    /// What the folder's earlier CSV files were of, if that was another board, goal or set of starts:
-    /// `another goal (finish 13)`.
-    pub earlier_subject: Option<String>,
-}
-
-/// A file's name, and what writes its bytes.
-type File<'a> = (String, Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Sync + 'a>);
 
 impl<'a> Report<'a> {
     /// The dead ends that are listed for each start and number of pegs, unless a limit is set.
@@ -104,7 +87,7 @@ impl<'a> Report<'a> {
     fn new(counted: Counted<'a>) -> Self {
         Self {
             counted,
-            kinds: vec![FileKind::Csv],
+            kinds: None,
             tables: None,
             dead_end_limit: Self::DEAD_END_LIMIT,
             dialect: Dialect::default(),
@@ -112,9 +95,10 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Chooses the kinds of file to write. The default is CSV alone.
+    /// Chooses the kinds of file to write. The default is every kind that the report can have. That default's
+    /// workbook has no table of positions, and is left out if it does not fit in memory.
     pub fn files(self, kinds: impl IntoIterator<Item = FileKind>) -> Self {
-        Self { kinds: kinds.into_iter().collect(), ..self }
+        Self { kinds: Some(kinds.into_iter().collect()), ..self }
     }
 
     /// Chooses the tables, for CSV and the workbook alike. A census must have the [`TableKind::detail`] of each.
@@ -122,7 +106,8 @@ impl<'a> Report<'a> {
         Self { tables: Some(tables.into_iter().collect()), ..self }
     }
 
-    /// Lists up to so many dead ends for each start and number of pegs; `usize::MAX` lists all.
+    /// Lists up to `limit` dead ends for each start and number of pegs, and sums the rest in one more row.
+    /// `usize::MAX` lists all.
     pub fn dead_ends(self, limit: usize) -> Self {
         Self { dead_end_limit: limit, ..self }
     }
@@ -132,7 +117,7 @@ impl<'a> Report<'a> {
         Self { dialect: if wanted { Dialect::DecimalComma } else { Dialect::DecimalPoint }, ..self }
     }
 
-    /// Sets the memory budget, which the workbook must fit, and the listener to progress.
+    /// Sets the memory budget, which the workbook must fit, the listener to progress, and the flag that cancels.
     pub fn resources(self, resources: Resources<'a>) -> Self {
         Self { resources, ..self }
     }
@@ -154,75 +139,14 @@ impl<'a> Report<'a> {
         self.sheet(kind).map(|sheet| sheet.table)
     }
 
-    /// Writes the files into a folder. Older ones stay whole until all the new ones are ready.
-    pub fn write(&self, folder: impl AsRef<Path>) -> Result<Written> {
-        let sheets = self.sheets()?;
-        if self.has(FileKind::Workbook) {
-            workbook::admit(self.dead_ends_listed(), self.positions_listed(), &self.resources.budget())?;
-        }
-        let mut files = Vec::new();
-        for &kind in FileKind::ALL.iter().filter(|&&kind| self.has(kind)) {
-            files.extend(self.files_of(kind, &sheets)?);
-        }
-        let path = folder.as_ref();
-        let folder = Folder::open(path)?;
-        self.resources.progress.begin("Writing the files", None);
-        let drafts = files.par_iter().map(|(name, fill)| folder.draft(name, |out| fill(out)));
-        let drafts = drafts.collect::<Result<Vec<_>>>()?;
-        let earlier_subject = folder::other_subject(path, self.counted);
-        folder.publish(drafts, self.resources.progress)?;
-
-        let files: Vec<String> = files.into_iter().map(|(name, _)| name).collect();
-        let others = [datapackage::FILE, workbook::FILE, page::FILE, heat_map::FILE].map(str::to_owned);
-        let ours = TableKind::EVERY.iter().map(|kind| kind.file()).chain(others);
-        let stale_files = ours.filter(|file| !files.contains(file) && path.join(file).exists()).collect();
-        Ok(Written {
-            files,
-            stale_files,
-            dead_ends_left_out: self.dead_ends_left_out(),
-            long_count_digits: self.long_count_digits(),
-            earlier_subject,
-        })
+    /// The tables that the report has, in the order of their files.
+    pub fn table_kinds(&self) -> Result<Vec<TableKind>> {
+        Ok(self.sheets()?.iter().map(|sheet| sheet.kind).collect())
     }
 
     fn has(&self, kind: FileKind) -> bool {
-        self.kinds.contains(&kind)
-    }
-
-    /// The census, if a CSV file or the workbook is to hold this table of it.
-    fn census_listing(&self, kind: TableKind) -> Option<&'a Census> {
-        let has_tables = self.has(FileKind::Csv) || self.has(FileKind::Workbook);
-        let is_chosen = self.tables.as_ref().is_none_or(|chosen| chosen.contains(&kind));
-        self.counted.census().filter(|_| has_tables && is_chosen)
-    }
-
-    fn files_of<'s>(&'s self, kind: FileKind, sheets: &'s [Sheet]) -> Result<Vec<File<'s>>> {
-        fn file<'s>(name: &str, fill: impl Fn(&mut dyn Write) -> io::Result<()> + Sync + 's) -> File<'s> {
-            (name.to_owned(), Box::new(fill))
-        }
-        Ok(match (kind, self.counted.totals()) {
-            (FileKind::Csv, _) => sheets
-                .iter()
-                .map(|sheet| file(&sheet.kind.file(), |out| sheet.table.write_csv(out)))
-                .chain([file(datapackage::FILE, |out| datapackage::write(self, sheets, out))])
-                .collect(),
-            (FileKind::Workbook, _) => vec![file(workbook::FILE, |out| workbook::write(self, sheets, out))],
-            (FileKind::Page, Some(totals)) => {
-                let census = self.counted.census();
-                let why = move || census.and_then(remarks::why_hardest);
-                vec![file(page::FILE, move |out| {
-                    page::write(totals, census, why(), self.dead_ends_note(), out)
-                })]
-            }
-            (FileKind::HeatMap, Some(totals)) => {
-                vec![file(heat_map::FILE, move |out| heat_map::write(totals, out))]
-            }
-            (FileKind::Page | FileKind::HeatMap, None) => {
-                return Err(Error::input(
-                    "a page or a heat map needs chances, which wins lack; count the totals",
-                ));
-            }
-        })
+        let is_chosen = self.kinds.as_ref().is_none_or(|chosen| chosen.contains(&kind));
+        is_chosen && (self.counted.totals().is_some() || FileKind::OF_WINS.contains(&kind))
     }
 
     fn sheet(&self, kind: TableKind) -> Result<Sheet<'a>> {
@@ -235,7 +159,7 @@ impl<'a> Report<'a> {
         Ok(Sheet { table: sheet.table.in_dialect(self.dialect), ..sheet })
     }
 
-    /// Always in the order of the one list, however they were chosen.
+    /// Always in the order of [`TableKind`], however they were chosen.
     fn sheets(&self) -> Result<Vec<Sheet<'a>>> {
         let every = TableKind::EVERY.iter().copied();
         match &self.tables {
@@ -243,33 +167,5 @@ impl<'a> Report<'a> {
             Some(chosen) if chosen.is_empty() => Err(Error::input("no table is chosen; name at least one")),
             Some(chosen) => every.filter(|kind| chosen.contains(kind)).map(|kind| self.sheet(kind)).collect(),
         }
-    }
-
-    /// The number of dead ends for each start and number of pegs, if they are to be listed.
-    fn dead_end_groups(&self) -> impl Iterator<Item = u128> {
-        let census = self.census_listing(TableKind::DeadEnds);
-        census.into_iter().flat_map(tables::dead_end_groups).map(|(.., count)| count)
-    }
-
-    fn dead_ends_listed(&self) -> Count {
-        Count(self.dead_end_groups().map(|group| group.min(self.dead_end_limit as u128)).sum())
-    }
-
-    fn dead_ends_left_out(&self) -> Count {
-        Count(self.dead_end_groups().map(|group| group.saturating_sub(self.dead_end_limit as u128)).sum())
-    }
-
-    fn positions_listed(&self) -> Count {
-        Count(self.census_listing(TableKind::Positions).and_then(Census::positions).map_or(0, <[_]>::len)
-            as u128)
-    }
-
-    /// The games of a start are the longest counts, where they were counted.
-    fn long_count_digits(&self) -> Option<usize> {
-        let longest = match self.counted {
-            Counted::Wins(wins) => wins.pairs().iter().map(|pair| pair.wins).max()?,
-            counted => counted.totals()?.classes().iter().map(SymmetryClass::games).max()?,
-        };
-        workbook::is_long(longest).then(|| longest.to_string().len())
     }
 }

@@ -11,10 +11,10 @@ pub(super) struct Sheet<'a> {
     pub table: Table<'a>,
 }
 
-/// A column, and how to read its value off the subject of a row.
-pub(super) type Field<T> = (Column, fn(&Board, &T) -> Cell);
+/// Columns, each with the function that reads its value from the subject of a row.
+pub(super) type Fields<'a, T> = &'a [(Column, fn(&Board, &T) -> Cell)];
 
-/// What the tables of one report share: the board in their first column, and the goal in their last.
+/// What the tables of one report share: the columns `board` and `goal`.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     pub kind: TableKind,
@@ -28,18 +28,36 @@ impl<'a> Frame<'a> {
         self,
         blocks: usize,
         subjects: impl Fn(usize) -> Vec<T> + Send + Sync + 'a,
-        fields: &[Field<T>],
+        fields: Fields<'a, T>,
     ) -> Sheet<'a> {
         let Self { kind, board, goal } = self;
-        let (own_columns, values): (Vec<Column>, Vec<_>) = fields.iter().copied().unzip();
-        let columns = [&[column::BOARD], &own_columns[..], &[column::GOAL]].concat();
+        let columns = columns(kind, fields);
         let goal = Cell::from(goal.name(board));
         let row = move |subject: &T| {
-            let own = values.iter().map(|value| value(board, subject));
-            [board.name().into()].into_iter().chain(own).chain([goal.clone()]).collect()
+            framed(
+                kind,
+                board.name().into(),
+                fields.iter().map(|(_, value)| value(board, subject)),
+                goal.clone(),
+            )
         };
         let names = columns.iter().map(|column| column.name).collect();
         let table = Table::in_blocks(names, blocks, move |block| subjects(block).iter().map(&row).collect());
         Sheet { kind, columns, table }
     }
+}
+
+pub(super) fn columns<T>(kind: TableKind, fields: Fields<T>) -> Vec<Column> {
+    framed(kind, column::BOARD, fields.iter().map(|&(column, _)| column), column::GOAL)
+}
+
+/// A whole row, or a whole header: the board, the table's own fields, and the goal.
+fn framed<T>(kind: TableKind, board: T, own: impl Iterator<Item = T>, goal: T) -> Vec<T> {
+    let mut row: Vec<T> = [board].into_iter().chain(own).chain([goal]).collect();
+    // The column that format 2 added to this table follows the goal, so that every older column keeps its place.
+    if kind == TableKind::DeadEnds {
+        let last = row.len() - 1;
+        row.swap(last - 1, last);
+    }
+    row
 }

@@ -1,9 +1,10 @@
 //! What a report says of itself, beside its tables.
 
 use super::counted::Counted;
-use super::{Report, remarks};
+use super::sheet::Sheet;
+use super::{FileKind, Report, TableKind, remarks, tables, workbook};
 use crate::board::{Goal, Holes, Labels};
-use crate::census::{Pair, SymmetryClass, Totals, Wins};
+use crate::census::{Census, Pair, SymmetryClass, Totals, Wins};
 use crate::count::Count;
 use crate::io::table::Table;
 use crate::io::words::{one_in, plural};
@@ -34,8 +35,41 @@ impl Report<'_> {
         let (limit, left_out) = (self.dead_end_limit, self.dead_ends_left_out());
         (left_out > Count::ZERO).then(|| {
             let rarer = plural(left_out, "rarer dead end");
-            format!("The table dead_ends lists up to {limit} for each start and number of pegs, and leaves out {rarer}.")
+            format!("The table dead_ends lists up to {limit} for each start and number of pegs. Its rows with no position sum {rarer}.")
         })
+    }
+
+    /// The number of dead ends for each start and number of pegs, if a CSV file or the workbook lists them.
+    fn dead_end_groups(&self) -> impl Iterator<Item = u128> {
+        let has_tables = self.has(FileKind::Csv) || self.has(FileKind::Workbook);
+        let is_chosen = self.tables.as_ref().is_none_or(|chosen| chosen.contains(&TableKind::DeadEnds));
+        let census = self.counted.census().filter(|_| has_tables && is_chosen);
+        census.into_iter().flat_map(tables::dead_end_groups).map(|(.., count)| count)
+    }
+
+    pub(super) fn dead_ends_left_out(&self) -> Count {
+        Count(self.dead_end_groups().map(|group| group.saturating_sub(self.dead_end_limit as u128)).sum())
+    }
+
+    /// The number of rows in a table. Those of the two long tables are counted without being made.
+    pub(super) fn row_count(&self, sheet: &Sheet) -> usize {
+        let with_remainder = self.dead_end_limit as u128 + 1;
+        match sheet.kind {
+            TableKind::DeadEnds => {
+                self.dead_end_groups().map(|group| group.min(with_remainder) as usize).sum()
+            }
+            TableKind::Positions => self.counted.census().and_then(Census::positions).map_or(0, <[_]>::len),
+            _ => sheet.table.rows().count(),
+        }
+    }
+
+    /// The games of a start are the longest counts, where they were counted.
+    pub(super) fn long_count_digits(&self) -> Option<usize> {
+        let longest = match self.counted {
+            Counted::Wins(wins) => wins.pairs().iter().map(|pair| pair.wins).max()?,
+            counted => counted.totals()?.classes().iter().map(SymmetryClass::games).max()?,
+        };
+        workbook::is_long(longest).then(|| longest.to_string().len())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use crate::board::Board;
 use crate::census::Detail;
+use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 
 macro_rules! table_kinds {
     ($($kind:ident $name:literal, key [$($key:literal),+], $about:literal;)*) => {
@@ -21,7 +23,8 @@ macro_rules! table_kinds {
                 match self { $(Self::$kind => $name,)* }
             }
 
-            pub(super) fn about(self) -> &'static str {
+            /// What the table holds, in a sentence.
+            pub fn about(self) -> &'static str {
                 match self { $(Self::$kind => $about,)* }
             }
 
@@ -36,7 +39,7 @@ macro_rules! table_kinds {
 table_kinds! {
     SolutionCounts "solution_counts", key ["start"], "The games and positions from each start.";
     PegCounts "peg_counts", key ["start", "pegs"], "The positions with each number of pegs, and the games that end there.";
-    DeadEnds "dead_ends", key ["start", "position"], "The positions where games are lost: by pegs, then the commonest first.";
+    DeadEnds "dead_ends", key ["start", "pegs", "position"], "The positions where games are lost: by pegs, then the commonest first.";
     Finishes "finishes", key ["start", "finish"], "The holes where a winning last peg can stand.";
     SymmetryClasses "symmetry_classes", key ["symmetry_class"], "The starts that are alike by symmetry, and how hard they are.";
     FirstJumps "first_jumps", key ["start", "jump"], "The games that begin with each first jump.";
@@ -47,7 +50,7 @@ table_kinds! {
     Wins "wins", key ["start", "finish"], "The wins for each pair of start and finish.";
 }
 
-/// On boards of up to so many holes, the details that explain a start take a fraction of a second.
+/// On boards of up to this many holes, the details that explain a start take a fraction of a second.
 pub(super) const MOST_HOLES_FOR_QUICK_DETAILS: usize = 21;
 
 impl TableKind {
@@ -63,6 +66,31 @@ impl TableKind {
             Self::Positions.those_before()
         } else {
             Self::CORE
+        }
+    }
+
+    /// The tables of a census that a user's word stands for: `core`, `all`, or the name of a table or of its file.
+    ///
+    /// ```
+    /// use pegcount::report::TableKind;
+    ///
+    /// assert_eq!(TableKind::parse("First-jumps.csv")?, [TableKind::FirstJumps]);
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    pub fn parse(word: &str) -> Result<&'static [Self]> {
+        let alone = |setting| Error::input(message!["that table is a report by itself; use ", setting]);
+        match word.trim().to_lowercase().replace(['-', ' '], "_").trim_end_matches(".csv") {
+            "core" => Ok(Self::CORE),
+            "all" => Ok(Self::ALL),
+            "totals" => Err(alone(Setting::Totals)),
+            "wins" => Err(alone(Setting::Wins)),
+            name => Self::ALL.chunks(1).find(|kind| kind[0].name() == name).ok_or_else(|| {
+                let names: Vec<&str> = Self::ALL.iter().map(|kind| kind.name()).collect();
+                Error::input(format!(
+                    "there is no such table; write core, all, or any of {}",
+                    names.join(", ")
+                ))
+            }),
         }
     }
 

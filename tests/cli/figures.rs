@@ -19,6 +19,9 @@ pub fn assert_same_report(found: &Path, expected: &Path) {
 /// Compares the columns that `expected` has. Later ones may follow them in `found`.
 #[track_caller]
 pub fn assert_same_table(found: &str, expected: &str, name: &str) {
+    // A table of dead ends in reports format 1 has no column `positions`, and no remainder rows.
+    let is_format_2 = |table: &str| table.lines().next().unwrap().ends_with(",goal,positions");
+    let found = if is_format_2(found) && !is_format_2(expected) { &listed_dead_ends(found) } else { found };
     assert_eq!(found.lines().count(), expected.lines().count(), "rows of {name}");
     let columns: Vec<&str> = expected.lines().next().unwrap().split(',').collect();
     let width = found.lines().next().unwrap().split(',').count();
@@ -31,6 +34,11 @@ pub fn assert_same_table(found: &str, expected: &str, name: &str) {
             assert!(a == b || is_share && is_close(), "{name}, {column}:\n{found}\n{expected}");
         }
     }
+}
+
+/// A table of dead ends without its remainder rows, which have no position.
+pub fn listed_dead_ends(table: &str) -> String {
+    table.split_inclusive('\n').filter(|row| row.split(',').nth(3) != Some("")).collect()
 }
 
 pub fn first_columns(table: &str, columns: usize) -> String {

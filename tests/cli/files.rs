@@ -42,11 +42,11 @@ fn assert_workbook_holds(folder: &Path, file: &str) {
     for (record, row) in records.iter().zip(cells.rows().skip(1)) {
         for (column, value) in columns.iter().zip(record) {
             let expected = match (column, value) {
+                (_, "") => Data::Empty,
                 ("board" | "position" | "folded_position" | "holes" | "jump" | "goal", _) => {
                     Data::String(value.to_owned())
                 }
                 ("solvable", _) => Data::Bool(value == "true"),
-                (_, "") => Data::Empty,
                 _ => Data::Float(value.parse().unwrap()),
             };
             assert_eq!(row[place(column).unwrap()], expected, "{file}, {column}");
@@ -64,17 +64,19 @@ fn assert_workbook_holds(folder: &Path, file: &str) {
 }
 
 #[test]
-fn csv_is_the_default_and_files_picks_others() {
+fn every_kind_is_the_default_and_files_picks_some() {
     let written = |options: &str| {
         let dir = Workdir::new();
         dir.run(&format!("report --board triangle4 --out out {options}")).answer();
         let entries = fs::read_dir(dir.path("out")).unwrap();
         let mut names: Vec<String> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| name != ".pegcount-checksums");
         names.sort();
         (names.extract_if(.., |name| name.ends_with(".csv")).count(), names.join(" "))
     };
-    assert_eq!(written(""), (8, "datapackage.json".into()));
+    assert_eq!(written("--files csv"), (8, "datapackage.json".into()));
+    assert_eq!(written(""), written("--files all"));
     assert_eq!(written("--files xlsx,HTML --files html"), (0, "report.html report.xlsx".into()));
     assert_eq!(written("--files svg"), (0, "heatmap.svg".into()));
     assert_eq!(written("--files all"), (8, "datapackage.json heatmap.svg report.html report.xlsx".into()));
@@ -92,8 +94,8 @@ fn options_without_effect_are_refused() {
 fn files_of_other_kinds_are_named_as_stale() {
     let dir = Workdir::new();
     dir.run("report --board triangle4 --out out --files all").answer();
-    let summary = dir.run("report --board triangle3 --out out").answer();
-    assert!(summary.contains("from an earlier run: report.xlsx, report.html, heatmap.svg"), "{summary}");
+    let summary = dir.run("report --board triangle4 --out out --files csv").answer();
+    assert!(summary.contains("not from this run: report.xlsx, report.html, heatmap.svg"), "{summary}");
 }
 
 #[test]
@@ -120,7 +122,8 @@ fn the_workbook_has_a_summary_real_tables_and_meanings() {
     assert_eq!(book.sheet_names(), [&first[..], &tables, &["meanings"]].concat());
     let summary = book.worksheet_range("summary").unwrap();
     assert!(
-        has_text(&summary, "The hardest starts are holes 5, 8 and 9") && has_text(&summary, "leaves out")
+        has_text(&summary, "The hardest starts are holes 5, 8 and 9")
+            && has_text(&summary, "rows with no position sum")
     );
 
     book.load_tables().unwrap();
@@ -200,11 +203,55 @@ fn all_21_digits_of_the_english_count_can_be_had() {
 fn a_workbook_past_the_budget_is_refused_before_any_file_is_written() {
     let dir = Workdir::new();
     dir.run("report --files all --tables core --memory 2MB")
-        .fails(2, "a workbook of 1,707 dead ends needs about");
+        .fails(2, "or list fewer dead ends with --dead-ends");
     assert!(!dir.path("reports").exists());
-    dir.run("report --files all --tables core --memory 2MB --dead-ends 10").answer();
+    dir.run("report --files all --tables core --memory 2MB --dead-ends 2").answer();
     dir.run("report --files xlsx --tables positions --memory 20MB")
         .fails(2, "take positions out of --tables");
+}
+
+#[test]
+fn a_default_workbook_has_no_positions_and_is_left_out_if_it_does_not_fit() {
+    let dir = Workdir::new();
+    dir.run("report --board triangle4 --tables all --out out").answer();
+    let sheets = workbook(&dir.path("out/report.xlsx")).sheet_names();
+    assert!(sheets.contains(&"survival".into()) && !sheets.contains(&"positions".into()), "{sheets:?}");
+    assert!(dir.path("out/positions.csv").exists());
+
+    let summary = dir.run("report --tables core --memory 2MB --out out").answer();
+    assert!(summary.contains("datapackage.json, report.html, heatmap.svg\n"), "{summary}");
+    assert!(!dir.path("out/report.xlsx").exists());
+    let note = summary.lines().find(|line| line.starts_with("Left out report.xlsx: ")).unwrap();
+    let need = note.split_once("needs about ").unwrap().1.split_once(" of memory").unwrap().0;
+    dir.run(&format!("report --tables core --memory '{need}' --out out")).answer();
+    assert!(dir.path("out/report.xlsx").exists());
+}
+
+#[test]
+fn the_workbook_has_the_survival_chart_or_says_how_to_get_it() {
+    for (options, has_chart) in [("--tables core", false), ("--totals", false), ("--tables survival", true)] {
+        let dir = Workdir::new();
+        dir.run(&format!("report --board triangle4 --files xlsx --out . {options}")).answer();
+        let summary = workbook(&dir.path("report.xlsx")).worksheet_range("summary").unwrap();
+        let is_drawn = parts(&dir.path("report.xlsx")).iter().any(|(_, text)| text.contains("<c:lineChart>"));
+        assert_eq!(
+            (is_drawn, has_text(&summary, "--tables core,first_jumps,survival")),
+            (has_chart, !has_chart)
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_workbook_that_cannot_have_its_threads_is_no_panic() {
+    // `ulimit -u` does not bind root, so the threads are refused for the size of their stacks.
+    let report = |options: &str| {
+        let dir = Workdir::new();
+        let mut command = dir.command(&format!("report --board triangle4 --threads 1 {options}"));
+        crate::harness::Run::of(command.env("RUST_MIN_STACK", (1_u64 << 60).to_string()), b"")
+    };
+    assert!(report("").answer().contains("Left out report.xlsx: the system will not start"));
+    report("--files xlsx").fails(3, "threads that a workbook needs");
 }
 
 #[test]
@@ -236,12 +283,12 @@ fn chances_in_single_precision_have_only_the_digits_that_are_right() {
 #[test]
 fn decimal_commas_come_with_semicolons() {
     let dir = Workdir::new();
-    dir.run("report --out point").answer();
+    dir.run("report --out point --files csv").answer();
     let printed = dir.run("report --out comma --decimal-comma --format csv --quiet").answer();
     assert_eq!(printed, dir.read("comma/solution_counts.csv"));
     assert!(
         dir.read("comma/dead_ends.csv")
-            .contains("\ntriangle5;1;2;./../x.x/..../.....;42488;0,0199042447856;one peg\n")
+            .contains("\ntriangle5;1;2;./../x.x/..../.....;42488;0,0199042447856;one peg;1\n")
     );
     for file in TABLES {
         let with_points = dir.read(&format!("comma/{file}")).replace(',', ".").replace(';', ",");

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::figures::TABLES;
+use crate::figures::{TABLES, listed_dead_ends};
 use crate::harness::{Workdir, project};
 
 fn released(name: &str) -> String {
@@ -52,13 +52,29 @@ fn a_board_file_and_the_drawing_in_its_report_give_that_report() {
         let dir = with_copy_of("report");
         dir.write("board.txt", drawing);
         let summary = dir.run("report --board board.txt --start 2 --dead-ends 2 --out report").answer();
-        assert!(!summary.to_lowercase().contains("replaced"), "{summary}");
+        assert!(!summary.contains("replaced") && !summary.contains("Kept"), "{summary}");
         for table in TABLES.map(|table| format!("report/{table}")) {
-            assert_extends(&dir.read(&table), &released(&table));
+            let new = dir.read(&table);
+            let new = if table.ends_with("dead_ends.csv") { listed_dead_ends(&new) } else { new };
+            assert_extends(&new, &released(&table));
         }
         let new: Value = serde_json::from_str(&dir.read("report/datapackage.json")).unwrap();
         for (key, value) in old["pegcount"].as_object().unwrap() {
-            assert!(new["pegcount"][key] == *value || key == "program_version", "{key}");
+            assert!(new["pegcount"][key] == *value || key.ends_with("_version"), "{key}");
         }
     }
+}
+
+#[test]
+fn of_a_format_1_report_only_the_listed_tables_with_intact_headers_are_replaced() {
+    let dir = Workdir::new();
+    dir.copy_folder("tests/data/release-3a84d8b/report", "out");
+    let edited = dir.read("out/finishes.csv").replace(",goal", ",goal,mine");
+    dir.write("out/finishes.csv", &edited);
+    let summary = dir.run("report --board triangle3 --tables core --out out").answer();
+    assert!(summary.contains("that report: first_jumps.csv, survival.csv, shortest.csv\n"), "{summary}");
+    let kept =
+        summary.lines().filter_map(|line| line.strip_prefix("Kept the old out")?[1..].split(' ').next());
+    assert!(kept.eq(["finishes.csv", "report.xlsx", "report.html", "heatmap.svg"]), "{summary}");
+    assert_eq!(dir.read("out/finishes.kept-1.csv"), edited);
 }

@@ -1,6 +1,9 @@
+mod dead_ends;
 mod expected;
 mod folders;
 mod goals;
+mod library;
+mod own_files;
 mod tables;
 mod wins;
 
@@ -14,7 +17,7 @@ fn check_against_expected(name: &str, options: &str) {
     let expected = project("tests/data/expected").join(name);
     let drawing = expected.join(format!("{name}.txt"));
     let board = if drawing.exists() { drawing.to_str().unwrap() } else { name };
-    dir.run(&format!("report --board '{board}' --out out --tables core {options}")).answer();
+    dir.run(&format!("report --board '{board}' --out out --tables core --files csv {options}")).answer();
     assert_same_report(&dir.path("out"), &expected);
 }
 
@@ -44,7 +47,7 @@ fn sweep_gives_the_expected_figures() {
 fn the_committed_reports_are_fresh() {
     for name in ["triangle5", "triangle6"] {
         let dir = Workdir::new();
-        dir.run(&format!("report --board {name}")).answer();
+        dir.run(&format!("report --board {name} --files csv")).answer();
         let folder = format!("reports/{name}");
         assert_same_report(&dir.path(&folder), &project(&folder));
         let package = format!("{folder}/datapackage.json");
@@ -58,7 +61,7 @@ fn the_files_are_the_same_for_any_thread_count() {
         let dir = Workdir::new();
         for threads in [1, 0, 3, 1000] {
             dir.run(&format!(
-                "report --board hexagon19 --engine {engine} --threads {threads} --out {threads}"
+                "report --board hexagon19 --engine {engine} --threads {threads} --files csv --out {threads}"
             ))
             .answer();
             for file in TABLES.iter().chain(&USUAL_DETAILS).chain(&["datapackage.json"]) {
@@ -82,15 +85,6 @@ fn chosen_starts_get_their_own_folder_and_no_rank() {
 }
 
 #[test]
-fn says_when_dead_ends_are_left_out() {
-    let dir = Workdir::new();
-    assert!(!dir.run("report --start 1 --dead-ends all").answer().contains("Left out"));
-    assert!(dir.run("report --start 1 --dead-ends 0 --out none").answer().contains("Left out 118 "));
-    assert_eq!(dir.read("none/dead_ends.csv").lines().count(), 1);
-    dir.run("report --dead-ends some").fails(2, "whole number, or all");
-}
-
-#[test]
 fn prints_the_starts_as_csv_or_json() {
     let dir = Workdir::new();
     let printed = dir.run("report --format csv --quiet").answer();
@@ -102,7 +96,7 @@ fn prints_the_starts_as_csv_or_json() {
 #[test]
 fn the_data_package_describes_every_column() {
     let dir = Workdir::new();
-    dir.run("report --out out --tables all").answer();
+    dir.run("report --out out --tables all --files csv").answer();
     let package: serde_json::Value = serde_json::from_str(&dir.read("out/datapackage.json")).unwrap();
     assert_eq!(package["resources"].as_array().unwrap().len(), 9);
     for resource in package["resources"].as_array().unwrap() {
@@ -128,9 +122,9 @@ fn other_files_stay_and_stale_ones_are_named() {
     let dir = Workdir::new();
     dir.write("out/notes.txt", "mine");
     dir.write("out/totals.csv", "old");
-    assert!(dir.run("report --out out").answer().contains("Not refreshed, from an earlier run: totals.csv"));
+    assert!(dir.run("report --out out").answer().contains("not from this run: totals.csv"));
     assert_eq!((dir.read("out/notes.txt"), dir.read("out/totals.csv")), ("mine".into(), "old".into()));
-    assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 11);
+    assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 15);
 }
 
 #[test]
@@ -138,7 +132,7 @@ fn a_failed_run_leaves_the_old_report_whole() {
     let dir = Workdir::new();
     dir.write("out/solution_counts.csv", "old");
     dir.write("out/finishes.csv/in-the-way", "");
-    dir.run("report --out out").fails(3, "finishes.csv");
+    dir.run("report --out out").fails(2, "finishes.csv: it is a folder");
     assert_eq!(dir.read("out/solution_counts.csv"), "old");
     assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 2);
 }
@@ -176,5 +170,5 @@ fn a_search_stops_cleanly_at_the_budget() {
 
 #[test]
 fn the_21_hole_triangle_fits_in_64_mb() {
-    assert!(run("report --board triangle6 --memory 64MB").answer().contains("Wrote"));
+    assert!(run("report --board triangle6 --files csv --memory 64MB").answer().contains("Wrote"));
 }

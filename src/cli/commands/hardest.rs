@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::goal::GoalOptions;
+use crate::cli::board_options::BoardsOption;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
-use crate::cli::shared::{BoardsOption, Cli};
+use crate::cli::shared::Cli;
 use crate::io::words::plural;
 use crate::report::{Measure, Ranking, RankingJob, Report};
 use crate::{Board, Goal, Labels, Table};

@@ -3,10 +3,11 @@
 use clap::Args;
 use console::style;
 
+use crate::cli::board_options::BoardOption;
 use crate::cli::exit::{Answer, CliResult, Failure};
 use crate::cli::flags::flag_outside_report;
 use crate::cli::screen::{Format, Screen};
-use crate::cli::shared::{BoardOption, Cli};
+use crate::cli::shared::Cli;
 use crate::verify::{Check, Status, Verification};
 
 const EXAMPLES: &str = "\

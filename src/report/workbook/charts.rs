@@ -2,14 +2,10 @@
 
 use rust_xlsxwriter::{
     Chart, ChartAxisTickType, ChartDataLabel, ChartFont, ChartLegendPosition, ChartLine, ChartSolidFill,
-    ColNum, RowNum,
 };
 
 use super::cells::{DARK, LIGHT, percent_format};
-use super::comparisons::Comparison;
-
-/// Cells as a chart names them: the worksheet, the first row and column, and the last.
-pub(super) type Range = (&'static str, RowNum, ColNum, RowNum, ColNum);
+use super::comparisons::{Comparison, Range};
 
 pub(super) fn hardness(holes: Range, chances: Range, least_chance: f64) -> Chart {
     let mut chart = titled(Chart::new_bar(), "Chance that random play wins, hardest first");

@@ -3,7 +3,6 @@
 use rust_xlsxwriter::{ColNum, Format, FormatAlign, RowNum, Worksheet, XlsxError};
 
 use super::cells::{DARK, Formats, least_share, shown_width};
-use super::charts::Range;
 use super::is_long;
 use crate::board::{Hole, Holes};
 use crate::census::{Census, PegCount, Start};
@@ -13,6 +12,9 @@ use crate::report::counted::{Counted, starts_hardest_first};
 pub(super) const PEGS_LEFT: &str = "pegs_left";
 pub(super) const SURVIVAL: &str = "survival_by_class";
 const START_BY_FINISH: &str = "start_by_finish";
+
+/// Cells as a chart names them: the worksheet, the first row and column, and the last.
+pub(super) type Range = (&'static str, RowNum, ColNum, RowNum, ColNum);
 
 /// A worksheet of matrices, one below the other.
 pub(super) struct Comparison {
@@ -142,10 +144,11 @@ fn pegs_left(starts: &[&Start]) -> Vec<Matrix> {
         Matrix::by_start((title, "pegs left"), starts, 1..=most, value)
     };
     vec![
-        matrix("The share of games that leave so many pegs, from one start of each class", |start, row| {
-            row.games.to_f64() / start.games().to_f64()
-        }),
-        matrix("The chance that random play leaves so many pegs", |_, row| row.chance),
+        matrix(
+            "The share of games that leave each number of pegs, from one start of each class",
+            |start, row| row.games.to_f64() / start.games().to_f64(),
+        ),
+        matrix("The chance that random play leaves each number of pegs", |_, row| row.chance),
     ]
 }
 

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{
 use super::cells::{DARK, Formats, least_share, shown_width};
 use super::is_long;
 use crate::io::table::Cell;
-use crate::report::columns::{Column, Kind};
+use crate::report::columns::{Column, ColumnKind};
 
 /// The widest that a column is made, in characters. A board's name can be longer.
 const MOST_WIDTH: usize = 130;
@@ -111,7 +111,7 @@ impl Grid {
             let format = Format::new().set_bold().set_font_color(0xffffff).set_background_color(DARK);
             // The indent keeps a name clear of the filter's button.
             let format = match field.column.kind {
-                Kind::Text => format.set_align(FormatAlign::Left).set_indent(1),
+                ColumnKind::Text => format.set_align(FormatAlign::Left).set_indent(1),
                 _ => format.set_align(FormatAlign::Right).set_indent(2),
             };
             TableColumn::new().set_header(field.name()).set_header_format(format)

@@ -13,14 +13,15 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxErr
 
 use self::comparisons::Comparison;
 use self::grid::Grid;
-use super::columns::{Column, Kind};
+use super::columns::{Column, ColumnKind};
 use super::sheet::Sheet;
-use super::{Report, headline};
+use super::{Report, TableKind, headline};
 use crate::count::Count;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::io::table::Cell;
+use crate::io::words::plural;
 use crate::message::{Setting, message};
-use crate::resources::memory::Budget;
+use crate::resources::Context;
 
 pub(super) const FILE: &str = "report.xlsx";
 
@@ -32,26 +33,55 @@ pub(super) fn is_long(count: Count) -> bool {
     count.0 >= 10_u128.pow(15)
 }
 
-/// Refuses a workbook that will not fit in memory. Only the tables of dead ends and of positions can be that long.
-pub(super) fn admit(dead_ends: Count, positions: Count, budget: &Budget) -> Result<()> {
-    // The library's mode of constant memory is no way out: it panics when its disk is full.
-    const BYTES_PER_DEAD_END: u128 = 1800;
-    const BYTES_PER_POSITION: u128 = 2600;
-    let need = dead_ends.0 * BYTES_PER_DEAD_END + positions.0 * BYTES_PER_POSITION;
-    let (rows, advice) = if positions > dead_ends {
-        (format!("{positions:#} positions"), message!["or take positions out of ", Setting::Tables])
-    } else {
-        (format!("{dead_ends:#} dead ends"), message!["or list fewer with ", Setting::DeadEnds])
-    };
-    let admitted = budget.admit(&format!("a workbook of {rows}"), u64::try_from(need).unwrap_or(u64::MAX));
-    admitted.map_err(|refusal| refusal.advise(advice))
+/// Refuses a workbook that there is not the memory or the threads to build.
+pub(super) fn admit(report: &Report, sheets: &[&Sheet], context: &Context) -> Result<()> {
+    // rust_xlsxwriter's mode of constant memory is no way out: it panics when its disk is full.
+    const BYTES_PER_CELL: u64 = 260;
+    /// The summary, the three comparisons and the meanings.
+    const OTHER_WORKSHEETS: usize = 5;
+    let rows: Vec<usize> = sheets.iter().map(|sheet| report.row_count(sheet)).collect();
+    let cells = sheets.iter().zip(&rows).map(|(sheet, &rows)| rows as u64 * sheet.columns.len() as u64);
+    let job = format!("a workbook of {}", plural(rows.iter().map(|&rows| rows as u64).sum::<u64>(), "row"));
+    let longest = sheets.iter().zip(&rows).max_by_key(|&(_, rows)| rows).map(|(sheet, _)| sheet.kind);
+    context.budget.admit(&job, cells.sum::<u64>() * BYTES_PER_CELL).map_err(|refusal| match longest {
+        Some(TableKind::Positions) => refusal.advise(message!["or take positions out of ", Setting::Tables]),
+        Some(TableKind::DeadEnds) => {
+            refusal.advise(message!["or list fewer dead ends with ", Setting::DeadEnds])
+        }
+        _ => refusal,
+    })?;
+    check_threads(OTHER_WORKSHEETS + rows.iter().map(|rows| rows / MOST_ROWS + 1).sum::<usize>())
 }
 
-pub(super) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(&bytes(report, sheets, MOST_ROWS).map_err(io::Error::other)?)
+/// Except on WebAssembly, rust_xlsxwriter starts a thread for each worksheet, and panics if it cannot.
+fn check_threads(threads: usize) -> Result<()> {
+    if cfg!(target_arch = "wasm32") {
+        return Ok(());
+    }
+    let trial =
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build_scoped(|thread| thread.run(), |_| ());
+    trial.map_err(|_| {
+        let fault = format!("the system will not start the {threads} threads that a workbook needs");
+        Error::new(ErrorKind::System, format!("{fault}; raise its limit on processes or on memory"))
+    })
 }
 
-fn bytes(report: &Report, sheets: &[Sheet], most_rows: usize) -> Result<Vec<u8>, XlsxError> {
+pub(super) fn write(
+    report: &Report,
+    sheets: &[&Sheet],
+    context: &Context,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    out.write_all(&bytes(report, sheets, MOST_ROWS, context).map_err(io::Error::other)?)
+}
+
+fn bytes(
+    report: &Report,
+    sheets: &[&Sheet],
+    most_rows: usize,
+    context: &Context,
+) -> Result<Vec<u8>, XlsxError> {
+    let is_running = |_: &Vec<Cell>| context.check_cancelled().is_ok();
     let title = headline::title(report.counted.board());
     let mut workbook = Workbook::new();
     // With the earliest date that a zip file knows in place of today's, each run gives the same bytes.
@@ -68,17 +98,19 @@ fn bytes(report: &Report, sheets: &[Sheet], most_rows: usize) -> Result<Vec<u8>,
     }
     for sheet in sheets {
         let stem = sheet.kind.name();
-        let grid = Grid::measure(&sheet.columns, sheet.table.rows());
-        let mut rows = sheet.table.rows();
+        let grid = Grid::measure(&sheet.columns, sheet.table.rows().take_while(is_running));
+        let mut rows = sheet.table.rows().take_while(is_running);
         for part in 1..=grid.rows().div_ceil(most_rows).max(1) {
             let name = if part == 1 { stem.to_owned() } else { format!("{stem}_{part}") };
             fill(workbook.add_worksheet(), &name, &grid, rows.by_ref().take(most_rows))?;
         }
         glossary.extend(grid.meanings(stem));
     }
-    let headings = ["sheet", "column", "meaning"].map(|name| Column { name, kind: Kind::Text, meaning: "" });
+    let headings =
+        ["sheet", "column", "meaning"].map(|name| Column { name, kind: ColumnKind::Text, meaning: "" });
     let grid = Grid::measure(&headings, glossary.iter().cloned());
     fill(workbook.add_worksheet(), "meanings", &grid, glossary.into_iter())?;
+    context.check_cancelled().map_err(io::Error::other)?;
     workbook.save_to_buffer()
 }
 
@@ -106,8 +138,9 @@ mod tests {
     fn a_long_table_goes_on_in_further_worksheets() {
         let census = Census::of(&Board::triangle(4).unwrap()).run().unwrap();
         let report = Report::of(&census);
+        let (sheets, context) = (report.sheets().unwrap(), Context::new(report.resources));
         let dead_ends = |most_rows| {
-            let bytes = bytes(&report, &report.sheets().unwrap(), most_rows).unwrap();
+            let bytes = bytes(&report, &Vec::from_iter(&sheets), most_rows, &context).unwrap();
             let mut parts = Xlsx::new(io::Cursor::new(bytes)).unwrap().worksheets();
             parts.retain(|(name, _)| name.starts_with("dead_ends"));
             parts

@@ -12,7 +12,7 @@ use crate::io::words::one_in;
 use crate::report::columns::{Column, GAMES, HARDNESS_RANK, HOLES, ODDS, WIN_CHANCE, WIN_SHARE, WINS};
 use crate::report::headline::Headline;
 use crate::report::ranking::{self, Ranked};
-use crate::report::{Report, remarks, tables};
+use crate::report::{Report, TableKind, fields, remarks};
 
 const NAME: &str = "summary";
 const CHART_WIDTH: u32 = 480;
@@ -70,9 +70,24 @@ fn notes(report: &Report, headline: &Headline) -> Vec<String> {
     let long_counts = report.long_count_digits().map(|digits| {
         format!("Counts here have up to {digits} digits, and a number keeps only 15. The _exact columns have them all, as text.")
     });
-    let detail = headline.detail.split_inclusive(". ").map(|sentence| sentence.trim_end().to_owned());
-    let others = [why, long_counts, report.dead_ends_note()].into_iter().flatten();
-    [report.goal_line(&labels)].into_iter().chain(detail).chain(others).collect()
+    let sentences =
+        |text: &str| text.split_inclusive(". ").map(|it| it.trim_end().to_owned()).collect::<Vec<_>>();
+    let others = [why, long_counts].into_iter().flatten();
+    let advice =
+        [report.dead_ends_note(), survival_offer(report)].into_iter().flatten().flat_map(|it| sentences(&it));
+    [report.goal_line(&labels)]
+        .into_iter()
+        .chain(sentences(&headline.detail))
+        .chain(others)
+        .chain(advice)
+        .collect()
+}
+
+/// How to get the survival chart, where its table was not counted.
+fn survival_offer(report: &Report) -> Option<String> {
+    const OFFER: &str = "For a chart of when random games are lost, run pegcount report with --tables \
+        core,first_jumps,survival. That takes about one and a half times as long as the core tables.";
+    report.table(TableKind::Survival).is_err().then(|| OFFER.to_owned())
 }
 
 const RANKING_COLUMNS: [Column; 7] = [HARDNESS_RANK, HOLES, GAMES, WINS, WIN_SHARE, WIN_CHANCE, ODDS];
@@ -84,7 +99,7 @@ fn ranking_row(totals: &Totals, Ranked { class, .. }: &Ranked) -> Vec<Cell> {
         class.games().into(),
         class.wins().into(),
         class.win_share().into(),
-        tables::chance(totals, class),
+        fields::chance(totals, class),
         one_in(class.chance()).into(),
     ]
 }

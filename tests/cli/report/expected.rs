@@ -30,14 +30,18 @@ fn with_expected_tables() -> Workdir {
 fn check_every_table(engine: &str) {
     let dir = with_expected_tables();
     for (folder, options) in REPORTS {
-        dir.run(&format!("report {options} --engine {engine}")).answer();
+        dir.run(&format!("report {options} --engine {engine} --files csv")).answer();
         let positions = options.contains("--tables all").then_some(&"positions.csv");
         for table in TABLES.iter().chain(&USUAL_DETAILS).chain(positions) {
             let name = format!("{folder}/{table}");
             let found = dir.read(&format!("reports/{name}"));
             if dir.path("expected").join(&name).exists() {
                 let expected = dir.read(&format!("expected/{name}"));
-                assert_eq!(found.lines().next(), expected.lines().next(), "{name}");
+                let added = if *table == "dead_ends.csv" { ",positions" } else { "" };
+                assert_eq!(
+                    found.lines().next().unwrap(),
+                    expected.lines().next().unwrap().to_owned() + added
+                );
                 assert_same_table(&found, &expected, &name);
             } else if name != "triangle6/dead_ends.csv" {
                 assert_eq!(found.lines().count(), 1, "{name}");
@@ -67,8 +71,11 @@ fn totals_agree_for_every_goal() {
         let full = dir.read(&format!("expected/{folder}/solution_counts.csv"));
         let expected: String = full.lines().map(as_totals).collect();
         for engine in ["dfs", "sweep"] {
-            dir.run(&format!("report {} --totals --engine {engine}", options.replace("--tables all", "")))
-                .answer();
+            dir.run(&format!(
+                "report {} --totals --engine {engine} --files csv",
+                options.replace("--tables all", "")
+            ))
+            .answer();
             assert_same_table(&dir.read(&format!("reports/{folder}-totals/totals.csv")), &expected, folder);
         }
     }

@@ -20,7 +20,7 @@ fn the_summary_says_when_it_replaces_a_report_of_something_else() {
         assert_eq!(said.and_then(|rest| rest.strip_suffix('.')), subject, "{summary}");
     }
     let summary = dir.run("report --out out --board triangle4 --files svg").answer();
-    assert!(summary.contains("The folder also holds a report of another board (triangle3)"), "{summary}");
+    assert!(summary.contains("This replaced a report of another board (triangle3)"), "{summary}");
 }
 
 #[test]
@@ -30,6 +30,8 @@ fn a_report_that_records_no_goal_and_no_starts_is_recognised() {
         dir.run("report --board triangle4 --out out --start 2 --decimal-comma").answer();
         let mut package: serde_json::Value = serde_json::from_str(&dir.read("out/datapackage.json")).unwrap();
         package["pegcount"].as_object_mut().unwrap().retain(|name, _| name != "goal" && name != "starts");
+        package["pegcount"]["format_version"] = 1.into();
+        std::fs::remove_file(dir.path("out/.pegcount-checksums")).unwrap();
         dir.write("out/datapackage.json", package.to_string());
         let summary = dir.run(&format!("report --board triangle4 --out out {options}")).answer();
         assert_eq!(summary.contains("replaced"), is_other, "{summary}");
@@ -65,11 +67,20 @@ fn a_pair_in_brackets_is_one_start() {
 #[test]
 fn several_boards_get_a_folder_each_and_print_one_table() {
     let dir = Workdir::new();
-    let table =
-        dir.run("report --board triangle3 --board triangle4 --leave 2 --out out --format csv -q").answer();
+    let table = dir.run("report --board triangle3 triangle4 --leave 2 --out out --format csv -q").answer();
     let [three, four] =
         [3, 4].map(|side| dir.read(&format!("out/triangle{side}-leave-2/solution_counts.csv")));
     assert_eq!(table, three + four.split_once('\n').unwrap().1);
     dir.run("report --board triangle4 --board triangle3 --start 9").fails(2, "triangle3 has no hole");
     assert!(!dir.path("reports").exists());
+}
+
+#[test]
+fn with_several_boards_each_note_names_its_board() {
+    let notes = Workdir::new().run("report --board triangle3 triangle4 --files csv --format csv").stderr;
+    let boards: Vec<&str> = notes.lines().map(|note| note.split_once(": ").unwrap().0).collect();
+    assert_eq!(
+        boards.chunk_by(|a, b| a == b).map(|run| run[0]).collect::<Vec<_>>(),
+        ["triangle3", "triangle4"]
+    );
 }

@@ -9,9 +9,14 @@ use crate::harness::{Workdir, run};
 fn only_the_chosen_tables_are_written_and_the_others_are_named_as_stale() {
     let dir = Workdir::new();
     dir.run("report --board triangle4 --out out --tables all").answer();
-    let summary = dir.run("report --board triangle4 --out out --tables 'Survival, first-jumps.csv'").answer();
+    let summary = dir
+        .run("report --board triangle4 --out out --files csv --tables 'Survival, first-jumps.csv'")
+        .answer();
     assert!(summary.contains("Wrote to out: first_jumps.csv, survival.csv, datapackage.json\n"), "{summary}");
-    assert!(summary.contains("symmetry_classes.csv, shortest.csv, positions.csv\n"), "{summary}");
+    assert!(
+        summary.contains("symmetry_classes.csv, shortest.csv, positions.csv, report.xlsx, "),
+        "{summary}"
+    );
     let package = dir.read("out/datapackage.json");
     assert!(!package.contains("solution_counts") && !package.contains("dead_ends"), "{package}");
 }

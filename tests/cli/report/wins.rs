@@ -63,6 +63,8 @@ fn options_that_do_not_apply_are_refused() {
     for option in ["--leave 2", "--to 0x11", "--totals", "--engine dfs"] {
         run(&format!("report --wins {option}")).fails(2, "cannot be used with");
     }
+    let summary = run("report --board triangle4 --wins --files all").answer();
+    assert!(summary.contains(": wins.csv, datapackage.json, report.xlsx\n"), "{summary}");
     run("report --wins --files html").fails(2, "--wins has no page");
     run("report --wins --tables all").fails(2, "leave out --wins or --tables");
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
+use crate::cli::board_options::BoardOption;
 use crate::cli::commands::input::{blame, reader, text_or_file};
 use crate::cli::exit::CliResult;
-use crate::cli::shared::{BoardOption, Cli};
+use crate::cli::shared::Cli;
 use crate::notation::Reader;
 use crate::{Board, Game, Labels, Position};
 

@@ -8,9 +8,10 @@ use clap::{ArgGroup, Args, ValueEnum};
 
 use self::files::FileOptions;
 use super::goal::GoalOptions;
+use crate::cli::board_options::BoardsOption;
 use crate::cli::exit::{Answer, CliResult, Failure};
 use crate::cli::screen::Format;
-use crate::cli::shared::{BoardsOption, Cli};
+use crate::cli::shared::Cli;
 use crate::io::words::plural;
 use crate::notation::Reader;
 use crate::report::{Report as Files, Scope};
@@ -105,7 +106,8 @@ impl Report {
                 if tables.len() == requests.len() {
                     cli.screen.table(&Table::joined(tables.drain(..)), cli.format)?;
                 }
-                notes.iter().for_each(|note| cli.tell(note));
+                let board = if is_alone { String::new() } else { format!("{}: ", request.board.name()) };
+                notes.iter().for_each(|note| cli.tell(&format!("{board}{note}")));
             }
         }
         Ok(Answer::Yes)
@@ -147,7 +149,7 @@ impl Report {
             let advise = |error: Error| {
                 if self.out.is_none() { error.advise("--out names the folder") } else { error }
             };
-            crate::io::paths::check_writable(&folder).map_err(advise)?;
+            self.files.check_folder(&folder, self.scope(), &board).map_err(advise)?;
         }
         Ok(Request { board, labels, starts, goal, folder })
     }

@@ -1,0 +1,148 @@
+//! Writes a report's files, to memory or to a folder.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::checksums::checksum_while;
+use super::replacing::{Written, check_files, replace_report};
+use super::sheet::Sheet;
+use super::subject::Subject;
+use super::{FileKind, Report, TableKind, datapackage, heat_map, page, remarks, workbook};
+use crate::error::{Error, ErrorKind, Result};
+use crate::io::folder::Folder;
+use crate::resources::Context;
+
+/// The result of [`Report::write_to_memory`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct InMemory {
+    /// The name and the bytes of each file.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Why the default files have no workbook, if they have none.
+    pub workbook_left_out: Option<Error>,
+}
+
+/// Writes the bytes of one file.
+type Fill<'a> = Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Sync + 'a>;
+
+/// The files that a report is about to write.
+struct Contents<'a> {
+    names: Vec<String>,
+    fills: Vec<Fill<'a>>,
+    workbook_left_out: Option<Error>,
+}
+
+impl Report<'_> {
+    /// Makes the same files as [`write`](Self::write), with no file system.
+    ///
+    /// ```
+    /// use pegcount::{Board, Census, report::Report};
+    ///
+    /// let census = Census::of(&Board::triangle(4)?).run()?;
+    /// let (name, bytes) = &Report::of(&census).write_to_memory()?.files[0];
+    /// assert!(name == "solution_counts.csv" && bytes.starts_with(b"board,start,"));
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    pub fn write_to_memory(&self) -> Result<InMemory> {
+        let (context, sheets) = (Context::new(self.resources), self.sheets()?);
+        let contents = self.contents(&sheets, &context)?;
+        let files = contents.write_each(&context, |name, fill| {
+            let mut bytes = Vec::new();
+            let failure = |cause| Error::new(ErrorKind::System, format!("cannot make {name}: {cause}"));
+            checksum_while(fill, &mut bytes, &context).map_err(failure)?;
+            Ok((name.to_owned(), bytes))
+        })?;
+        Ok(InMemory { files, workbook_left_out: contents.workbook_left_out })
+    }
+
+    /// Writes the files into a folder. Older ones stay whole until all the new ones are ready.
+    ///
+    /// A file that pegcount did not write, or that was changed since, is moved aside and never replaced. A read-only
+    /// one is an error. To tell which are its own, pegcount keeps `.pegcount-checksums` in the folder.
+    pub fn write(&self, folder: impl AsRef<Path>) -> Result<Written> {
+        let (path, context, sheets) = (folder.as_ref(), Context::new(self.resources), self.sheets()?);
+        let contents = self.contents(&sheets, &context)?;
+        check_files(path, &contents.names)?;
+        let folder = Folder::open(path)?;
+        let drafts = contents.write_each(&context, |name, fill| {
+            let mut checksum = String::new();
+            let draft =
+                folder.draft(name, |out| checksum_while(fill, out, &context).map(|it| checksum = it))?;
+            Ok((draft, checksum))
+        })?;
+        let written = Written {
+            files: contents.names,
+            moved_aside: Vec::new(),
+            removed_files: Vec::new(),
+            stale_files: Vec::new(),
+            earlier_subject: None,
+            workbook_left_out: contents.workbook_left_out,
+            dead_ends_left_out: self.dead_ends_left_out(),
+            long_count_digits: self.long_count_digits(),
+        };
+        let _lock = folder.lock(&context)?;
+        replace_report((path, &folder), drafts, &Subject::of(self.counted), written, &context)
+    }
+
+    fn contents<'s>(&'s self, sheets: &'s [Sheet], context: &'s Context) -> Result<Contents<'s>> {
+        context.check_cancelled()?;
+        let is_missing = |kinds: &[FileKind]| kinds.iter().any(|&kind| !self.has(kind));
+        let is_all = |kinds: &[FileKind]| FileKind::ALL.iter().all(|kind| kinds.contains(kind));
+        if self.kinds.as_deref().is_some_and(|kinds| is_missing(kinds) && !is_all(kinds)) {
+            return Err(Error::input(
+                "a page or a heat map needs chances, which wins lack; count the totals",
+            ));
+        }
+        let (mut names, mut fills, mut workbook_left_out) = (Vec::new(), Vec::new(), None);
+        let mut add = |name: &str, fill: Fill<'s>| {
+            names.push(name.to_owned());
+            fills.push(fill);
+        };
+        if self.has(FileKind::Csv) {
+            for sheet in sheets {
+                add(&sheet.kind.file(), Box::new(move |out| sheet.table.write_csv(out)));
+            }
+            add(datapackage::FILE, Box::new(move |out| datapackage::write(self, sheets, out)));
+        }
+        if self.has(FileKind::Workbook) {
+            let is_default = self.kinds.is_none();
+            let sheets: Vec<_> =
+                sheets.iter().filter(|it| !is_default || it.kind != TableKind::Positions).collect();
+            match workbook::admit(self, &sheets, context) {
+                Ok(()) => {
+                    add(workbook::FILE, Box::new(move |out| workbook::write(self, &sheets, context, out)))
+                }
+                Err(refusal) if is_default => workbook_left_out = Some(refusal),
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        if let Some(totals) = self.counted.totals().filter(|_| self.has(FileKind::Page)) {
+            let census = self.counted.census();
+            let why = move || census.and_then(remarks::why_hardest);
+            add(
+                page::FILE,
+                Box::new(move |out| page::write(totals, census, why(), self.dead_ends_note(), out)),
+            );
+        }
+        if let Some(totals) = self.counted.totals().filter(|_| self.has(FileKind::HeatMap)) {
+            add(heat_map::FILE, Box::new(move |out| heat_map::write(totals, out)));
+        }
+        Ok(Contents { names, fills, workbook_left_out })
+    }
+}
+
+impl Contents<'_> {
+    fn write_each<T: Send>(
+        &self,
+        context: &Context,
+        write: impl Fn(&str, &Fill) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        context.progress.begin("Writing the files", None);
+        let results = self.names.par_iter().zip(&self.fills).map(|(name, fill)| write(name, fill)).collect();
+        // A cancelled write fails as a broken file would, so the true cause is looked for first.
+        context.check_cancelled()?;
+        results
+    }
+}
