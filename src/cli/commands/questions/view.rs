@@ -6,7 +6,6 @@ use console::Style;
 
 use super::answers::Answers;
 use super::setup::Setup;
-use crate::Game;
 use crate::cli::screen::Screen;
 use crate::io::words::plural;
 use crate::{Game, Hole, Jump};
