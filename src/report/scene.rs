@@ -44,7 +44,7 @@ impl Scene {
         self.centres[hole.index()]
     }
 
-    /// A path of no length at each hole. Round caps make dots of them, in far fewer bytes than circles take.
+    /// An SVG path with a zero-length line at each hole. Round caps draw these as dots, in fewer bytes than circles.
     pub fn dots(&self, holes: Holes) -> String {
         holes.iter().map(|hole| self.centre(hole)).map(|(x, y)| format!("M{x} {y}h0")).collect()
     }

@@ -24,6 +24,9 @@ for (const { options, name, rule, won } of GOALS) {
   test(`the goal "${name}" is stated, and each mode obeys it`, () =>
     visit(pages.get(name), {}, async (page) => {
       assert.match(await text(page, ".goal"), new RegExp(`^Goal: ${name}\\. A game .*${rule}`));
+      assert.equal(await page.title(), `Peg solitaire on triangle5, goal: ${name}`);
+      const hasFrames = (await page.locator(".hole.wanted").count()) > 0;
+      assert.equal(/green frame/.test(await text(page, "#key")), hasFrames);
       const start = (await text(page, "h2:visible")).match(/\d+/)[0];
 
       await searchToTheEnd(page);
@@ -38,12 +41,16 @@ for (const { options, name, rule, won } of GOALS) {
       assert.match(await text(page, "#status"), new RegExp(`^Won: .*${won}`));
 
       await press(page, "Play");
-      const everyStart = (links) =>
-        links.map((link) => {
+      const everyStart = async (links) => {
+        const seen = [];
+        for (const link of links) {
           link.click();
+          while (document.querySelector("[aria-busy=true]")) await new Promise((resume) => setTimeout(resume));
           const wins = document.querySelectorAll(`${link.hash} dd`)[1].textContent;
-          return [wins, document.getElementById("status").textContent];
-        });
+          seen.push([wins, document.getElementById("status").textContent]);
+        }
+        return seen;
+      };
       const starts = await page.locator("nav a").evaluateAll(everyStart);
       assert.equal(starts.length, 15);
       for (const [wins, status] of starts) {
@@ -71,6 +78,13 @@ test("with few enough pegs left, a game goes on while a jump is legal", () =>
     assert.equal(await text(page, "#status"), "2 wins from here");
     await choose(page, "13>15");
     assert.equal(await text(page, "#status"), "Won: 2 pegs are left");
+  }));
+
+test("where a win may leave several pegs, the table of last pegs says which wins it counts", () =>
+  visit(`${pages.get("leave 3")}#start-1`, {}, async (page) => {
+    const [, wins] = await texts(page, "main dd:visible");
+    assert.equal(await text(page, ".finishes:visible h3"), "The wins that leave one peg");
+    assert.match(await text(page, ".finishes:visible p"), new RegExp(`up to 3 pegs.* 29,760 of ${wins}\\.`));
   }));
 
 test("a last peg in the wrong hole loses", () =>

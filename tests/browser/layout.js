@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { report, visit } from "./harness.js";
-import { choose, keys, manyGames, press, top, triangle } from "./steps.js";
+import { choose, keys, manyGames, press, row64, top, triangle, triangle6 } from "./steps.js";
 
 const PHONE = { viewport: { width: 390, height: 720 } };
 
@@ -55,6 +55,23 @@ test("choosing another start from the bar keeps the reader's place", () =>
     assert(Math.abs((await top(page, GALLERY)) - before) <= 1);
   }));
 
+test("buttons are large enough for a finger", () =>
+  visit(triangle, {}, async (page) => {
+    const small = (all) => all.filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44).map((it) => it.textContent);
+    for (const width of [360, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      assert.deepEqual(await page.locator(":is(nav a, button:not(.hole), label):visible").evaluateAll(small), []);
+    }
+  }));
+
+test("on a board too large to play, the bar still marks the chosen start and scrolls to it", () =>
+  visit(`${row64}#start-64`, { viewport: { width: 320, height: 640 } }, async (page) => {
+    const chosen = page.locator("nav [aria-current]");
+    assert.equal(await chosen.textContent(), "64");
+    const { x, width } = await chosen.boundingBox();
+    assert(x + width <= 320);
+  }));
+
 test("the page holds still while a search runs", () =>
   visit(`${triangle}#start-5`, { viewport: { width: 320, height: 640 } }, async (page) => {
     await press(page, "Search");
@@ -70,9 +87,9 @@ test("the page holds still while a search runs", () =>
   }));
 
 test("no figure is cut off or tiny, however narrow the window and long the counts", async () => {
-  for (const address of [triangle, manyGames, report("--board", "hexagon19", "--totals", "--leave", "2")]) {
+  for (const address of [triangle, triangle6, manyGames, report("--board", "hexagon19", "--totals", "--leave", "2")]) {
     await visit(address, { colorScheme: "dark" }, async (page) => {
-      for (const width of [320, 390, 900, 1030]) {
+      for (const width of [320, 360, 390, 900, 1030]) {
         await page.setViewportSize({ width, height: 800 });
         const tooWide = (all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.innerText);
         assert.deepEqual(await page.locator("html, .card, dd").evaluateAll(tooWide), [], `${width} wide`);
@@ -85,6 +102,17 @@ test("no figure is cut off or tiny, however narrow the window and long the count
     });
   }
 });
+
+test("no start's table of first jumps is cut off on a phone", () =>
+  visit(triangle6, { viewport: { width: 360, height: 740 } }, async (page) => {
+    const cutOff = (links) =>
+      links.flatMap((link) => {
+        link.click();
+        const card = document.querySelector(`${link.hash} [data-part=first-jumps]`);
+        return card.clientWidth > 0 && card.scrollWidth <= card.clientWidth ? [] : [link.hash];
+      });
+    assert.deepEqual(await page.locator("nav a").evaluateAll(cutOff), []);
+  }));
 
 test("bars keep their colour in high contrast", () =>
   visit(triangle, { forcedColors: "active" }, async (page) => {

@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { folder, report, visit } from "./harness.js";
-import { chooseStart, rows, text, texts, triangle } from "./steps.js";
+import { chooseStart, row64, rows, text, texts, triangle, triangle6 } from "./steps.js";
 import "./play.js";
+import "./counter.js";
 import "./goals.js";
 import "./layout.js";
 import "./print.js";
@@ -59,6 +60,30 @@ test("it says why a start is hard", () =>
     assert.deepEqual(await rows(page, ".finishes"), [["13", "1,550", "1 in 579", "11"]]);
   }));
 
+test("the survival chart shows if its table was counted, and else the page says how to get it", async () => {
+  await visit(triangle6, {}, async (page) => {
+    assert.equal(await page.locator(".survival polyline").count(), 5);
+    assert.equal(await page.locator(".no-survival").count(), 0);
+  });
+  await visit(report("--tables", "core"), {}, async (page) => {
+    assert.match(await text(page, ".no-survival"), /one and a half times.* report with --tables core,first_jumps,survival/);
+  });
+  await visit(report("--totals"), {}, async (page) => {
+    assert.match(await text(page, ".no-survival"), /without --totals and with --tables/);
+  });
+});
+
+test("figures, notation and marks are explained where they show", () =>
+  visit(triangle, {}, async (page) => {
+    assert.match(await text(page, ".answer"), /1,550 wins in 137,846 games[^]*chance is not wins divided by games/);
+    assert.match(await text(page, "[data-part=first-jumps]:visible p"), /^12>5 is the jump from hole 12 to hole 5/);
+    assert.equal((await texts(page, ".why thead th"))[1], "First jump that can lose");
+    const headings = await texts(page, "[data-part=survival]:visible thead th");
+    assert.deepEqual(headings, ["Jump", "Lost at this jump", "Still winnable"]);
+    await page.locator("#mode-search").click();
+    assert.match(await text(page, "#key"), /from hole 4 to hole 1\. A retreat takes .* red dot/);
+  }));
+
 test("holes that were not counted say so, and so do links to them", () =>
   visit(report("--start", "1"), {}, async (page) => {
     assert.match(await text(page, ".scope"), /only hole 1\. The other starts were not counted/);
@@ -74,9 +99,9 @@ test("it says what the tables leave out, and why a large board has no game", asy
   await visit(report("--files", "csv", "--dead-ends", "3"), {}, async (page) => {
     assert.match(await text(page, "footer"), /lists up to 3 for each start .* leaves out [\d,]+ rarer dead ends/);
   });
-  writeFileSync(join(folder, "row.txt"), `lattice: square\n${"o ".repeat(23)}`);
-  await visit(report("--board", "row.txt"), {}, async (page) => {
-    assert.match(await text(page, ".unplayable:visible"), /no board to play on.* up to 21 holes, and this board has 23/);
+  await visit(row64, {}, async (page) => {
+    assert.match(await text(page, ".unplayable:visible"), /no board to play on.* up to 21 holes, and this board has 64/);
+    assert.equal(await page.locator("#play:visible, #to-play:visible").count(), 0);
     assert.match(await text(page, ".map figcaption"), /^A start in black, with a dashed rim, cannot be won/);
     assert.equal((await rows(page, ".ranking")).length, 1);
   });

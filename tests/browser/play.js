@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { report, visit } from "./harness.js";
+import { pegcount, report, visit } from "./harness.js";
 import { choose, chooseStart, hole, keys, manyGames, pegs, play, press, searchToTheEnd } from "./steps.js";
-import { skipThrough, text, texts, triangle } from "./steps.js";
+import { reachBoard, skipThrough, text, texts, triangle } from "./steps.js";
 
 test("a game can be played to a win, undone and redone", () =>
   visit(triangle, { reducedMotion: "no-preference" }, async (page) => {
@@ -41,6 +41,7 @@ test("a solution can be stepped forward and back", () =>
   visit(triangle, {}, async (page) => {
     const start = await pegs(page);
     await press(page, "Solution");
+    await page.locator("#line li").first().waitFor();
     await page.getByRole("button", { name: "Forward" }).click({ clickCount: 13 });
     assert.equal(await pegs(page), "13");
     await page.getByRole("button", { name: "Back" }).click({ clickCount: 13 });
@@ -52,7 +53,7 @@ test("the search can be stepped, watched and paused", () =>
     await press(page, "Search");
     await press(page, "Step");
     await press(page, "Step");
-    assert.equal(await text(page, "#status"), "Step 2");
+    assert.equal(await text(page, "#status"), "Step 2: jump 3>8");
     await page.selectOption("#speed", "3");
     await press(page, "Watch");
     await page.locator("#line li:not(.spare)").nth(3).waitFor();
@@ -64,6 +65,7 @@ test("the search can be stepped, watched and paused", () =>
 
 test("a start that cannot be won says so in every mode", () =>
   visit(`${report("--board", "triangle4", "--totals")}#start-1`, {}, async (page) => {
+    await reachBoard(page);
     assert.equal(await text(page, "#status"), "Lost: no win from these 9 pegs");
     await press(page, "Solution");
     assert.match(await text(page, "#advice"), /no solution/);
@@ -73,6 +75,7 @@ test("a start that cannot be won says so in every mode", () =>
 
 test("wins past 2^53 are exact", () =>
   visit(manyGames, {}, async (page) => {
+    await reachBoard(page);
     assert.equal(await text(page, "#status"), "339,293,082,810,329,971 wins from here");
   }));
 
@@ -130,7 +133,7 @@ test("a double click plays one jump, or takes up one peg, but undoes two", () =>
 test("the keyboard chooses a start and plays", () =>
   visit(triangle, {}, async (page) => {
     const focus = () => text(page, ":focus");
-    await keys(page, "Tab", "Enter");
+    await keys(page, "Tab", "Tab", "Enter");
     await page.locator("#start-1 #play").waitFor();
     const stops = [];
     for (let stop = 0; stop < 6; stop++) stops.push(await keys(page, "Tab").then(focus));
@@ -154,8 +157,56 @@ test("Enter after the winning jump undoes nothing", () =>
     assert.equal(await text(page, "#status"), "Won: one peg is left");
   }));
 
-test("the 21-hole triangle is playable", () =>
-  visit(report("--board", "triangle6", "--start", "1", "--tables", "core"), {}, async (page) => {
-    const [, wins] = await texts(page, "main dd:visible");
-    assert.equal(await text(page, "#status"), `${wins} wins from here`);
+test("the first stop of Tab leads to the board, and keeps the start", () =>
+  visit(triangle, {}, async (page) => {
+    await keys(page, "Tab", "Enter");
+    assert.equal(await text(page, "#start-5 :focus"), "Play");
+  }));
+
+test("the arrow keys reach every hole of a board with staggered rows", () =>
+  visit(report("--board", "hoppers13", "--totals"), {}, async (page) => {
+    const walk = async (key, presses) => {
+      const path = [];
+      await hole(page, 1).focus();
+      while (path.length < presses) path.push(await keys(page, key).then(() => page.locator(":focus").textContent()));
+      return path.join(" ");
+    };
+    assert.equal(await walk("ArrowRight", 13), "2 3 4 5 6 7 8 9 10 11 12 13 13");
+    assert.equal(await walk("ArrowDown", 5), "4 7 10 13 13");
+  }));
+
+test("a quick tap on the peg that has just landed takes it up for the next jump", () =>
+  visit(`${triangle}#start-1`, { reducedMotion: "no-preference" }, async (page) => {
+    await skipThrough(page, "4>1 6>4 1>6 7>2 10>3 12>5 13>6 2>9 3>10");
+    await hole(page, 15).click();
+    await hole(page, 6).dblclick();
+    await hole(page, 13).click();
+    assert.deepEqual((await texts(page, "#line li")).slice(-2), ["15>6", "6>13"]);
+  }));
+
+test("with the hints off, nothing tells a losing jump from a winning one", () =>
+  visit(`${triangle}#start-2`, {}, async (page) => {
+    await page.getByLabel("Hints").uncheck();
+    await hole(page, 9).click();
+    assert.equal(await hole(page, 2).getAttribute("aria-label"), "Hole 2, empty");
+    assert.equal(await page.locator("#play .mark, .first-jumps:visible").count(), 0);
+    await hole(page, 2).click();
+    assert.doesNotMatch(await text(page, "#play"), /win|won|lost/i);
+    assert.equal(await text(page, "#status"), "13 pegs, 2 legal jumps");
+    await page.getByLabel("Hints").check();
+    assert.equal(await text(page, "#status"), "Lost: no win from these 13 pegs");
+  }));
+
+test("each step of the search is named a jump or a retreat, as in the program's trace", () =>
+  visit(`${triangle}#start-5`, {}, async (page) => {
+    await press(page, "Search");
+    const trace = pegcount("solve", "--start", "5", "--trace", "--format", "csv", "--quiet").split("\n").slice(1, 41);
+    const expected = trace.map((row, index) => `Step ${index + 1}: ${row.match(/jump|retreat/)} ${row.match(/\d+>\d+/)}`);
+    assert(expected.some((step) => step.includes("retreat")));
+    const stepThrough = (button, steps) =>
+      steps.map(() => {
+        button.click();
+        return document.getElementById("status").textContent;
+      });
+    assert.deepEqual(await page.locator("#forward").evaluate(stepThrough, expected), expected);
   }));

@@ -1,8 +1,10 @@
 // What a reader does on the page, and the pages that several tests read.
 
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { report } from "./harness.js";
+import { folder, report } from "./harness.js";
 
 export const triangle = report();
 /** Its counts are long, and its chances tiny. */
@@ -11,8 +13,16 @@ export const manyGames = report(
   ...["--start", "16", "--tables", "core"],
 );
 
-export const text = (page, selector) => page.locator(selector).innerText();
-export const texts = (page, selector) => page.locator(selector).allTextContents();
+/** The largest board that the page counts by itself. */
+export const triangle6 = report("--board", "triangle6", "--tables", "core,first_jumps,survival");
+writeFileSync(join(folder, "row.txt"), `lattice: square\n${"o ".repeat(64)}`);
+/** The most holes that a board can have, in a shape that is quick to count. */
+export const row64 = report("--board", "row.txt", "--start", "1,3,4,61,62,64", "--tables", "core");
+
+/** Waits for any count that is under way. */
+const counted = (page) => page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+export const text = (page, selector) => counted(page).then(() => page.locator(selector).innerText());
+export const texts = (page, selector) => counted(page).then(() => page.locator(selector).allTextContents());
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const hole = (page, number) => page.locator(`.hole[aria-label^="Hole ${number},"]`);
 export const pegs = async (page) => (await texts(page, ".hole.peg")).join(" ");
@@ -40,9 +50,16 @@ export async function keys(page, ...names) {
   for (const name of names) await page.keyboard.press(name);
 }
 
+/** Scrolls to the board, which begins the count, and waits for the answer. */
+export async function reachBoard(page) {
+  await page.locator("#play").evaluate((it) => it.scrollIntoView());
+  await page.locator("#report[aria-busy=false]").waitFor();
+}
+
 export async function chooseStart(page, number) {
   await page.locator(`.map a[href="#start-${number}"]`).click();
   await page.locator(`#start-${number} #play`).waitFor();
+  await reachBoard(page);
 }
 
 export async function searchToTheEnd(page) {

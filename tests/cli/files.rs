@@ -311,7 +311,7 @@ fn report_on_board_named(name: &str, in_markup: &str) -> String {
     assert!(parts(&dir.path("out/report.xlsx")).iter().all(|(_, text)| !text.contains("<f>")));
     for file in ["out/report.html", "out/heatmap.svg"] {
         let text = dir.read(file);
-        assert!(text.contains(&format!("<title>Peg solitaire on {in_markup}</title>")), "{text}");
+        assert!(text.contains(&format!("<title>Peg solitaire on {in_markup}")), "{text}");
         assert!(text.contains(&format!(">{in_markup}</")), "{text}");
     }
     assert!(name == in_markup || !dir.read("out/heatmap.svg").contains(name));
@@ -346,7 +346,7 @@ fn odd_boards_get_every_file() {
         TABLES.iter().for_each(|file| assert_workbook_holds(&dir.path("out"), file));
         let (page, map) = (dir.read("out/report.html"), dir.read("out/heatmap.svg"));
         assert!(page.contains(&format!("<h1>{answer}</h1>")) && map.contains(answer), "{drawing}");
-        assert_eq!(page.contains("<script"), is_playable, "{drawing}");
+        assert_eq!(!page.contains("no board to play on"), is_playable, "{drawing}");
         assert!(!page.contains("NaN") && !map.contains("NaN"), "{drawing}");
     }
 }

@@ -18,20 +18,22 @@ use super::scene::Scene;
 use crate::board::{Board, Goal, Hole, Holes, Position, Target};
 use crate::census::{Census, Totals};
 use crate::count::Count;
-use crate::io::words::xml_safe;
+use crate::io::words::{one_in, xml_safe};
 
 pub(super) const FILE: &str = "report.html";
 
-/// The script counts the wins of each jump itself, in a table with an entry for every position.
-const MOST_PLAYABLE_HOLES: usize = 21;
+/// The page's own counter has a table with an entry for every position, so 2^21 entries at most.
+const MOST_COUNTABLE_HOLES: usize = 21;
 
 const STYLE: &str = include_str!("../../../templates/report/page.css");
 const PLAY_STYLE: &str = include_str!("../../../templates/report/play.css");
 const PRINT_STYLE: &str = include_str!("../../../templates/report/print.css");
 
-/// Each comes after those that it imports.
-const MODULES: [&str; 7] = [
+/// Each module comes after those that it imports.
+const MODULES: [&str; 9] = [
     include_str!("../../../templates/report/script/rules.js"),
+    include_str!("../../../templates/report/script/counter.js"),
+    include_str!("../../../templates/report/script/hints.js"),
     include_str!("../../../templates/report/script/games.js"),
     include_str!("../../../templates/report/script/words.js"),
     include_str!("../../../templates/report/script/view.js"),
@@ -52,6 +54,8 @@ struct Page<'a> {
     ranking: &'a [Ranked],
     survival: Option<SurvivalChart<'a>>,
     sections: Vec<Section<'a>>,
+    /// Whether the report has totals only, and so no charts.
+    is_totals: bool,
     /// Why the hardest start is hard, in a sentence.
     why: Option<String>,
     /// What the report's tables leave out.
@@ -59,8 +63,20 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn is_playable(&self) -> bool {
-        is_playable(self.board)
+    /// Names the board and the goal, in the browser's tab and at the top of each printed sheet.
+    fn title(&self) -> String {
+        format!("{}, goal: {}", self.headline.title, self.goal.name(self.board))
+    }
+
+    /// Whether some start has a chance of a win that is not its share of wins.
+    fn chance_differs_from_share(&self) -> bool {
+        self.ranking.iter().any(|row| one_in(row.class.chance()) != one_in(row.class.win_share()))
+    }
+
+    /// Whether counting the `survival` table would add its chart to the page.
+    fn lacks_survival(&self) -> bool {
+        let is_counted = |section: &Section| section.start.is_some_and(|start| start.survival().is_some());
+        self.ranking.iter().any(|row| row.class.is_winnable()) && !self.sections.iter().any(is_counted)
     }
 
     /// The position to reach, if it takes a picture to show it.
@@ -81,12 +97,12 @@ impl Page<'_> {
         Shares::fitting(self.ranking.iter().map(|row| row.class.win_share()))
     }
 
-    /// The width in pixels under which a picture of the board shows text of this size smaller than 11 pixels.
-    fn least_width(&self, font_size: i64) -> i64 {
-        self.scene.width * 11 / font_size
+    /// The width in pixels at which a picture of the board shows text of `font_size` as `pixels` high.
+    fn least_width(&self, font_size: i64, pixels: &i64) -> i64 {
+        self.scene.width * pixels / font_size
     }
 
-    /// The modules as one: a page that is opened from disk cannot import any.
+    /// The modules joined into one, because a page that is opened from disk cannot import files.
     fn script(&self) -> String {
         let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
         lines.filter(|line| !line.starts_with("import ")).collect()
@@ -101,17 +117,19 @@ impl Page<'_> {
     }
 }
 
-fn is_playable(board: &Board) -> bool {
-    board.hole_count() <= MOST_PLAYABLE_HOLES
+/// Text for the inside of a CSS string. Every character is escaped, so none can end the string or the style.
+fn css_escaped(text: &str) -> String {
+    text.chars().map(|character| format!("\\{:x}", u32::from(character))).collect()
 }
 
-/// A count as HTML. A long one may break after every ninth digit from its end, where a narrow screen would cut it off.
+/// A count as HTML. Past nine digits it may wrap after every sixth from its end, so that no screen cuts it off.
 fn breakable(count: Count) -> String {
-    const RUN: usize = ",123,456,789".len();
+    const RUN: usize = ",123,456".len();
     let mut text = format!("{count:#}");
-    if text.len() > "123,456,789,012".len() {
-        for comma in (RUN..text.len()).step_by(RUN).map(|tail| text.len() - tail).collect::<Vec<_>>() {
-            text.insert_str(comma + 1, "<wbr>");
+    let length = text.len();
+    if length > "123,456,789".len() {
+        for tail in (RUN..length).step_by(RUN) {
+            text.insert_str(length - tail + 1, "<wbr>");
         }
     }
     text
@@ -129,7 +147,6 @@ pub(super) fn write(
     let hardest = ranking.first().and_then(|row| row.starts.first());
     let section = |(hole, class)| {
         Ok(Section {
-            board,
             scene: &scene,
             hole,
             target: goal.target(board, board.start(hole)).map_err(io::Error::other)?,
@@ -148,6 +165,7 @@ pub(super) fn write(
         ranking: &ranking,
         survival: census.and_then(|census| SurvivalChart::new(census, &ranking)),
         sections: totals.starts().map(section).collect::<io::Result<_>>()?,
+        is_totals: census.is_none(),
         why,
         footnote,
     };
@@ -161,7 +179,10 @@ mod tests {
 
     #[test]
     fn only_long_counts_break_and_only_after_a_comma() {
-        assert_eq!(breakable(Count(394_999_872_560)), "394,999,872,560");
-        assert_eq!(breakable(Count(577_116_156_815_309_849_672)), "577,<wbr>116,156,815,<wbr>309,849,672");
+        assert_eq!(breakable(Count(999_872_560)), "999,872,560");
+        assert_eq!(
+            breakable(Count(577_116_156_815_309_849_672)),
+            "577,<wbr>116,156,<wbr>815,309,<wbr>849,672"
+        );
     }
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use askama::Template;
 
-use super::{MOST_PLAYABLE_HOLES, breakable, is_playable};
-use crate::board::{Board, Hole, Holes, Target};
+use super::breakable;
+use crate::board::{Hole, Holes, Target};
 use crate::census::{Ending, FirstJump, PegCount, Shortest, Start, Survival, SymmetryClass};
 use crate::count::Count;
 use crate::io::words::{one_in, percent};
@@ -18,12 +18,11 @@ const GALLERY_SIZE: usize = 6;
 #[derive(Template)]
 #[template(path = "report/section.html")]
 pub(super) struct Section<'a> {
-    pub board: &'a Board,
     pub scene: &'a Scene,
     pub hole: Hole,
     pub target: Target,
     pub class: &'a SymmetryClass,
-    /// A report of totals has none.
+    /// `None` in a report of totals.
     pub start: Option<&'a Start>,
     /// Whether it shows until the reader chooses a start.
     pub opens_page: bool,
@@ -39,7 +38,7 @@ struct Bars<Row> {
 struct Finish {
     hole: Hole,
     ending: Ending,
-    /// There if the census has that detail.
+    /// `None` unless the `shortest` table was counted.
     shortest: Option<Shortest>,
 }
 
@@ -75,7 +74,7 @@ impl Section<'_> {
         bars(&rows, |row| [row.positions.to_f64(), row.winnable_positions.to_f64()])
     }
 
-    /// A row for each jump. There are none without that detail, or if there is no win to lose.
+    /// A row for each jump. Empty if survival was not counted, or if the start cannot be won.
     fn survival(&self, start: &Start) -> Vec<Bars<Survival>> {
         let rows = start.survival().filter(|_| self.class.is_winnable()).and_then(|rows| rows.get(1..));
         bars(rows.unwrap_or_default(), |row| [row.still_winnable + row.losing, row.still_winnable])
@@ -84,6 +83,11 @@ impl Section<'_> {
     /// Whether a win can leave a single peg under this goal.
     fn has_last_peg(&self) -> bool {
         self.target.stop().is_none_or(|position| position.peg_count() == 1)
+    }
+
+    /// The wins that leave a single peg. Under `leave`, there are other wins too.
+    fn one_peg_wins(&self, start: &Start) -> Count {
+        Count(start.finishes().iter().map(|(_, ending)| ending.games.0).sum())
     }
 
     fn finishes(&self, start: &Start) -> Vec<Finish> {
@@ -118,7 +122,7 @@ impl Section<'_> {
 
 fn bars<Row: Copy>(rows: &[Row], values: impl Fn(&Row) -> [f64; 2]) -> Vec<Bars<Row>> {
     let longest = rows.iter().flat_map(&values).fold(0.0, f64::max);
-    // The least bar is a sliver, so that a few look different from none.
+    // A bar has a least length, so that a tiny value looks different from zero.
     let length = |value: f64| {
         if value > 0.0 { format!("{:.1}", (100.0 * value / longest).max(0.6)) } else { "0".to_owned() }
     };

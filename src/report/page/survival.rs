@@ -9,7 +9,7 @@ use crate::census::{Census, Survival};
 use crate::report::ranking::Ranked;
 use crate::report::remarks::list;
 
-/// Each shows on a light background and on a dark one.
+/// Each colour is legible on both a light and a dark background.
 const COLOURS: [&str; 7] = ["#c2379b", "#d9730d", "#2b83d6", "#1f9d6b", "#8a6be0", "#dc4b4b", "#8a8a1f"];
 /// These tell curves apart without colour. With the colours, they make 35 different lines.
 const DASHES: [&str; 5] = ["none", "9 5", "2 5", "12 5 2 5", "5 5"];
@@ -102,7 +102,7 @@ impl Curve<'_> {
         self.rows.iter().find(|row| 1.0 - row.still_winnable > share - 1e-9).map(|row| row.jumps)
     }
 
-    /// Jumps across, and the percentage that is lost downward.
+    /// The points of the curve: x is the number of jumps, and y the percentage of games lost.
     fn points(&self) -> String {
         let point =
             |row: &Survival| format!("{},{:.2}", row.jumps, (100.0 - 100.0 * row.still_winnable).abs());

@@ -3,13 +3,11 @@
 /** @import { Jump, Rules } from "./rules.js" */
 
 export class Game {
-  /**
-   * @param {number} start
-   * @param {Jump[]} [line] Jumps that lie ahead.
-   */
-  constructor(start, line = []) {
+  /** @param {bigint} start */
+  constructor(start) {
     this.position = start;
-    this.line = line;
+    /** @type {Jump[]} The jumps that were played, then those that lie ahead. */
+    this.line = [];
     /** How many jumps of the line stand on the board. */
     this.played = 0;
   }
@@ -41,13 +39,20 @@ export class Game {
 export class Search {
   /**
    * @param {Rules} rules
-   * @param {number} start
+   * @param {bigint} start
    */
   constructor(rules, start) {
     this.rules = rules;
     this.game = new Game(start);
     this.jumps = 0;
     this.retreats = 0;
+  }
+
+  /** What the last step did, if there was one. */
+  get lastStep() {
+    const { line, played } = this.game;
+    if (played < line.length) return { kind: "retreat", jump: line[played] };
+    return played > 0 ? { kind: "jump", jump: line[played - 1] } : undefined;
   }
 
   get isSolved() {

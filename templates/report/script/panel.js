@@ -1,10 +1,11 @@
 // The playable board: what its buttons do in each mode.
 
 import { Game, Search } from "./games.js";
-import { pegCount, WinCounter } from "./rules.js";
+import { pegCount } from "./rules.js";
 import { BoardView, byId, markOf, revealGame, showButton, showChoices, showLine } from "./view.js";
 import { describeSearch, playAdvice, refusal, solutionAdvice, verdict } from "./words.js";
-/** @import { Jump, Rules } from "./rules.js" */
+/** @import { Hint, Hints } from "./hints.js" */
+/** @import { Jump } from "./rules.js" */
 /** @import { Choice } from "./view.js" */
 
 /** For each mode, the names of the buttons that step back and forward. */
@@ -14,11 +15,14 @@ const MODES = { play: ["Undo", "Redo"], solution: ["Back", "Forward"], search: [
 /** A frame of the search stops after this long, so that the page stays responsive. */
 const FRAME_MILLISECONDS = 12;
 
+/** A count that takes longer than this says that it is running. */
+const PATIENCE_MILLISECONDS = 200;
+
 export class Panel {
   /** @type {Mode} */
   mode = "play";
-  start = 0;
-  game = new Game(0);
+  start = 0n;
+  game = new Game(0n);
   /** @type {Search | undefined} */
   search;
   /** @type {Map<string, Game | Search>} Each start keeps its place in each mode while another shows. */
@@ -27,19 +31,27 @@ export class Panel {
   held;
   /** The search's next animation frame, or 0 while it is paused. */
   frame = 0;
+  /** @type {Hint | undefined} What the counter has said of the game as it stands. */
+  hint;
+  /** Shown in place of the advice: why a press did nothing. */
+  remark = "";
+  /** Why the counter gave no answer about the game as it stands. */
+  failure = "";
+  /** Goes up whenever the game changes, so that a late answer is known to be stale. */
+  version = 0;
+  isAsking = false;
+  /** Nothing is counted until the reader comes to the board. */
+  isAwake = false;
 
   /**
-   * @param {Rules} rules
+   * @param {Hints} hints
    * @param {number[][]} centres
    */
-  constructor(rules, centres) {
-    this.counter = new WinCounter(rules);
-    this.board = new BoardView(byId("board"), centres, (hole) => this.press(hole));
+  constructor(hints, centres) {
+    this.hints = hints;
+    this.board = new BoardView(byId("board"), centres, (hole, isRepeat) => this.press(hole, isRepeat));
     for (const mode of /** @type {Mode[]} */ (Object.keys(MODES))) {
-      byId(`mode-${mode}`).onclick = () => {
-        this.mode = mode;
-        this.resume();
-      };
+      byId(`mode-${mode}`).onclick = () => this.choose(mode);
     }
     byId("restart").onclick = () => {
       this.kept.delete(this.key);
@@ -48,26 +60,42 @@ export class Panel {
     byId("back").onclick = () => this.change(() => this.game.back());
     byId("forward").onclick = () => this.change(() => (this.search ? this.search.step() : this.game.forward()));
     byId("run").onclick = () => (this.frame ? this.change() : this.run(performance.now(), 1));
+    byId("hints").onchange = () => this.change();
     addEventListener("keydown", ({ key }) => key === "Escape" && this.held !== undefined && this.change());
   }
 
   get rules() {
-    return this.counter.rules;
+    return this.hints.rules;
+  }
+
+  get showsHints() {
+    return this.mode !== "play" || /** @type {HTMLInputElement} */ (byId("hints")).checked;
   }
 
   get key() {
-    return `${this.mode} ${this.start}`;
+    return `${this.mode} ${this.start} ${this.rules.target.position}`;
   }
 
   /**
-   * Shows the start with this hole empty, as the reader left it.
-   * @param {Rules} rules
-   * @param {number} hole
+   * Shows the game that begins in `start`, as the reader left it.
+   * @param {Hints} hints
+   * @param {bigint} start
    */
-  open(rules, hole) {
-    if (rules !== this.rules) this.counter = new WinCounter(rules);
-    this.start = rules.start(hole);
+  open(hints, start) {
+    this.hints = hints;
+    this.start = start;
     this.resume();
+  }
+
+  /** @param {Mode} mode */
+  choose(mode) {
+    this.mode = mode;
+    this.resume();
+  }
+
+  wake() {
+    this.isAwake = true;
+    this.ask();
   }
 
   /** Shows the game or search of this start and mode, which begins if there is none. */
@@ -81,7 +109,7 @@ export class Panel {
 
   begin() {
     if (this.mode === "search") return new Search(this.rules, this.start);
-    return new Game(this.start, this.mode === "solution" ? this.counter.solution(this.start) : []);
+    return new Game(this.start);
   }
 
   /**
@@ -95,7 +123,7 @@ export class Panel {
     const { game } = this;
     const before = game.played;
     action?.();
-    this.show();
+    this.showNewPosition();
     if (game.played > before) this.board.slide(game.line[before].from, game.line[before].to);
     if (game.played < before) this.board.slide(game.line[game.played].to, game.line[game.played].from);
   }
@@ -115,23 +143,56 @@ export class Panel {
     if (due < 1) return;
     for (let left = due; left >= 1 && performance.now() < now + FRAME_MILLISECONDS; left--) search.step();
     if (search.isOver) this.change();
-    else this.show();
+    else this.showNewPosition();
   }
 
-  /** @param {number} hole */
-  press(hole) {
+  showNewPosition() {
+    this.version++;
+    this.hint = undefined;
+    this.remark = this.failure = "";
+    this.show();
+    this.ask();
+  }
+
+  /** Asks the counter about the game as it stands, unless it is busy: then its answer leads to the next question. */
+  async ask() {
+    if (!this.isAwake || this.isAsking || this.hint || this.failure || !this.showsHints) return;
+    const { hints, game, mode, version } = this;
+    this.isAsking = true;
+    byId("report").ariaBusy = "true";
+    const patience = setTimeout(() => byId("advice").append(" Counting the wins…"), PATIENCE_MILLISECONDS);
+    try {
+      if (mode === "solution" && game.line.length === 0) game.line = await hints.solution(game.position);
+      const hint = await hints.about(game.position, mode === "play" ? game.history : []);
+      if (version === this.version) this.hint = hint;
+    } catch (error) {
+      const cause = /** @type {Error | undefined} */ (error)?.message ?? error;
+      if (version === this.version) this.failure = `The wins could not be counted: ${cause}`;
+    }
+    clearTimeout(patience);
+    this.isAsking = false;
+    byId("report").ariaBusy = "false";
+    this.show();
+    this.ask();
+  }
+
+  /**
+   * @param {number} hole
+   * @param {boolean} isRepeat The second click of a double click may take up a peg, but never puts one down.
+   */
+  press(hole, isRepeat) {
     const choices = this.choices();
     const jump = choices.find(({ from, to }) => from === this.held && to === hole);
-    if (jump) {
-      this.play(jump);
-    } else if (choices.some(({ from }) => from === hole)) {
-      this.held = this.held === hole ? undefined : hole;
-      this.show();
-    } else if (choices.length > 0) {
-      byId("advice").textContent = refusal(this.rules, this.game.position, this.held, hole);
+    if (jump) return this.play(jump);
+    if (choices.some(({ from }) => from === hole)) {
+      this.held = this.held === hole && !isRepeat ? undefined : hole;
+      this.remark = "";
     } else if (this.mode !== "play") {
-      byId("advice").textContent = "Press Play to move the pegs yourself.";
+      this.remark = "Press Play to move the pegs yourself.";
+    } else if (choices.length > 0 && !isRepeat) {
+      this.remark = refusal(this.rules, this.game.position, this.held, hole);
     }
+    this.show();
   }
 
   /** @param {Jump} jump */
@@ -144,20 +205,20 @@ export class Panel {
   choices() {
     const { position } = this.game;
     const jumps = this.mode === "play" ? this.rules.legalJumps(position) : [];
-    return jumps.map((jump) => ({ ...jump, wins: this.counter.wins(position ^ jump.flips) }));
+    return jumps.map((jump) => ({ ...jump, wins: this.hint?.winsAfter.get(jump) }));
   }
 
   show() {
-    const { counter, game, search, held } = this;
+    const { rules, game, search, held, hint } = this;
     const choices = this.choices();
-    this.board.show(game.position, this.rules.target.position ?? 0, choices, held);
+    this.board.show(game.position, rules.target.position ?? 0n, choices, held);
     // A running search would drown a screen reader.
     byId("report").ariaLive = this.frame ? "off" : "polite";
-    byId("dot").className = markOf(counter.wins(game.position));
-    const advise = this.mode === "play" ? playAdvice : solutionAdvice;
-    [byId("status").textContent, byId("advice").textContent] = search
-      ? describeSearch(search)
-      : [verdict(counter, game.position), advise(counter, game, held)];
+    byId("dot").className = markOf(hint?.wins);
+    const advice = this.mode === "play" ? playAdvice(rules, game.position, hint, held) : solutionAdvice(game, hint);
+    const [status, detail] = search ? describeSearch(search) : [verdict(rules, game.position, hint), advice];
+    byId("status").textContent = status;
+    byId("advice").textContent = this.remark || this.failure || detail;
     this.showControls();
     showChoices(choices, (choice) => {
       this.play(choice);
@@ -174,6 +235,9 @@ export class Panel {
     showButton("back", back, game.played > 0);
     showButton("forward", forward, search ? !search.isOver : game.played < game.line.length);
     showButton("run", search ? (this.frame ? "Pause" : "Watch") : "", !search?.isOver);
-    byId("speed").hidden = !search;
+    byId("speed").hidden = byId("key-retreat").hidden = !search;
+    byId("hints-label").hidden = this.mode !== "play";
+    byId("key-marks").hidden = !this.showsHints;
+    byId("key-frames").hidden = this.rules.target.position === undefined;
   }
 }

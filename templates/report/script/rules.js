@@ -1,25 +1,30 @@
-// The rules of a board. Holes count from 0, and a position is a number with a bit for each peg.
+// The rules of a board. Holes count from 0, and a position is a bigint with a bit for each peg.
 
-/** @typedef {{ from: number, over: number, to: number, pegs: number, flips: number }} Jump */
+/** @typedef {{ from: number, over: number, to: number, pegs: bigint, flips: bigint }} Jump */
 
 /**
  * What wins from one start: reaching `position` if there is one, and else ending with at most `pegs` pegs.
- * @typedef {{ pegs: number, position?: number }} Target
+ * @typedef {{ pegs: number, position?: bigint }} Target
  */
 
-/** @param {number} position */
+/** @param {bigint} position */
 export function pegCount(position) {
   let count = 0;
-  for (let rest = position; rest; rest &= rest - 1) count++;
+  for (let rest = position; rest; rest &= rest - 1n) count++;
   return count;
 }
 
+/** @param {number} hole */
+export function pegIn(hole) {
+  return 1n << BigInt(hole);
+}
+
 /**
- * @param {number} position
+ * @param {bigint} position
  * @param {number} hole
  */
 export function hasPeg(position, hole) {
-  return (position & (1 << hole)) !== 0;
+  return (position & pegIn(hole)) !== 0n;
 }
 
 /** @param {Jump} jump */
@@ -34,23 +39,23 @@ export class Rules {
    * @param {Target} target
    */
   constructor(holeCount, triples, target) {
-    this.full = 2 ** holeCount - 1;
+    this.full = pegIn(holeCount) - 1n;
     this.target = target;
     /** @type {Jump[]} */
     this.jumps = triples.map(([from, over, to]) => {
-      const pegs = (1 << from) | (1 << over);
-      return { from, over, to, pegs, flips: pegs | (1 << to) };
+      const pegs = pegIn(from) | pegIn(over);
+      return { from, over, to, pegs, flips: pegs | pegIn(to) };
     });
   }
 
   /** @param {number} hole */
   start(hole) {
-    return this.full ^ (1 << hole);
+    return this.full ^ pegIn(hole);
   }
 
   /**
    * The game ends at the target position, so no jump is legal there.
-   * @param {number} position
+   * @param {bigint} position
    */
   legalJumps(position) {
     if (position === this.target.position) return [];
@@ -59,7 +64,7 @@ export class Rules {
 
   /**
    * Whether the game ends here, with a win.
-   * @param {number} position
+   * @param {bigint} position
    */
   isWon(position) {
     if (this.target.position !== undefined) return position === this.target.position;
@@ -68,58 +73,9 @@ export class Rules {
 
   /**
    * Whether any jump would leave fewer pegs than the target position has.
-   * @param {number} position
+   * @param {bigint} position
    */
   hasNoPegToSpare(position) {
     return this.target.position !== undefined && pegCount(position) <= this.target.pegs;
-  }
-}
-
-/** Counts the wins from positions, in a table with an entry for every position of the board. */
-export class WinCounter {
-  /** @param {Rules} rules */
-  constructor(rules) {
-    this.rules = rules;
-    /** @type {(bigint | undefined)[]} Counts can pass 2^53. */
-    this.known = new Array(rules.full + 1);
-  }
-
-  /**
-   * @param {number} position
-   * @returns {bigint} The games from here that win.
-   */
-  wins(position) {
-    let wins = this.known[position];
-    if (wins === undefined) {
-      wins = this.rules.isWon(position) ? 1n : 0n;
-      for (const jump of this.rules.legalJumps(position)) {
-        const after = this.wins(position ^ jump.flips);
-        if (after) wins += after;
-      }
-      this.known[position] = wins;
-    }
-    return wins;
-  }
-
-  /**
-   * @param {number} position
-   * @returns {Jump[]} The first game that wins from here, or no jumps if none does.
-   */
-  solution(position) {
-    const jump = this.rules.legalJumps(position).find(({ flips }) => this.wins(position ^ flips) > 0n);
-    return jump ? [jump, ...this.solution(position ^ jump.flips)] : [];
-  }
-
-  /**
-   * @param {number} position
-   * @param {Jump[]} played The jumps that led there.
-   * @returns {number} How many of them must be undone before a win is possible, or 0 if it never was.
-   */
-  undosToWin(position, played) {
-    for (let undos = 1; undos <= played.length; undos++) {
-      position ^= played[played.length - undos].flips;
-      if (this.wins(position) > 0n) return undos;
-    }
-    return 0;
   }
 }

@@ -4,7 +4,7 @@ const sections = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".s
 const bar = /** @type {HTMLElement} */ (document.querySelector("nav"));
 
 /** The start in the address, or else the one that the page opens with. */
-function shownSection() {
+export function shownSection() {
   const named = sections.find(({ id }) => `#${id}` === location.hash);
   return named ?? /** @type {HTMLElement} */ (document.querySelector(".opening"));
 }
@@ -14,7 +14,7 @@ function markLinks(section) {
   for (const link of document.querySelectorAll("a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${section.id}` ? "true" : null;
   }
-  // On a phone the row of starts scrolls sideways.
+  // The row of starts scrolls sideways where it does not fit.
   const chip = /** @type {HTMLElement} */ (bar.querySelector("[aria-current]"));
   const row = /** @type {HTMLElement} */ (chip.parentElement);
   row.scrollTo({ left: chip.offsetLeft + (chip.offsetWidth - row.clientWidth) / 2 });
@@ -35,19 +35,21 @@ function notePlace() {
   };
 }
 
-/** @param {(section: HTMLElement) => void} onShow Called now, and whenever the address changes. */
+/** @param {() => void} onShow Called now, and whenever the address changes. */
 export function followStarts(onShow) {
   const follow = () => {
     markLinks(shownSection());
-    onShow(shownSection());
+    onShow();
   };
-  for (const link of bar.querySelectorAll("a")) {
+  // Links are followed here because, in a frame with `srcdoc`, the browser would take them to the host's address.
+  for (const link of document.querySelectorAll("a")) {
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      const returnToPlace = notePlace();
-      location.hash = link.hash;
+      const returnToPlace = bar.contains(link) ? notePlace() : undefined;
+      location.hash = link.getAttribute("href") ?? "";
       follow();
+      if (!returnToPlace) return document.querySelector(":target")?.scrollIntoView();
       returnToPlace();
       link.focus({ preventScroll: true });
     };

@@ -25,13 +25,14 @@ export function element(tag, className, ...children) {
 
 /**
  * The classes of the tick or the red dot that marks a position.
- * @param {bigint} wins
+ * @param {bigint | undefined} wins
  */
 export function markOf(wins) {
+  if (wins === undefined) return "unmarked";
   return wins > 0n ? "mark winnable" : "mark lost";
 }
 
-/** @typedef {Jump & { wins: bigint }} Choice A jump that the reader may play, with the wins after it. */
+/** @typedef {Jump & { wins?: bigint }} Choice A jump that the reader may play, and the wins after it if they show. */
 
 /**
  * A button that cannot be used keeps the focus, and one with no name is hidden.
@@ -52,13 +53,21 @@ export function showButton(id, name, isUsable) {
  * @param {(choice: Choice) => void} onChoose
  */
 export function showChoices(choices, onChoose) {
-  const items = choices.map((choice) => {
-    const [mark, name] = [element("span", markOf(choice.wins)), element("b", "", jumpName(choice))];
-    const button = element("button", "", mark, name, " ", element("span", "", plural(choice.wins, "win")));
+  const list = byId("choices");
+  // The buttons stay while their jumps do, so that a count that arrives late takes away no focus or click.
+  const names = choices.map(jumpName);
+  if (list.dataset.names !== `${names}`) {
+    list.dataset.names = `${names}`;
+    const button = (/** @type {string} */ name) =>
+      element("button", "", element("span", ""), element("b", "", name), " ", element("span", ""));
+    list.replaceChildren(...names.map((name) => element("li", "", button(name))));
+  }
+  list.querySelectorAll("button").forEach((button, index) => {
+    const [choice, [mark, , count]] = [choices[index], button.children];
+    mark.className = markOf(choice.wins);
+    count.textContent = choice.wins === undefined ? "" : plural(choice.wins, "win");
     button.onclick = () => onChoose(choice);
-    return element("li", "", button);
   });
-  byId("choices").replaceChildren(...items);
 }
 
 /**
@@ -83,14 +92,14 @@ export function revealGame() {
   for (const part of parts) part?.scrollIntoView({ block: "nearest" });
 }
 
-/** @type {Record<string, number[] | undefined>} */
+/** @type {Record<string, number[] | undefined>} How far right and down each key moves. */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class BoardView {
   /**
    * @param {HTMLElement} board
    * @param {number[][]} centres
-   * @param {(hole: number) => void} onPress
+   * @param {(hole: number, isRepeat: boolean) => void} onPress A repeat is the second click of a double click.
    */
   constructor(board, centres, onPress) {
     this.centres = centres;
@@ -98,7 +107,7 @@ export class BoardView {
       const [face, mark] = [element("span", "face", `${hole + 1}`), element("span", "")];
       const button = element("button", "hole", face, mark);
       button.style.cssText = `--x:${x};--y:${y}`;
-      button.onclick = () => onPress(hole);
+      button.onclick = ({ detail }) => onPress(hole, detail > 1);
       button.onkeydown = (event) => {
         const direction = ARROWS[event.key];
         if (!direction || event.altKey || event.metaKey) return;
@@ -111,17 +120,16 @@ export class BoardView {
   }
 
   /**
-   * The nearest hole in a direction, or the same hole if none lies that way.
+   * Left and Right follow the numbers, so they reach every hole of any board. Up and Down go to the next row.
    * @param {number} hole
    * @param {number[]} direction
    */
   neighbour(hole, [right, down]) {
+    if (right) return this.centres[hole + right] ? hole + right : hole;
     const [x, y] = this.centres[hole];
-    const distances = this.centres.map(([otherX, otherY]) => {
-      const along = (otherX - x) * right + (otherY - y) * down;
-      const across = (otherX - x) * down + (otherY - y) * right;
-      return along > 0 ? along + 1.5 * Math.abs(across) : Infinity;
-    });
+    const drops = this.centres.map(([, otherY]) => (otherY - y) * down);
+    const nextRow = Math.min(...drops.filter((drop) => drop > 0));
+    const distances = this.centres.map(([otherX], other) => (drops[other] === nextRow ? Math.abs(otherX - x) : Infinity));
     const least = Math.min(...distances);
     if (least === Infinity) return hole;
     // Of two that are as near, Down takes the right one and Up the left, so that each undoes the other.
@@ -129,8 +137,8 @@ export class BoardView {
   }
 
   /**
-   * @param {number} position
-   * @param {number} target The position to reach, or 0 if the goal is a number of pegs.
+   * @param {bigint} position
+   * @param {bigint} target The position to reach, or 0 if the goal is a number of pegs.
    * @param {Choice[]} choices
    * @param {number | undefined} held The hole of the peg that the reader has chosen.
    */
@@ -146,9 +154,9 @@ export class BoardView {
       button.ariaPressed = canJump ? `${hole === held}` : null;
       const facts = [`Hole ${hole + 1}`, hasPeg(position, hole) ? "peg" : "empty"];
       if (hasPeg(target, hole)) facts.push("in the goal");
-      if (landing) facts.push(plural(landing.wins, "win"));
+      if (landing?.wins !== undefined) facts.push(plural(landing.wins, "win"));
       button.ariaLabel = facts.join(", ");
-      mark.className = landing ? markOf(landing.wins) : "";
+      mark.className = markOf(landing?.wins);
     });
   }
 

@@ -1,8 +1,9 @@
 // What the playable board says.
 
-import { hasPeg, pegCount } from "./rules.js";
+import { hasPeg, jumpName, pegCount } from "./rules.js";
 /** @import { Game, Search } from "./games.js" */
-/** @import { Rules, WinCounter } from "./rules.js" */
+/** @import { Hint } from "./hints.js" */
+/** @import { Rules } from "./rules.js" */
 
 /**
  * A count with its noun: "1 peg", "1,550 wins".
@@ -14,36 +15,36 @@ export function plural(count, noun) {
 }
 
 /**
- * @param {WinCounter} counter
- * @param {number} position
+ * @param {Rules} rules
+ * @param {bigint} position
+ * @param {Hint | undefined} hint Without one, the verdict gives nothing away.
  */
-export function verdict(counter, position) {
-  const { rules } = counter;
-  const [pegs, wins] = [pegCount(position), counter.wins(position)];
-  const lastPeg = `the last peg is in hole ${Math.log2(position) + 1}`;
+export function verdict(rules, position, hint) {
+  const [pegs, jumps] = [pegCount(position), rules.legalJumps(position).length];
+  const lastPeg = `the last peg is in hole ${position.toString(2).length}`;
   if (rules.isWon(position)) {
     if (rules.target.position === undefined) return `Won: ${pegs === 1 ? "one peg is" : `${pegs} pegs are`} left`;
     return `Won: ${pegs === 1 ? lastPeg : "the goal is reached"}`;
   }
-  if (wins > 0n) return `${plural(wins, "win")} from here`;
+  if (!hint && jumps > 0) return `${plural(pegs, "peg")}, ${plural(jumps, "legal jump")}`;
+  if (hint?.wins) return `${plural(hint.wins, "win")} from here`;
   return `Lost: ${pegs === 1 ? lastPeg : `no win from these ${pegs} pegs`}`;
 }
 
 /**
- * @param {WinCounter} counter
- * @param {Game} game
+ * @param {Rules} rules
+ * @param {bigint} position
+ * @param {Hint | undefined} hint
  * @param {number | undefined} held The hole of the peg that the reader has chosen.
  */
-export function playAdvice(counter, game, held) {
-  const { rules } = counter;
-  const { position } = game;
+export function playAdvice(rules, position, hint, held) {
   if (held !== undefined) return `Now choose a hole for peg ${held + 1}.`;
   if (rules.isWon(position)) return "The game is over. Restart begins another.";
-  if (counter.wins(position) === 0n) {
-    const undos = counter.undosToWin(position, game.history);
-    const stuck = rules.legalJumps(position).length === 0 ? "No jump is left. " : "";
-    if (undos === 0) return `${stuck}No game from this start can be won.`;
-    return `${stuck}Press Undo ${undos === 1 ? "once" : `${undos} times`}, and you can still win.`;
+  const stuck = rules.legalJumps(position).length === 0 ? "No jump is left. " : "";
+  if (!hint) return stuck ? `${stuck}Press Undo or Restart.` : "Choose a peg, then a hole.";
+  if (hint.wins === 0n) {
+    if (hint.undos === 0) return `${stuck}No game from this start can be won.`;
+    return `${stuck}Press Undo ${hint.undos === 1 ? "once" : `${hint.undos} times`}, and you can still win.`;
   }
   if (pegCount(position) <= rules.target.pegs) return "You cannot lose now. The game goes on while a jump is legal.";
   return "Choose a peg, then a hole. Each jump below shows the wins that follow it.";
@@ -52,7 +53,7 @@ export function playAdvice(counter, game, held) {
 /**
  * Why a press on a hole did nothing.
  * @param {Rules} rules
- * @param {number} position
+ * @param {bigint} position
  * @param {number | undefined} held
  * @param {number} hole
  */
@@ -69,11 +70,12 @@ export function refusal(rules, position, held, hole) {
 }
 
 /**
- * @param {WinCounter} counter
  * @param {Game} game
+ * @param {Hint | undefined} hint
  */
-export function solutionAdvice(counter, { position, played, line }) {
-  if (counter.wins(position) === 0n) return "There is no solution to step through.";
+export function solutionAdvice({ played, line }, hint) {
+  if (!hint && line.length === 0) return "Looking for a solution…";
+  if (hint?.wins === 0n) return "There is no solution to step through.";
   return `The first solution in the order of the holes: ${played} of its ${plural(line.length, "jump")} played.`;
 }
 
@@ -81,10 +83,11 @@ export function solutionAdvice(counter, { position, played, line }) {
  * The verdict on a search, and a sentence to go under it.
  * @param {Search} search
  */
-export function describeSearch({ jumps, retreats, isSolved, isOver }) {
+export function describeSearch({ jumps, retreats, isSolved, isOver, lastStep }) {
   const step = `Step ${(jumps + retreats).toLocaleString("en-US")}`;
   const tally = `${plural(jumps, "jump")} and ${plural(retreats, "retreat")}`;
   if (isSolved) return [`${step}: solved`, `It took ${tally}.`];
   if (isOver) return [`${step}: no solution`, `It ruled out every game, in ${tally}.`];
-  return [step, `Plain backtracking has made ${tally}.`];
+  const action = lastStep ? `: ${lastStep.kind} ${jumpName(lastStep.jump)}` : "";
+  return [step + action, `Plain backtracking has made ${tally}.`];
 }
