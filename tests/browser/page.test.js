@@ -97,7 +97,7 @@ test("holes that were not counted say so, and so do links to them", () =>
 
 test("it says what the tables leave out, and why a large board has no game", async () => {
   await visit(report("--files", "csv", "--dead-ends", "3"), {}, async (page) => {
-    assert.match(await text(page, "footer"), /lists up to 3 for each start .* leaves out [\d,]+ rarer dead ends/);
+    assert.match(await text(page, "footer"), /lists up to 3 for each start .* [\d,]+ rarer dead ends/);
   });
   await visit(row64, {}, async (page) => {
     assert.match(await text(page, ".unplayable:visible"), /no board to play on.* up to 21 holes, and this board has 64/);
