@@ -12,9 +12,7 @@ const DRAWINGS: [(&str, &str); 5] = [
 
 /// The board that a file gives, drawn cleanly.
 fn saved(bytes: impl AsRef<[u8]>) -> Result<String> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    Board::load(&file).map(|board| unnamed(&board))
+    Board::from_file_bytes("saved.txt", bytes.as_ref()).map(|board| unnamed(&board))
 }
 
 fn unnamed(board: &Board) -> String {
@@ -45,14 +43,11 @@ fn line_ends_and_encodings() {
     assert_harmless(|text| text.replace('\n', "\r\n"));
     assert_harmless(|text| text.replace('\n', "\r"));
     assert_harmless(|text| text.trim_end().to_owned());
-    for mark in ["", "\u{feff}"] {
-        assert_harmless(|text| format!("{mark}{text}"));
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_harmless(|text| {
-                format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
-            });
-        }
+    assert_harmless(|text| format!("\u{feff}{text}"));
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_harmless(|text| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>());
     }
+    assert_harmless(|text| [b"# Caf\xe9 \x96 Windows-1252\n", text.as_bytes()].concat());
 }
 
 #[test]

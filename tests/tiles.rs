@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pegcount::tiles::{Puzzle, Rules, Solution};
-use pegcount::{Count, Error, ErrorKind, Resources};
+use pegcount::{Count, Error, ErrorKind, Progress, Resources};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -113,13 +114,13 @@ impl Case {
             assert_eq!(solution.number(), listed.len() as u64);
             Ok::<(), Error>(())
         });
-        for tally in [listing.unwrap(), puzzle.count(Resources::default()).unwrap()] {
-            assert_eq!(tally.solutions(), Count::from(expected.len() as u64));
-            assert_eq!(tally.up_to_rotation(), self.rotate.then_some(Count::from(orbits.len() as u64)));
-            assert_eq!(tally.first().map(|first| self.looks(first)).as_ref(), listed.first());
+        for counts in [listing.unwrap(), puzzle.count(Resources::default()).unwrap()] {
+            assert_eq!(counts.solutions(), Count::from(expected.len() as u64));
+            assert_eq!(counts.up_to_rotation(), self.rotate.then_some(Count::from(orbits.len() as u64)));
+            assert_eq!(counts.first().map(|first| self.looks(first)).as_ref(), listed.first());
         }
         assert_eq!(
-            puzzle.first(Resources::default()).map(|first| self.looks(&first)).as_ref(),
+            puzzle.first(Resources::default()).unwrap().map(|first| self.looks(&first)).as_ref(),
             listed.first()
         );
         listed.sort();
@@ -234,8 +235,8 @@ fn copies(rows: usize, columns: usize, tiles: &[(usize, u32, [i32; 4])]) -> Case
 
 fn count(case: &Case) -> Result<u128, ErrorKind> {
     let puzzle = case.puzzle();
-    let tally = puzzle.count(Resources::default()).map_err(|error| error.kind())?;
-    Ok(tally.solutions().to_u128().unwrap())
+    let counts = puzzle.count(Resources::default()).map_err(|error| error.kind())?;
+    Ok(counts.solutions().to_u128().unwrap())
 }
 
 #[test]
@@ -289,8 +290,8 @@ fn a_solution_that_turns_into_itself_counts_once_up_to_rotation() {
     // Four marks on plain tiles: all outwards in 2^4 ways, or two meeting (4 joins × 2^2), or two pairs (2).
     let case = Case { rotate: true, ..copies(2, 2, &[(4, 0, [1, 2, 2, 2])]) };
     let puzzle = case.puzzle();
-    let tally = puzzle.count(Resources::default()).unwrap();
-    assert_eq!((tally.solutions(), tally.up_to_rotation()), (34_u64.into(), Some(11_u64.into())));
+    let counts = puzzle.count(Resources::default()).unwrap();
+    assert_eq!((counts.solutions(), counts.up_to_rotation()), (34_u64.into(), Some(11_u64.into())));
     case.check();
 }
 
@@ -302,4 +303,41 @@ fn a_pinwheel_turns_into_itself_unless_its_faces_may_not_repeat() {
         assert_eq!(count(&case) == Ok(0), latin);
         case.check();
     }
+}
+
+/// Raises its flag once a job is under way.
+#[derive(Default)]
+struct Canceller(AtomicBool);
+
+impl Progress for Canceller {
+    fn begin(&self, _task: &str, _steps: Option<u64>) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+#[test]
+fn a_count_a_search_and_a_list_can_be_cancelled() {
+    // With turning, the fish have far too many layouts to count or list.
+    let puzzle = Puzzle::load("tropical-fish", Rules::default().rotate(true)).unwrap();
+    let jobs: [&dyn Fn(Resources) -> Option<Error>; 3] = [
+        &|resources| puzzle.count(resources).err(),
+        &|resources| puzzle.first(resources).err(),
+        &|resources| puzzle.list(resources, |_| Ok(())).err(),
+    ];
+    for job in jobs {
+        let canceller = Canceller::default();
+        let error = job(Resources::default().progress(&canceller).cancel_flag(&canceller.0));
+        assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::Cancelled));
+    }
+}
+
+#[test]
+fn a_list_can_be_cancelled_between_two_solutions() {
+    let faces: Vec<_> = (0..16).map(|face| (1, face, [1; 4])).collect();
+    let (puzzle, stop) = (copies(4, 4, &faces).puzzle(), AtomicBool::new(false));
+    let listing = puzzle.list(Resources::default().cancel_flag(&stop), |_| {
+        assert!(!stop.swap(true, Relaxed), "a solution came after the flag was raised");
+        Ok::<(), Error>(())
+    });
+    assert_eq!(listing.unwrap_err().kind(), ErrorKind::Cancelled);
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Board;
 use crate::error::{Error, Result, quoted};
-use crate::io::input::read_text;
+use crate::io::input::{decode, read_text};
 use crate::message::{Setting, message};
 
 /// The next triangle would have 66 holes.
@@ -15,7 +15,7 @@ macro_rules! drawings {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../boards/", $name, ".txt")))),*] };
 }
 
-const DRAWINGS: [(&str, &str); 11] = drawings![
+const DRAWINGS: [(&str, &str); 13] = drawings![
     "star13",
     "hexagon19",
     "hexagon37",
@@ -25,9 +25,18 @@ const DRAWINGS: [(&str, &str); 11] = drawings![
     "square6",
     "english",
     "french",
+    "asymmetric39",
     "diamond41",
+    "wiegleb45",
     "hoppers13"
 ];
+
+/// Other common names, each with the built-in board that it means.
+const ALIASES: [(&str, &str); 3] =
+    [("european", "french"), ("cracker-barrel", "triangle5"), ("hi-q", "english")];
+
+/// The least Jaro-Winkler similarity at which a name is offered as a correction.
+const NEAR_NAME: f64 = 0.85;
 
 impl Board {
     /// The triangle with this many holes on a side, from 2 to 10.
@@ -55,21 +64,45 @@ impl Board {
         if let Some((name, drawing)) = DRAWINGS.iter().find(|(known, _)| *known == name) {
             return Self::from_drawing(name, drawing);
         }
+        if let Some((_, name)) = ALIASES.iter().find(|(alias, _)| *alias == name && !path.is_file()) {
+            return Self::load(name);
+        }
         let side = name.strip_prefix("triangle").and_then(|side| side.parse().ok());
         if let Some(side) = side.filter(|side| TRIANGLE_SIDES.contains(side) || !path.exists()) {
             return Self::triangle(side);
         }
         if !path.exists() && !given.contains(['/', '\\', '.']) && given != "-" {
-            let likeness = |known: &String| (strsim::jaro_winkler(known, &name) * 1e6) as u32;
-            // A tie goes to the last, so of equally near triangles the usual one is named.
-            let nearest = Self::builtin_names().chain(["triangle5".to_owned()]).max_by_key(likeness);
-            let (given, nearest) = (quoted(&given), nearest.unwrap_or_default());
-            let fault = format!("no board or file is named {given}; did you mean {nearest}? ");
-            return Err(Error::input(message![fault, Setting::Boards, " lists them all"]));
+            return Err(unknown_name(&given));
         }
-        let stem =
-            path.file_stem().filter(|_| given != "-").map_or("board".into(), |stem| stem.to_string_lossy());
-        Self::from_drawing(&stem, &read_text(path)?)
-            .map_err(|error| error.within(if given == "-" { "standard input" } else { &given }))
+        Self::from_file_text(&given, &read_text(path)?)
     }
+
+    /// Reads a board file from its name and its bytes, just as [`load`](Self::load) would from a disk.
+    ///
+    /// ```
+    /// let board = pegcount::Board::from_file_bytes("line.txt", b"lattice: square\no o o\n# o o")?;
+    /// assert_eq!((board.name(), board.hole_count()), ("line", 3));
+    /// assert!(board.note().is_some_and(|note| note.contains("comment")));
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
+    pub fn from_file_bytes(file_name: &str, bytes: &[u8]) -> Result<Self> {
+        Self::from_file_text(file_name, &decode(bytes).map_err(|error| error.within(file_name))?)
+    }
+
+    fn from_file_text(file_name: &str, text: &str) -> Result<Self> {
+        let stem = Path::new(file_name).file_stem().filter(|_| file_name != "-");
+        Self::from_drawing(&stem.map_or("board".into(), |stem| stem.to_string_lossy()), text)
+            .map_err(|error| error.within(if file_name == "-" { "standard input" } else { file_name }))
+    }
+}
+
+fn unknown_name(given: &str) -> Error {
+    let likeness = |known: &String| strsim::jaro_winkler(known, &given.trim().to_lowercase());
+    // A tie goes to the last, so of equally near triangles the usual one is named.
+    let others = ALIASES.iter().map(|(alias, _)| *alias).chain(["triangle5"]).map(String::from);
+    let near = Board::builtin_names().chain(others).filter(|known| likeness(known) >= NEAR_NAME);
+    let nearest = near.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let guess = nearest.map(|name| format!("did you mean {name}? ")).unwrap_or_default();
+    let fault = format!("no board or file is named {}; {guess}", quoted(given));
+    Error::input(message![fault, Setting::Boards, " lists them all"])
 }

@@ -1,16 +1,14 @@
 //! Telling the comments of a board file from the `#` that many programs draw a board with.
 //!
-//! A `#` starts a comment, but for two cases. The `holes:` line may name it as a hole's mark. And it is padding
-//! in a line that has no words and fills the grid: its marks are in the same columns as those of all the rows
-//! that have no `#`.
-//!
-//! A comment that looks like part of the drawing stays a comment, and its line is given back for a note. But
-//! where several lines look padded and do not all fill the grid, the grid has a slip, and the file is refused.
+//! A `#` starts a comment, unless the `holes:` line names it as a hole, or it is padding. It is padding in a
+//! line that has no words and *fills the grid*: its marks are in the same columns as those of the rows with no `#`.
+//! One comment that looks like a padded row gets a note. Several are more likely a mistyped grid, and are refused.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::drawing::Row;
 use crate::error::{Error, Result};
+use crate::io::input::UNREADABLE;
 
 pub(super) fn before_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default()
@@ -21,7 +19,8 @@ pub(super) fn before_comment(text: &str) -> &str {
 pub(super) fn hole_marks(value: &str) -> &str {
     let first_word = value.split_whitespace().next().unwrap_or_default();
     let after_hash = value.split('#').nth(1).unwrap_or_default();
-    let names_hash = first_word.contains('#') && after_hash.matches(char::is_alphabetic).count() < 2;
+    let is_letter = |c: char| c.is_alphabetic() || c == UNREADABLE;
+    let names_hash = first_word.contains('#') && after_hash.matches(is_letter).count() < 2;
     let start = if names_hash { first_word.len() } else { 0 };
     value[..start + before_comment(&value[start..]).len()].trim()
 }
@@ -85,7 +84,8 @@ impl Marks {
 
     /// A line without the comment that holds its words, which starts at the last run of `#` before them.
     fn without_words<'a>(&self, text: &'a str) -> &'a str {
-        let is_prose = |c: char| c == ':' || c.is_alphanumeric() && !is_among(&self.known, c);
+        let is_prose =
+            |c: char| c == ':' || c == UNREADABLE || c.is_alphanumeric() && !is_among(&self.known, c);
         match text.find(is_prose).and_then(|word| text[..word].rfind('#')) {
             Some(comment) => text[..comment].trim_end_matches('#'),
             None => text,

@@ -1,12 +1,19 @@
 //! Finding the holes in a drawing, and setting them on a lattice.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Lattice, MOST_HOLES, Point};
 use crate::error::{Error, Result, quoted};
+use crate::io::input::encoding_fault;
+use crate::io::words::plural;
 
 /// A hole's row and column are each less than this, which keeps pictures of the board small.
 const MOST_EXTENT: i32 = 256;
+/// Enough to pad the widest board.
+const MOST_MARKS: usize = 2 * (MOST_EXTENT * MOST_EXTENT) as usize;
+/// What source code and spreadsheets put around rows and between cells.
+const PUNCTUATION: &str = "\"'[](){},;|";
 
 /// A line of the drawing, numbered as in the file.
 pub(super) struct Row<'a> {
@@ -59,6 +66,14 @@ pub(super) fn read(
     lattice: Lattice,
     hole_marks: Option<&str>,
 ) -> Result<(Vec<Point>, Vec<DrawnMark>)> {
+    if let Some((line, fault)) = rows.iter().find_map(|row| Some((row.line, encoding_fault(row.text)?))) {
+        return Err(Error::at_line(line, fault));
+    }
+    if rows.iter().flat_map(|row| row.text.matches(|c: char| !c.is_whitespace())).count() > MOST_MARKS {
+        return Err(Error::input(
+            "the drawing is far larger than any board; check that it is the right file",
+        ));
+    }
     let points = points(rows, lattice, hole_marks)?;
     let drawn = |mark: &Mark| DrawnMark { text: mark.symbol.into(), line: mark.line, column: mark.character };
     Ok((points, holes(&marks(rows, Tab::NextCell), hole_marks)?.iter().map(drawn).collect()))
@@ -89,12 +104,11 @@ fn points(rows: &[Row], lattice: Lattice, hole_marks: Option<&str>) -> Result<Ve
 /// Sets the marks that are holes on the lattice.
 fn place(marks: &[Mark], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
     let mut holes = holes(marks, hole_marks)?;
-    let is_next =
-        |pair: &[Mark]| pair[1].point == Point { column: pair[0].point.column + 1, ..pair[0].point };
     // On a triangular lattice, padding may fill the gaps that set the rows half a hole apart.
-    let is_staggered =
-        lattice == Lattice::Triangular && holes[0].point.row < holes[holes.len() - 1].point.row;
-    let touching = marks.windows(2).any(is_next) && !(is_staggered && is_checkered(&holes));
+    let is_staggered = lattice == Lattice::Triangular
+        && holes[0].point.row < holes[holes.len() - 1].point.row
+        && holes.iter().all(|hole| lattice.aligns(hole.point, holes[0].point));
+    let touching = !is_staggered && marks_touch(marks, &holes)?;
     let top = holes[0].point.row;
     let left = holes.iter().map(|hole| hole.point.column).min().unwrap_or(0);
     for Mark { point, .. } in &mut holes {
@@ -155,9 +169,25 @@ fn marks(rows: &[Row], tab: Tab) -> Vec<Mark> {
     marks
 }
 
-/// Whether the holes are on a triangular lattice as they stand.
-fn is_checkered(holes: &[Mark]) -> bool {
-    holes.iter().all(|hole| Lattice::Triangular.aligns(hole.point, holes[0].point))
+/// Whether neighbours in a row touch, or stand a space apart. Punctuation around a row has no say in that.
+fn marks_touch(marks: &[Mark], holes: &[Mark]) -> Result<bool> {
+    let is_punctuation =
+        |mark: &&Mark| PUNCTUATION.contains(mark.symbol) && holes.iter().all(|hole| hole.point != mark.point);
+    let is_next = |a: &Mark, b: &Mark| b.point == Point { column: a.point.column + 1, ..a.point };
+    let drawn = || marks.iter().filter(|mark| !is_punctuation(mark));
+    let touching = drawn().zip(drawn().skip(1)).any(|(a, b)| is_next(a, b));
+    let parts_holes = |mark: &&Mark| {
+        holes
+            .windows(2)
+            .any(|pair| pair[0].line == pair[1].line && (pair[0].point..pair[1].point).contains(&mark.point))
+    };
+    match marks.iter().filter(is_punctuation).find(parts_holes) {
+        Some(mark) if !touching => Err(mark.fault(format!(
+            "{} could be padding, or a separator between cells; draw the rows with spaces",
+            quoted(&mark.symbol.to_string())
+        ))),
+        _ => Ok(touching),
+    }
 }
 
 /// Whether the left of a shape mirrors its right.
@@ -177,12 +207,9 @@ fn holes(marks: &[Mark], hole_marks: Option<&str>) -> Result<Vec<Mark>> {
     let holes: Vec<Mark> = marks.iter().copied().filter(is_hole).collect();
     if let Some(odd) = holes.iter().find(|hole| hole_marks.is_none() && !alike(hole.symbol, holes[0].symbol))
     {
-        let (first, other) = (holes[0].symbol.to_string(), odd.symbol.to_string());
-        return Err(odd.fault(format!(
-            "the drawing has both {} and {}; use one mark, or say which are holes with a line like \"holes: o\"",
-            quoted(&first),
-            quoted(&other)
-        )));
+        let [first, other] = [holes[0].symbol, odd.symbol].map(|symbol| quoted(&symbol.to_string()));
+        let fix = format!("say which marks are holes with the line {}", holes_lines(&holes));
+        return Err(odd.fault(format!("the drawing has both {first} and {other}; {fix}")));
     }
     if let Some(extra) = holes.get(MOST_HOLES) {
         return Err(extra.fault(format!("the drawing has {} holes; draw at most {MOST_HOLES}", holes.len())));
@@ -191,6 +218,24 @@ fn holes(marks: &[Mark], hole_marks: Option<&str>) -> Result<Vec<Mark>> {
         return Err(Error::input("the drawing has no hole; draw each as o, and check any \"holes:\" line"));
     }
     Ok(holes)
+}
+
+/// Each `holes:` line that the three commonest marks allow, with its number of holes. The fullest comes first.
+fn holes_lines(marks: &[Mark]) -> String {
+    let mut counts: BTreeMap<String, u64> = BTreeMap::new();
+    marks.iter().for_each(|mark| *counts.entry(mark.symbol.to_lowercase().collect()).or_default() += 1);
+    let mut kinds: Vec<_> = counts.into_iter().rev().collect();
+    kinds.sort_by_key(|(symbol, count)| (PUNCTUATION.contains(symbol), Reverse(*count)));
+    kinds.truncate(kinds.iter().filter(|(symbol, _)| !PUNCTUATION.contains(symbol)).count().clamp(1, 3));
+    kinds.sort_by_key(|(symbol, _)| !symbol.starts_with(char::is_alphanumeric));
+    let line = |subset: &usize| {
+        let chosen = || (0..kinds.len()).filter(|kind| subset >> kind & 1 == 1).map(|kind| &kinds[kind]);
+        let symbols: String = chosen().map(|(symbol, _)| symbol.as_str()).collect();
+        format!("\"holes: {symbols}\" ({})", plural(chosen().map(|(_, count)| count).sum::<u64>(), "hole"))
+    };
+    let subsets =
+        [0b111, 0b011, 0b101, 0b110, 0b001, 0b010, 0b100].iter().filter(|&&subset| subset < 1 << kinds.len());
+    subsets.map(line).collect::<Vec<_>>().join(" or ")
 }
 
 /// Centres the rows if they are a whole triangle, either way up, drawn flush left.

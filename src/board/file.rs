@@ -7,7 +7,7 @@ use super::comments;
 use super::drawing::{self, Row};
 use super::{Board, Hole, Jump, Lattice, lattice_jumps};
 use crate::error::{Error, Result, quoted};
-use crate::io::input::plain_lines;
+use crate::io::input::{check_line_count, plain_lines};
 use crate::io::pasted::unwrapped;
 
 const LATTICES: &str = "triangular, square or square-diagonal";
@@ -40,9 +40,10 @@ impl Board {
     /// # Ok::<(), pegcount::Error>(())
     /// ```
     pub fn from_drawing(name: &str, text: &str) -> Result<Self> {
+        check_line_count(text)?;
         let lines = unwrapped(plain_lines(text));
         let mut parts = Parts::default();
-        for (line, text) in (1..).zip(&lines) {
+        for (line, text) in (1..).zip(&lines).filter(|(_, text)| !text.trim().is_empty()) {
             match text.split_once(':') {
                 Some((key, value)) if !key.contains('#') => parts.set(line, key.trim(), value.trim())?,
                 _ => parts.rows.push(Row { line, text }),
@@ -91,7 +92,7 @@ impl Board {
 impl<'a> Parts<'a> {
     fn set(&mut self, line: usize, key: &str, commented: &'a str) -> Result<()> {
         let value = comments::before_comment(commented).trim();
-        let plain = |word: &str| word.to_lowercase().split([' ', '\t', '_']).collect::<Vec<_>>().join("-");
+        let plain = |word: &str| word.to_lowercase().replace([' ', '\t', '_'], "-");
         let twice = || Err(Error::at_line(line, format!("{} is given twice; keep one", quoted(key))));
         match plain(key).as_str() {
             "lattice" => {
@@ -113,10 +114,8 @@ impl<'a> Parts<'a> {
             }
             _ => {
                 let known = "lattice, holes, add-jump, remove-jump, add-line or remove-line";
-                return Err(Error::at_line(
-                    line,
-                    format!("there is no setting {}; use {known}", quoted(key)),
-                ));
+                let fix = format!("use {known}, or put # before a comment");
+                return Err(Error::at_line(line, format!("there is no setting {}; {fix}", quoted(key))));
             }
         }
         Ok(())
@@ -159,7 +158,7 @@ impl Change<'_> {
                 format!("there is no hole {}; use 1 to {hole_count}", quoted(word)),
             )),
         };
-        let words = self.holes.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        let words = self.holes.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take(4);
         match words.map(hole).collect::<Result<Vec<_>>>()?[..] {
             [from, over, to] if from != over && over != to && to != from => Ok(Jump::new(from, over, to)),
             _ => Err(Error::at_line(self.line, "a jump is three different holes; write FROM OVER TO")),

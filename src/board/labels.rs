@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::{Board, Hole, Holes, Jump, Lattice, Point};
 use crate::error::{Error, Result, quoted};
+use crate::io::input::encoding_fault;
 use crate::io::table::Table;
 use crate::message::{Setting, message};
 
@@ -77,6 +78,7 @@ pub struct Labels {
     board: String,
     labelling: Labelling,
     names: Vec<String>,
+    centre: Option<Hole>,
 }
 
 impl Board {
@@ -92,12 +94,15 @@ impl Board {
         let names = self.points.iter().enumerate().map(label).collect::<Option<_>>().ok_or_else(|| {
             let (labelling, board) = (labelling.name(), &self.name);
             Error::input(message![
-                format!("the labelling {labelling} runs out on {board}; use "),
+                format!("the labelling {labelling} runs out on {board}, which is too large for it; use "),
                 Setting::Labels,
                 " one"
             ])
         })?;
-        Ok(Labels { board: self.name().to_owned(), labelling, names })
+        let is_fixed = |&hole: &Hole| self.symmetries.iter().all(|symmetry| symmetry.hole(hole) == hole);
+        let fixed: Holes = self.holes().iter().filter(is_fixed).collect();
+        let centre = fixed.first().filter(|_| fixed.len() == 1);
+        Ok(Labels { board: self.name().to_owned(), labelling, names, centre })
     }
 
     /// A row for each jump that the rules allow, in order.
@@ -141,15 +146,24 @@ impl Labels {
     }
 
     /// The hole with this label, in either letter case. A row and a column may stand apart: `(2, 0)`.
+    /// `centre` or `center` is the hole that every symmetry keeps in place, if there is just one.
     pub fn hole(&self, label: &str) -> Result<Hole> {
         self.find(label).ok_or_else(|| {
             let (board, first, last) = (&self.board, &self.names[0], &self.names[self.names.len() - 1]);
-            let label = quoted(label.trim());
-            Error::input(format!("{board} has no hole {label}; its holes are {first} to {last}"))
+            let missing = if names_centre(label) {
+                "single centre hole".to_owned()
+            } else {
+                format!("hole {}", quoted(label.trim()))
+            };
+            let fault = || format!("{board} has no {missing}; its holes are {first} to {last}");
+            Error::input(encoding_fault(label).unwrap_or_else(fault))
         })
     }
 
     pub(crate) fn find(&self, label: &str) -> Option<Hole> {
+        if names_centre(label) {
+            return self.centre;
+        }
         let label = label.trim();
         let plain = match label.parse::<u8>() {
             Ok(number) if self.reads_pairs() && label.len() > 2 => format!("{number:02}"),
@@ -159,4 +173,8 @@ impl Labels {
         };
         self.names.iter().position(|name| name.eq_ignore_ascii_case(&plain)).map(Hole::from_index)
     }
+}
+
+fn names_centre(label: &str) -> bool {
+    ["centre", "center"].iter().any(|name| label.trim().eq_ignore_ascii_case(name))
 }

@@ -1,11 +1,11 @@
 //! Reading a list of jumps: every way to group its holes is tried, and legal play decides.
 
 use super::lists::{self, Stop};
-use super::words::Link;
+use super::words::Separator;
 use crate::board::{Board, Game, Hole, Jump, Labels, Position};
 use crate::error::{Error, Result};
 
-/// Only added jumps let a list be grouped in many ways, and then perhaps in too many to try.
+/// On a board with added jumps, a list can have too many groupings to try.
 const MOST_TRIALS: usize = 10_000;
 
 pub(super) fn read(board: &Board, labels: &Labels, start: Position, text: &str) -> Result<Game> {
@@ -23,10 +23,10 @@ pub(super) fn read(board: &Board, labels: &Labels, start: Position, text: &str) 
         trials: 0,
     };
     readings.play_from(0, start);
-    let mut games = readings.legal.iter().map(|jumps| Game::new(start, jumps.clone()));
-    match (games.next(), games.next()) {
-        (Some(one), Some(other)) => {
-            let (one, other) = (one.notation(labels), other.notation(labels));
+    let game = |jumps: &Vec<Jump>| Game::new(start, jumps.clone());
+    match &readings.legal[..] {
+        [one, other, ..] => {
+            let [one, other] = [one, other].map(|jumps| game(jumps).notation(labels));
             Err(Error::input(format!(
                 "the jumps can be read as \"{one}\" or as \"{other}\"; give one of those"
             )))
@@ -34,8 +34,8 @@ pub(super) fn read(board: &Board, labels: &Labels, start: Position, text: &str) 
         _ if readings.trials > MOST_TRIALS => {
             Err(Error::input("the jumps can be read in too many ways; write each as FROM>TO"))
         }
-        (Some(game), None) => Ok(game),
-        (None, _) => Err(readings.fault()),
+        [jumps] => Ok(game(jumps)),
+        [] => Err(readings.fault()),
     }
 }
 
@@ -87,11 +87,13 @@ impl Readings<'_> {
             }
             return;
         };
-        if next.link <= Link::Break {
+        if next.separator <= Separator::Break || next.changes_arrow {
             self.play_from(landing + 1, position);
         }
         // In "4>1 6" the space ends the chain; in "4 1 6" it may not.
-        if next.link > Link::Break || next.link == Link::Loose && self.stops[landing].link == Link::Loose {
+        if next.separator > Separator::Break
+            || next.separator == Separator::Loose && self.stops[landing].separator == Separator::Loose
+        {
             self.play_from(landing, position);
         }
     }
@@ -99,16 +101,20 @@ impl Readings<'_> {
     /// FROM and TO.
     fn ends(&self, stop: usize) -> Option<(Hole, Hole)> {
         let [from, to, ..] = self.stops[stop..] else { return None };
-        matches!(to.link, Link::Loose | Link::Arrow).then_some((from.hole, to.hole))
+        matches!(to.separator, Separator::Loose | Separator::Arrow).then_some((from.hole, to.hole))
     }
 
     /// FROM, OVER and TO.
     fn triple(&self, stop: usize) -> Option<[Hole; 3]> {
         let [from, over, to, ..] = self.stops[stop..] else { return None };
-        let is_joined = match over.link {
-            Link::Break => false,
-            Link::Arrow => to.link == Link::Arrow,
-            Link::Loose | Link::Over => matches!(to.link, Link::Loose | Link::Arrow),
+        let is_joined = match over.separator {
+            Separator::Break => false,
+            Separator::Arrow => to.separator == Separator::Arrow,
+            // In "4 over 2, 6 over 5" the 6 begins the next jump.
+            Separator::Loose | Separator::Over if to.separator == Separator::Loose => {
+                self.stops.get(stop + 3).is_none_or(|next| next.separator <= Separator::Break)
+            }
+            Separator::Loose | Separator::Over => to.separator == Separator::Arrow,
         };
         is_joined.then_some([from.hole, over.hole, to.hole])
     }
@@ -123,11 +129,7 @@ impl Readings<'_> {
     }
 
     fn between(&self, from: Hole, to: Hole) -> Option<Jump> {
-        let jumps = self.board.jumps();
-        jumps
-            .binary_search_by_key(&(from, to), |jump| (jump.from(), jump.to()))
-            .ok()
-            .map(|index| jumps[index])
+        self.board.jumps().iter().copied().find(|jump| (jump.from(), jump.to()) == (from, to))
     }
 
     /// Why the reading that came furthest could not go on.
@@ -146,9 +148,16 @@ impl Readings<'_> {
         } else if let Some((from, to)) = ends {
             (format!("{}>{}", name(from), name(to)), self.reach(from))
         } else {
-            let from = name(self.stops[stop].hole);
-            let fault = format!("the jump from {from} has no landing hole; write it as FROM>TO");
-            return self.stops[stop].place.fault(fault);
+            let (place, fault) = match self.stops[stop..] {
+                [_, over, ..] if over.separator == Separator::Over => {
+                    (over.place, format!("\"over {}\" is not followed by a landing hole", name(over.hole)))
+                }
+                _ => (
+                    self.stops[stop].place,
+                    format!("the jump from {} has no landing hole", name(self.stops[stop].hole)),
+                ),
+            };
+            return place.fault(fault + "; write it as FROM>TO, or as 4 over 2 to 1");
         };
         let turn = if played > 0 { format!(" as jump {}", played + 1) } else { String::new() };
         self.stops[stop].place.fault(format!("{written} cannot be played{turn}: {reason}"))

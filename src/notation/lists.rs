@@ -1,15 +1,16 @@
 //! The holes that a list names: on their own, or as the stops of some jumps.
 
-use super::words::{Link, Place, SPACING, Word, words};
+use super::lines_of;
+use super::words::{Place, SPACING, Separator, Word, words};
 use crate::board::{Hole, Holes, Labels};
 use crate::error::{Error, Result, quoted};
-use crate::io::input::plain_lines;
-use crate::io::pasted::unwrapped;
 
 /// A hole that a list of jumps names.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
-    pub link: Link,
+    pub separator: Separator,
+    /// Whether the arrows before this hole and the last are written differently, as in `4-1 >> 6`.
+    pub changes_arrow: bool,
     pub hole: Hole,
     pub place: Place,
 }
@@ -17,27 +18,25 @@ pub(super) struct Stop {
 /// Reads a list of holes.
 pub(super) fn holes(labels: &Labels, text: &str) -> Result<Holes> {
     let mut holes = Holes::default();
-    let lines = unwrapped(plain_lines(text));
-    let words = words(labels, &lines);
+    let lines = lines_of(text)?;
+    // In a list, 2,3 could be two holes as well as a row and a column.
+    let words = words(labels, &lines, false);
     if let Some(first) = words.iter().find(|word| word.is_name()).filter(|_| is_list_of_pairs(&words)) {
         return Err(first.place.fault("these are pairs of row and column; name each hole by its label"));
     }
     for word in words {
-        match word.link() {
-            Some(Link::Loose | Link::Break) => continue,
-            Some(Link::Arrow | Link::Over) => {
-                let word_text = quoted(&word.text);
-                return Err(word
-                    .place
-                    .fault(format!("{word_text} has no place in a list of holes; name each one")));
+        match word.separator() {
+            Some(Separator::Loose | Separator::Break) => continue,
+            Some(Separator::Arrow | Separator::Over) => {
+                let fault = format!("{} has no place in a list of holes; name each one", quoted(&word.text));
+                return Err(word.place.fault(fault));
             }
             None => {}
         }
         let hole = word.hole(labels)?;
         if holes.contains(hole) {
-            return Err(word
-                .place
-                .fault(format!("hole {} is listed twice; check the list", labels.name(hole))));
+            let fault = format!("hole {} is listed twice; check the list", labels.name(hole));
+            return Err(word.place.fault(fault));
         }
         holes = holes | hole.into();
     }
@@ -56,31 +55,35 @@ fn is_list_of_pairs(words: &[Word]) -> bool {
 
 /// The holes of a list of jumps, each with what stands before it.
 pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
-    let lines = unwrapped(plain_lines(text));
-    let words = words(labels, &lines);
+    let lines = lines_of(text)?;
+    let words = words(labels, &lines, true);
     let mut stops: Vec<Stop> = Vec::new();
-    let mut link = Link::Break;
-    let mut items = 0;
-    let mut in_brackets = false;
+    let mut separator = Separator::Break;
+    let (mut items, mut in_brackets) = (0, false);
+    let (mut gap, mut last_arrow) = (String::new(), None);
     for (index, word) in words.iter().enumerate() {
         // A numbered list has its first number before any hole, unlike "4,1. 6,4."
-        let may_be_number = link <= Link::Break && !in_brackets && (items > 0 || stops.is_empty());
-        if let Some(stronger) = word.link() {
+        let may_be_number = separator <= Separator::Break && !in_brackets && (items > 0 || stops.is_empty());
+        if let Some(stronger) = word.separator() {
+            gap += &word.text;
             in_brackets = word.is("(") || in_brackets && !word.is(")");
             // A dash before the first hole of a line is a bullet.
-            let is_bullet = link == Link::Break && word.is_one_of("-*");
-            link = if is_bullet { link } else { link.max(stronger) };
+            let is_bullet = separator == Separator::Break && word.is_one_of("-*");
+            separator = if is_bullet { separator } else { separator.max(stronger) };
         } else if may_be_number && numbers_item(&words[index..], items + 1) {
             items += 1;
-            link = Link::Break;
+            separator = Separator::Break;
         } else {
             for hole in word.holes(labels)? {
-                stops.push(Stop { link: std::mem::replace(&mut link, Link::Loose), hole, place: word.place });
+                let arrow = Some(std::mem::take(&mut gap)).filter(|_| separator == Separator::Arrow);
+                let changes_arrow = arrow.is_some() && last_arrow.is_some() && arrow != last_arrow;
+                stops.push(Stop { separator, changes_arrow, hole, place: word.place });
+                (separator, last_arrow) = (Separator::Loose, arrow);
             }
         }
     }
     match stops.last() {
-        Some(last) if link > Link::Break => {
+        Some(last) if separator > Separator::Break => {
             Err(last.place.fault("the last jump is cut short; say where it lands"))
         }
         None if text.contains(char::is_alphanumeric) => {

@@ -1,6 +1,6 @@
 //! Telling the pegs of a drawing from its empty holes.
 
-use crate::board::{Board, Position};
+use crate::board::{Board, Position, Target};
 use crate::error::{Error, Result, quoted};
 use crate::message::{Message, Setting, message};
 
@@ -9,10 +9,20 @@ const EMPTIES: &str = ".-_·–—";
 /// Empty holes beside a peg's mark, and pegs beside a dot or a dash.
 const RINGS: &str = "o○◯◦⚪";
 const ZERO: &str = "0";
+/// Beside a ring, some programs draw a peg with it and others an empty hole.
+const MIDDLE_DOT: &str = "·";
 /// The marks that pegcount itself writes.
 const OWN: &str = "x.";
 
-/// A cell of a drawing, at its line and column. It is one character, but for the likes of `-1`.
+/// What a position is read for, which decides whether its marks could be meant the other way round.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Play,
+    /// To be reached from this position, or else from a full board with one empty hole.
+    Reach(Option<Position>),
+}
+
+/// A cell of a drawing, at its line and column. It is one character, or a word such as `-1`.
 #[derive(Clone, Copy)]
 pub(super) struct Mark<'a> {
     pub text: &'a str,
@@ -20,7 +30,7 @@ pub(super) struct Mark<'a> {
     pub column: usize,
 }
 
-/// What marks have in common if they differ only in case: the first character in lower case, and the rest.
+/// A mark without its letter case: the first character in lower case, and the rest.
 pub(super) type Kind<'a> = (char, &'a str);
 
 impl<'a> Mark<'a> {
@@ -63,18 +73,34 @@ pub(super) fn position(board: &Board, marks: &[Mark], peg: Option<char>) -> Resu
     Ok(board.holes().iter().zip(marks).filter(|(_, mark)| mark.is_in(&pegs)).map(|(hole, _)| hole).collect())
 }
 
-/// Refuses a single peg in other people's marks: they more likely drew a start, and the one empty hole.
-pub(super) fn check_not_reversed(marks: &[Mark], position: Position) -> Result<()> {
-    let Some(hole) = position.pegs().first().filter(|_| position.peg_count() == 1) else { return Ok(()) };
-    let lone = &marks[hole.index()];
-    let other = marks.iter().find(|mark| mark.kind() != lone.kind());
-    let Some(other) = other.filter(|_| !marks.iter().all(|mark| mark.is_in(OWN))) else { return Ok(()) };
-    Err(lone.fault(message![
-        format!("{} could be the only peg, or the one empty hole among pegs like ", lone.quoted()),
-        other.quoted(),
-        "; say which mark is a peg with ",
-        Setting::Peg
-    ]))
+/// Refuses a drawing that may be meant with its pegs and empty holes exchanged.
+pub(super) fn check_not_reversed(
+    board: &Board,
+    marks: &[Mark],
+    read: Position,
+    purpose: Purpose,
+) -> Result<()> {
+    let reversed = Position::from(board.holes() - read.pegs());
+    let (Some(peg), Some(empty)) = (read.pegs().first(), reversed.pegs().first()) else { return Ok(()) };
+    let has = |symbols| marks.iter().any(|mark| mark.is_in(symbols));
+    let is_undefined = has(RINGS) && has(MIDDLE_DOT);
+    let (peg, empty) = (&marks[peg.index()], marks[empty.index()].quoted());
+    let can_reach = |start: Option<Position>, target: Position| {
+        target.peg_count() < start.map_or(board.hole_count() - 1, Position::peg_count)
+            && start.is_none_or(|start| Target::Exactly(target).parity_allows(board, start))
+    };
+    let doubt = match purpose {
+        Purpose::Play if read.peg_count() == 1 && has(RINGS) => {
+            format!("could be the only peg, or the one empty hole among pegs like {empty}")
+        }
+        Purpose::Reach(start) if !can_reach(start, reversed) => return Ok(()),
+        Purpose::Reach(start) if !can_reach(start, read) && !marks.iter().all(|mark| mark.is_in(OWN)) => {
+            format!("is read as a peg, but the goal makes sense only if {empty} is")
+        }
+        _ if is_undefined => format!("or {empty} could be the pegs"),
+        _ => return Ok(()),
+    };
+    Err(peg.fault(message![format!("{} {doubt}; say which mark is a peg with ", peg.quoted()), Setting::Peg]))
 }
 
 /// The first mark that has no usual meaning.

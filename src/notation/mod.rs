@@ -19,19 +19,21 @@ mod marks;
 mod padding;
 mod position;
 mod rows;
+mod saved;
 mod words;
 
-use self::position::SinglePeg;
+use self::marks::Purpose;
 use crate::board::{Board, Game, Hole, Holes, Labelling, Labels, Position};
 use crate::error::{Error, Result};
+use crate::io::input::plain_lines;
+use crate::io::pasted::unwrapped;
 use crate::message::{Setting, message};
 
-/// No game takes more to write, and a longer text is slow to read again in every labelling.
-const MOST_BYTES_TO_RETRY: usize = 10_000;
+/// Far more than any position or game takes to write.
+const MOST_BYTES: usize = 100_000;
 
 /// Reads text about one board. Each error points at the place that could not be read.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Reader<'a> {
     board: &'a Board,
     labels: &'a Labels,
@@ -44,7 +46,7 @@ impl<'a> Reader<'a> {
         Self { board, labels, peg: None }
     }
 
-    /// Says which mark of a drawing is a peg. By default the marks themselves tell.
+    /// Says which mark of a drawing is a peg. By default it is inferred from the drawing.
     #[must_use]
     pub fn peg(self, mark: char) -> Self {
         Self { peg: Some(mark), ..self }
@@ -53,24 +55,21 @@ impl<'a> Reader<'a> {
     /// Reads a drawing, which may be padded out to a rectangle, or a bit mask with bit 0 for hole 1.
     /// The position must have a peg.
     pub fn position(&self, text: &str) -> Result<Position> {
-        position::read(self.board, text, self.peg, SinglePeg::Usual)
+        position::read(self.board, text, self.peg, Purpose::Play)
     }
 
-    /// As [`position`](Self::position), but a single peg in marks other than `x` and `.` needs
-    /// [`peg`](Self::peg), since it could be a start with the marks meant the other way round.
-    ///
-    /// ```
-    /// use pegcount::{Board, Labelling, notation::Reader};
-    ///
-    /// let board = Board::triangle(3)?;
-    /// let labels = board.labels(Labelling::One)?;
-    /// let reader = Reader::new(&board, &labels);
-    /// assert_eq!(reader.position("1/00/000")?, reader.position_to_play("x/../...")?);
-    /// assert!(reader.position_to_play("1/00/000").is_err());
-    /// # Ok::<(), pegcount::Error>(())
-    /// ```
+    /// As [`position`](Self::position), but a single peg must be an `x`, or be named by [`peg`](Self::peg).
+    #[deprecated(note = "use `position`")]
     pub fn position_to_play(&self, text: &str) -> Result<Position> {
-        position::read(self.board, text, self.peg, SinglePeg::Doubtful)
+        let position = self.position(text)?;
+        let is_clear = position.peg_count() > 1 || self.peg.is_some() || text.contains(['x', 'X']);
+        is_clear.then_some(position).ok_or(Error::input(message!["name the only peg with ", Setting::Peg]))
+    }
+
+    /// Reads a position to reach from `start`, or from any full board with one empty hole. A drawing in marks
+    /// other than `x` and `.` is refused if it can be reached only with its pegs and empty holes exchanged.
+    pub fn target(&self, text: &str, start: Option<Position>) -> Result<Position> {
+        position::read(self.board, text, self.peg, Purpose::Reach(start))
     }
 
     /// The position that the board's own file shows, if it draws its holes with more than one kind of mark.
@@ -89,23 +88,32 @@ impl<'a> Reader<'a> {
 
     /// Reads one label.
     pub fn hole(&self, text: &str) -> Result<Hole> {
-        self.labels.hole(text).map_err(|error| self.suggest(error, text, |labels| labels.hole(text).is_ok()))
+        self.labels.hole(text).map_err(|error| self.suggest(error, |labels| labels.hole(text).is_ok()))
     }
 
     /// Reads a list of labels, such as `1,7,8` or `1 5`.
     pub fn holes(&self, text: &str) -> Result<Holes> {
         let fits = |labels: &Labels| lists::holes(labels, text).is_ok();
-        lists::holes(self.labels, text).map_err(|error| self.suggest(error, text, fits))
+        lists::holes(self.labels, text).map_err(|error| self.suggest(error, fits))
     }
 
-    /// Reads a list of jumps, and plays them from a position that has a peg.
+    /// Reads a list of jumps, or a game as pegcount prints it in CSV or JSON, and plays it from a position that has a peg.
     pub fn game(&self, start: Position, text: &str) -> Result<Game> {
         self.board.check_position(start)?;
+        let saved = saved::start_and_jumps(&lines_of(text)?);
+        if let Some((first, _)) =
+            saved.as_ref().filter(|(first, _)| !first.eq_ignore_ascii_case(&self.board.notation(start)))
+        {
+            let fault =
+                format!("this game begins at another position; check the board, and start from {first}");
+            return Err(Error::input(fault));
+        }
+        let text = saved.as_ref().map_or(text, |(_, jumps)| jumps);
         let play = |labels: &Labels| jumps::read(self.board, labels, start, text);
         play(self.labels).map_err(|error| {
-            // One wrong jump between known holes is a slip, even if it is legal with the numbers shifted.
+            // One wrong jump between known holes is a typing mistake, even if it is legal with the numbers shifted.
             let has_known_holes = || lists::stops(self.labels, text).is_ok();
-            self.suggest(error, text, |labels| {
+            self.suggest(error, |labels| {
                 play(labels).is_ok_and(|game| match game.jumps().len() {
                     1 => labels.reads_pairs() || !has_known_holes(),
                     jumps => jumps > 1,
@@ -114,15 +122,23 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Names the first other labelling in which the text can be read.
-    fn suggest(&self, error: Error, text: &str, fits: impl Fn(&Labels) -> bool) -> Error {
-        if text.len() > MOST_BYTES_TO_RETRY {
-            return error;
-        }
-        let mut others = Labelling::ALL.iter().filter(|&&other| other != self.labels.labelling());
-        match others.find(|&&other| self.board.labels(other).is_ok_and(|labels| fits(&labels))) {
-            Some(other) => error.advise(message!["it can be read with ", Setting::Labels, " ", other.name()]),
-            None => error,
+    /// Names every other labelling in which the text can be read.
+    fn suggest(&self, error: Error, fits: impl Fn(&Labels) -> bool) -> Error {
+        let others = Labelling::ALL.iter().filter(|&&other| other != self.labels.labelling());
+        let fitting = others.filter(|&&other| self.board.labels(other).is_ok_and(|labels| fits(&labels)));
+        match fitting.map(|other| other.name()).collect::<Vec<_>>().join(" or ") {
+            names if names.is_empty() => error,
+            names => error.advise(message!["it can be read with ", Setting::Labels, " ", names]),
         }
     }
+}
+
+/// The lines of a position or a list, without any Markdown around them.
+fn lines_of(text: &str) -> Result<Vec<String>> {
+    if text.len() > MOST_BYTES {
+        return Err(Error::input(
+            "it is over 100 kB, too long for a position or a game; check that it is the right file",
+        ));
+    }
+    Ok(unwrapped(plain_lines(text)))
 }

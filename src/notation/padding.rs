@@ -14,13 +14,13 @@ use crate::message::{Setting, message};
 /// The search takes time in proportion to the cells, and no one pads a board further.
 const MOST_CELLS: usize = 4096;
 
-/// A grid's cells, parted into the board's holes and the padding.
+/// A grid's cells, divided into the board's holes and the padding.
 pub(super) struct Fit<'a> {
     /// A mark for each hole.
     pub holes: Vec<Mark<'a>>,
     pub padding: Vec<Mark<'a>>,
     /// Whether a row or a column too many would explain the padding just as well.
-    pub may_be_slip: bool,
+    pub may_be_typo: bool,
 }
 
 /// The row and the column of each hole in an array.
@@ -54,8 +54,8 @@ pub(super) fn fits<'a>(board: &Board, rows: &[Vec<Mark<'a>>]) -> Vec<Fit<'a>> {
             && !fits.iter().any(|fit| fit.holes.iter().zip(holes()).all(|(a, b)| a.kind() == b.kind()))
         {
             let Shape { places, height, width } = overlay.shape;
-            let may_be_slip = places.len() == height * width && totals.len() < 3 && !overlay.is_centred;
-            fits.push(Fit { holes: holes().collect(), padding: overlay.padding(&marks), may_be_slip });
+            let may_be_typo = places.len() == height * width && totals.len() < 3 && !overlay.is_centred;
+            fits.push(Fit { holes: holes().collect(), padding: overlay.padding(&marks), may_be_typo });
         }
         if fits.len() == 2 {
             break;
@@ -96,7 +96,7 @@ fn tally<'m, 'a: 'm>(marks: impl Iterator<Item = &'m Mark<'a>>) -> BTreeMap<Kind
 
 /// The ways that an array holds the board.
 fn shapes(board: &Board) -> Vec<Shape> {
-    // Each row is pushed sideways by so many half holes against the last, and a cell is so many of them wide.
+    // Each row is shifted against the last by `push` half holes, and a cell is `cell` half holes wide.
     let skews: &[(i32, i32)] = match board.lattice() {
         Lattice::Triangular => &[(1, 2), (-1, 2), (0, 1)],
         Lattice::Square | Lattice::SquareDiagonal => &[(0, 2)],

@@ -1,26 +1,25 @@
 //! Reading a position: a drawing or a bit mask.
 
-use super::marks::{self, Mark};
+use super::lines_of;
+use super::marks::{self, Mark, Purpose};
 use super::padding::{self, Fit};
 use super::rows::{self, Cut};
 use crate::board::{Board, Holes, Position};
 use crate::error::{Error, Result, quoted};
-use crate::io::input::plain_lines;
-use crate::io::pasted::unwrapped;
+use crate::io::input::encoding_fault;
 use crate::message::{Setting, message};
 
-/// Whether a single peg is likely: it is as a target, and is not as a position to play from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SinglePeg {
-    Usual,
-    Doubtful,
-}
-
-pub(super) fn read(board: &Board, text: &str, peg: Option<char>, single_peg: SinglePeg) -> Result<Position> {
+pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpose) -> Result<Position> {
     // A shell passes on a typed \n as it is.
-    let mut lines = unwrapped(plain_lines(&text.replace("\\n", "\n")));
+    let mut lines = lines_of(&text.replace("\\n", "\n"))?;
     rows::drop_heading(&mut lines);
-    let drawing = drawing(board, &lines, peg, single_peg);
+    if let Some((line, fault)) =
+        (1..).zip(&lines).find_map(|(line, text)| Some((line, encoding_fault(text)?)))
+    {
+        return Err(Error::at_line(line, fault));
+    }
+    let marks = hole_marks(board, &lines, peg).map_err(|error| rows::stray_text(&lines).unwrap_or(error));
+    let drawing = marks.and_then(|marks| from_marks(board, &marks, peg, purpose));
     let word = lines.join(" ").trim().to_lowercase();
     let is_binary = word.chars().all(|c| "01".contains(c));
     let is_binary_drawing = is_binary && word.len() == board.hole_count();
@@ -28,10 +27,8 @@ pub(super) fn read(board: &Board, text: &str, peg: Option<char>, single_peg: Sin
     match (drawing, mask) {
         (Ok(drawn), Ok(masked)) if drawn != masked && peg.is_none() => {
             let (drawn, masked) = (board.notation(drawn), board.notation(masked));
-            let word = quoted(&word);
-            Err(Error::input(format!(
-                "{word} is {drawn} as a drawing and {masked} as a bit mask; give one of those"
-            )))
+            let fault = format!("{} is {drawn} as a drawing and {masked} as a bit mask", quoted(&word));
+            Err(Error::input(fault + "; give one of those"))
         }
         (Ok(drawn), _) => Ok(drawn),
         // Too many 0s and 1s for a number are a drawing with a mark too many or too few.
@@ -49,13 +46,8 @@ pub(super) fn drawn_on(board: &Board, peg: Option<char>) -> Option<Result<Positi
         .collect();
     // A mark that the board does not have was named for some other drawing.
     let peg = peg.filter(|&peg| marks.iter().any(|mark| mark.is(peg)));
-    let like_first: Holes = board
-        .holes()
-        .iter()
-        .zip(&marks)
-        .filter(|(_, mark)| mark.kind() == marks[0].kind())
-        .map(|(hole, _)| hole)
-        .collect();
+    let like_first: Holes =
+        board.holes().iter().filter(|hole| marks[hole.index()].kind() == marks[0].kind()).collect();
     let others = board.holes() - like_first;
     let odd = marks.get(others.first()?.index())?;
     let has_two_kinds = others.iter().all(|hole| marks[hole.index()].kind() == odd.kind());
@@ -63,7 +55,7 @@ pub(super) fn drawn_on(board: &Board, peg: Option<char>) -> Option<Result<Positi
     let lone = [others, like_first].into_iter().find(|holes| holes.len() == 1 && board.hole_count() > 2);
     Some(match lone.and_then(Holes::first) {
         Some(empty) if has_two_kinds && peg.is_none() => Ok(board.start(empty)),
-        _ => with_a_peg(board, &marks, peg),
+        _ => from_marks(board, &marks, peg, Purpose::Play),
     })
 }
 
@@ -93,19 +85,13 @@ fn mask(board: &Board, word: &str) -> Option<Result<Position>> {
     })
 }
 
-fn drawing(board: &Board, lines: &[String], peg: Option<char>, single_peg: SinglePeg) -> Result<Position> {
-    let marks = hole_marks(board, lines, peg)?;
-    let position = with_a_peg(board, &marks, peg)?;
-    if single_peg == SinglePeg::Doubtful && peg.is_none() {
-        marks::check_not_reversed(&marks, position)?;
-    }
-    Ok(position)
-}
-
-fn with_a_peg(board: &Board, marks: &[Mark], peg: Option<char>) -> Result<Position> {
+fn from_marks(board: &Board, marks: &[Mark], peg: Option<char>, purpose: Purpose) -> Result<Position> {
     let position = marks::position(board, marks, peg)?;
     let advice = || message![Setting::Peg, " says which mark is a peg"];
     board.check_position(position).map_err(|error| error.advise(advice()))?;
+    if peg.is_none() {
+        marks::check_not_reversed(board, marks, position, purpose)?;
+    }
     Ok(position)
 }
 
@@ -123,7 +109,7 @@ fn hole_marks<'a>(board: &Board, lines: &'a [String], peg: Option<char>) -> Resu
             [one, other].into_iter().try_for_each(|fit| check_no_peg_outside(board, fit, peg))?;
             return Err(two_readings(board, [one, other], peg));
         }
-        Some([fit]) if fit.may_be_slip => return Err(misshapen),
+        Some([fit]) if fit.may_be_typo => return Err(misshapen),
         Some([fit]) => return check_no_peg_outside(board, fit, peg).map(|()| fit.holes.clone()),
         _ => {}
     }

@@ -1,10 +1,11 @@
-//! Cutting a drawing into rows of marks, and holding them against the board's rows.
+//! Cutting a drawing into rows of marks, and comparing them with the board's rows.
 
 use std::collections::BTreeSet;
 
 use super::marks::Mark;
 use crate::board::Board;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
+use crate::io::input::UNREADABLE;
 use crate::io::words::plural;
 use crate::message::{Setting, message};
 
@@ -23,15 +24,7 @@ pub(super) enum Cut {
 pub(super) fn drop_heading(lines: &mut [String]) {
     let mut filled = lines.iter_mut().filter(|line| !line.trim().is_empty());
     let Some(first) = filled.next() else { return };
-    // A drawing has at most three letters: for a peg, an empty hole and padding.
-    let is_prose = |text: &str| {
-        text.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect::<BTreeSet<_>>().len() > 3
-    };
-    // A row of words such as None repeats some of them.
-    let mut words = BTreeSet::new();
-    let has_no_repeat =
-        first.split(|c| SPACING.contains(c)).all(|word| word.is_empty() || words.insert(word));
-    let is_title = has_no_repeat && filled.next().is_some();
+    let is_title = has_no_repeat(first) && filled.next().is_some();
     let names_array = |(name, array): (&str, &str)| {
         let name = name.trim();
         name.starts_with(char::is_alphabetic)
@@ -45,6 +38,29 @@ pub(super) fn drop_heading(lines: &mut [String]) {
         _ => 0,
     };
     first.replace_range(..end, &" ".repeat(first[..end].chars().count()));
+}
+
+/// The error for words below the first row of a drawing, such as `Score: 31`.
+pub(super) fn stray_text(lines: &[String]) -> Option<Error> {
+    let mut later = (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty()).skip(1);
+    let (line, text) = later.find(|(_, text)| is_prose(text) && has_no_repeat(text))?;
+    Some(Error::at_line(
+        line,
+        format!("{} is text, and no row of the drawing; remove it", quoted(text.trim())),
+    ))
+}
+
+/// A drawing has at most three letters: for a peg, an empty hole and padding.
+fn is_prose(text: &str) -> bool {
+    let letters: BTreeSet<char> = text.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
+    letters.len() + text.matches(UNREADABLE).count() > 3
+}
+
+/// A row of words such as `None` repeats some of them, and a title seldom does.
+fn has_no_repeat(text: &str) -> bool {
+    let mut words = BTreeSet::new();
+    text.split(|c| SPACING.contains(c))
+        .all(|word| word.is_empty() || word.contains(UNREADABLE) || words.insert(word))
 }
 
 /// The marks of each row that has any.
@@ -93,7 +109,7 @@ fn has_semicolon_cells(lines: &[String], cut: Cut) -> bool {
         && (cut == Cut::Words || lines.iter().flat_map(|line| line.split(';')).all(is_cell))
 }
 
-/// Checks the rows against the board's, so that a slip is never read as some other position.
+/// Checks the rows against the board's, so that a typing mistake is never read as some other position.
 pub(super) fn check_shape(board: &Board, rows: &[Vec<Mark>]) -> Result<()> {
     let wanted: Vec<usize> = board.points().chunk_by(|a, b| a.row == b.row).map(<[_]>::len).collect();
     let [only] = rows else { return check_rows(board, &wanted, rows) };

@@ -1,10 +1,10 @@
 //! Cutting text into labels and the punctuation between them.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use crate::board::{Hole, Labels};
 use crate::error::{Error, Result};
+use crate::io::input::UNREADABLE;
 use crate::message::Message;
 
 const ARROWS: &str = ">-*=→⟶⇒➔➜➡–—−";
@@ -12,14 +12,14 @@ const BREAKS: &str = ";/|.()[]{}";
 pub(super) const SPACING: &str = " \t,:\"'`";
 /// Spaces and punctuation count as words.
 const MOST_TITLE_WORDS: usize = 100;
-const FILLERS: [&str; 8] = ["from", "jump", "jumps", "move", "then", "and", "peg", "hole"];
+const FILLERS: [&str; 7] = ["jump", "jumps", "move", "then", "and", "peg", "hole"];
 
 /// What stands before a hole in a list of jumps. Of several, the last in this order counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Link {
+pub(super) enum Separator {
     /// A space or a comma, which people put both within jumps and between them.
     Loose,
-    /// The end of a line, a semicolon or a bracket.
+    /// The end of a line, a semicolon, a bracket or the word "from".
     Break,
     Arrow,
     /// The word "over".
@@ -49,7 +49,8 @@ pub(super) struct Word<'a> {
 }
 
 /// The words of a text, without Markdown or a title. A `;` ends each line.
-pub(super) fn words<'a>(labels: &Labels, lines: &'a [String]) -> Vec<Word<'a>> {
+/// With `bare_pairs`, a row and a column need no brackets around them.
+pub(super) fn words<'a>(labels: &Labels, lines: &'a [String], bare_pairs: bool) -> Vec<Word<'a>> {
     let is_one_line = lines[1..].iter().all(|line| line.trim().is_empty());
     let mut words = Vec::new();
     for (number, line) in (1..).zip(lines) {
@@ -60,7 +61,7 @@ pub(super) fn words<'a>(labels: &Labels, lines: &'a [String]) -> Vec<Word<'a>> {
         let is_cell = |cell: &str| cell.trim().is_empty() || labels.find(cell.trim_matches('"')).is_some();
         let is_in_cells = line.split(';').all(is_cell);
         while let Some(first) = rest.chars().next() {
-            let run = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
+            let run = rest.find(|c| !is_in_name(c)).unwrap_or(rest.len());
             let (text, after) = rest.split_at(run.max(first.len_utf8()));
             in_line.push(Word { text: if is_in_cells && text == ";" { "," } else { text }.into(), place });
             place.column += text.chars().count();
@@ -70,36 +71,26 @@ pub(super) fn words<'a>(labels: &Labels, lines: &'a [String]) -> Vec<Word<'a>> {
         words.push(Word { text: ";".into(), place });
     }
     words.drain(..title_length(labels, &words));
-    if labels.reads_pairs() { with_pairs_joined(words) } else { words }
+    if labels.reads_pairs() { with_pairs_joined(words, bare_pairs) } else { words }
 }
 
-/// A line without the `*` and `_` that Markdown sets around bold or italic text. Any other `*` is an arrow.
+fn is_in_name(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == UNREADABLE
+}
+
+/// A line without the `*` and `_` of Markdown. One `*` between two holes, or between two spaces, is an arrow.
 fn without_emphasis(words: Vec<Word>) -> impl Iterator<Item = Word> {
-    let mut is_emphasis = vec![false; words.len()];
-    let mut opening: Option<Range<usize>> = None;
-    let mut end = 0;
-    for run in words.chunk_by(|a, b| a.text == b.text && a.is_one_of("*_")) {
-        let start = end;
-        end += run.len();
-        if !run[0].is_one_of("*_") {
-            continue;
-        }
-        let (before, after) = (words[..start].last(), words.get(end));
-        let is_text = |word: Option<&Word>| word.is_some_and(|word| !word.is_one_of(" \t"));
-        let is_hole = |word: Option<&Word>, brackets| {
-            word.is_some_and(|word| word.is_name() || word.is_one_of(brackets))
-        };
-        match &opening {
-            Some(first) if first.len() == run.len() && is_text(before) && !is_hole(after, "([") => {
-                is_emphasis[first.clone()].fill(true);
-                is_emphasis[start..end].fill(true);
-                opening = None;
-            }
-            None if is_text(after) && !is_hole(before, ")]") => opening = Some(start..end),
-            _ => {}
-        }
-    }
-    words.into_iter().zip(is_emphasis).filter_map(|(word, is_emphasis)| (!is_emphasis).then_some(word))
+    let is_arrow = |[before, star, after]: &[Word; 3]| {
+        let joins_holes =
+            (before.is_name() || before.is_one_of(")]")) && (after.is_name() || after.is_one_of("(["));
+        star.is("*") && (joins_holes || before.is_one_of(" \t") && after.is_one_of(" \t"))
+    };
+    let arrows: Vec<bool> =
+        [false].into_iter().chain(words.array_windows().map(is_arrow)).chain([false]).collect();
+    words
+        .into_iter()
+        .zip(arrows)
+        .filter_map(|(word, is_arrow)| (is_arrow || !word.is_one_of("*_")).then_some(word))
 }
 
 /// How many words make a title such as `Solution:`, which has no digit and no label, and is not the whole text.
@@ -107,15 +98,15 @@ fn title_length(labels: &Labels, words: &[Word]) -> usize {
     let first = words.iter().position(Word::is_name).unwrap_or(0);
     let length = first
         + words[first..].iter().take(MOST_TITLE_WORDS).position(|word| word.is_one_of(":;")).unwrap_or(0);
-    let names = || words[..length].iter().filter(|word| word.is_name() && word.link().is_none());
+    let names = || words[..length].iter().filter(|word| word.is_name() && word.separator().is_none());
     let is_title = names().any(|word| word.text.chars().count() > 3)
-        && names().all(|word| word.text.chars().all(char::is_alphabetic) && word.holes(labels).is_err())
+        && names().all(|word| !word.text.contains(char::is_numeric) && word.holes(labels).is_err())
         && words[length..].iter().any(Word::is_name);
     if is_title { length } else { 0 }
 }
 
 /// Joins each row and column, such as `(2, 0)` or `2,0`, into the one label `20`.
-fn with_pairs_joined(words: Vec<Word>) -> Vec<Word> {
+fn with_pairs_joined(words: Vec<Word>, bare_pairs: bool) -> Vec<Word> {
     let mut joined: Vec<Word> = Vec::new();
     let mut words = words.into_iter().filter(|word| !word.is_one_of("\"'")).peekable();
     while let Some(word) = words.next() {
@@ -124,18 +115,16 @@ fn with_pairs_joined(words: Vec<Word>) -> Vec<Word> {
             joined.push(word);
             continue;
         };
-        let pair =
-            Word { text: format!("{}{}", joined[row].text, word.text).into(), place: joined[row].place };
-        joined.truncate(row);
         // The pair's own brackets end no jump.
         while words.next_if(|word| word.is(" ")).is_some() {}
-        if let Some(opening) = joined.iter().rposition(|word| !word.is(" "))
-            && joined[opening].is_one_of("([{")
-            && words.next_if(|word| word.is_one_of(")]}")).is_some()
-        {
-            joined.truncate(opening);
+        let opening = joined[..row].iter().rposition(|word| !word.is(" ")).filter(|&opening| {
+            joined[opening].is_one_of("([{") && words.next_if(|word| word.is_one_of(")]}")).is_some()
+        });
+        let pair = Word { text: format!("{}{}", joined[row].text, word.text).into(), ..joined[row] };
+        match opening.or(bare_pairs.then_some(row)) {
+            Some(start) => drop(joined.splice(start.., [pair])),
+            None => joined.push(word),
         }
-        joined.push(pair);
     }
     joined
 }
@@ -150,22 +139,22 @@ impl Word<'_> {
     }
 
     pub fn is_name(&self) -> bool {
-        self.text.starts_with(char::is_alphanumeric)
+        self.text.starts_with(is_in_name)
     }
 
     pub fn is_digit(&self) -> bool {
         matches!(self.text.as_bytes(), [b'0'..=b'9'])
     }
 
-    pub fn link(&self) -> Option<Link> {
+    pub fn separator(&self) -> Option<Separator> {
         if self.is_one_of(SPACING) || FILLERS.iter().any(|filler| self.is(filler)) {
-            Some(Link::Loose)
-        } else if self.is_one_of(BREAKS) {
-            Some(Link::Break)
+            Some(Separator::Loose)
+        } else if self.is_one_of(BREAKS) || self.is("from") {
+            Some(Separator::Break)
         } else if self.is_one_of(ARROWS) || self.is("to") || self.is("into") {
-            Some(Link::Arrow)
+            Some(Separator::Arrow)
         } else {
-            self.is("over").then_some(Link::Over)
+            self.is("over").then_some(Separator::Over)
         }
     }
 

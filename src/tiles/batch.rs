@@ -32,7 +32,7 @@ pub(super) struct Choice<const WORDS: usize> {
 
 /// A node's parent, and the piece that was laid to reach it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Link {
+pub(super) struct ParentLink {
     pub parent: u16,
     pub piece: u16,
 }
@@ -40,7 +40,7 @@ pub(super) struct Link {
 /// A choice is dropped once it has no candidate left. Nodes and links stay, since deeper batches refer to them.
 pub(super) struct Batch<const WORDS: usize> {
     nodes: Box<[Node<WORDS>; SIZE]>,
-    links: Box<[Link; SIZE]>,
+    links: Box<[ParentLink; SIZE]>,
     choices: Box<[Choice<WORDS>; SIZE]>,
     open: usize,
 }
@@ -51,7 +51,7 @@ impl<const WORDS: usize> Batch<WORDS> {
             Node { hand: Set::EMPTY, ahead: Set::EMPTY, line: Line::EMPTY, surplus: Surplus::default() };
         Self {
             nodes: Box::new([node; SIZE]),
-            links: Box::new([Link::default(); SIZE]),
+            links: Box::new([ParentLink::default(); SIZE]),
             choices: Box::new([Choice { node: 0, candidates: Set::EMPTY }; SIZE]),
             open: 0,
         }
@@ -77,7 +77,7 @@ impl<const WORDS: usize> Batch<WORDS> {
         self.choices().iter().map(|choice| choice.candidates.len()).sum()
     }
 
-    pub fn link(&self, node: usize) -> Link {
+    pub fn link(&self, node: usize) -> ParentLink {
         self.links[node % SIZE]
     }
 
@@ -100,7 +100,7 @@ impl<const WORDS: usize> Batch<WORDS> {
         &mut self,
         order: &FillOrder<WORDS>,
         step: usize,
-        links: &mut [Link; SIZE],
+        links: &mut [ParentLink; SIZE],
         mut born: usize,
     ) -> usize {
         let (nodes, choices, mut kept) = (&*self.nodes, &mut *self.choices, 0);
@@ -110,7 +110,7 @@ impl<const WORDS: usize> Batch<WORDS> {
             let piece = choice.candidates.pop();
             choices[kept % SIZE] = choice;
             kept += usize::from(!choice.candidates.is_empty());
-            links[born % SIZE] = Link { parent: choice.node as u16, piece: piece as u16 };
+            links[born % SIZE] = ParentLink { parent: choice.node as u16, piece: piece as u16 };
             born += usize::from(!nodes[choice.node % SIZE].followers(&effects[piece], ends_line).is_empty());
         }
         self.open = kept;

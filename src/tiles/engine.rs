@@ -12,7 +12,7 @@ use super::order::{FillOrder, piece_count};
 use super::puzzle::Puzzle;
 use super::search::{Estimate, Search, Visitor};
 use super::stock::{Layout, Stock};
-use crate::resources::Progress;
+use crate::resources::Context;
 
 /// Below this many nodes, trying other fill orders would take longer than the search.
 const WORTH_TUNING: f64 = 2e6;
@@ -22,34 +22,32 @@ const MOST_SAMPLES: usize = 16;
 /// Enough stems to keep many threads busy, and to move the progress bar.
 const ENOUGH_STEMS: usize = 2000;
 const MOST_STEMS: usize = 50_000;
-/// A listing runs so many stems at once, and holds so many layouts of each, at most.
+/// The stems that a listing searches in one parallel round.
 const STEMS_AT_ONCE: usize = 256;
+/// The most layouts that a listing holds for one stem.
 const LAYOUTS_HELD: usize = 256;
 const TICKS_PER_REPORT: u32 = 1 << 14;
 
-/// The search of one puzzle, whatever the size of its sets.
+/// The search of one puzzle, whatever the size of its sets. A cancelled search returns early with what it has
+/// found, so the caller must check the context before it uses the result.
 pub(super) trait PuzzleSearch {
     fn estimate(&self) -> Estimate;
 
     /// The number of layouts, and the first.
-    fn count(&self, progress: &dyn Progress) -> (u128, Option<Layout>);
+    fn count(&self, context: &Context) -> (u128, Option<Layout>);
 
-    fn first(&self, progress: &dyn Progress) -> Option<Layout>;
+    fn first(&self, context: &Context) -> Option<Layout>;
 
-    fn list(
-        &self,
-        progress: &dyn Progress,
-        visit: &mut dyn FnMut(Layout) -> ControlFlow<()>,
-    ) -> ControlFlow<()>;
+    fn list(&self, context: &Context, visit: &mut dyn FnMut(Layout) -> ControlFlow<()>) -> ControlFlow<()>;
 }
 
 /// The engine with the smallest sets that hold the stock, and the order that samples best.
-pub(super) fn tuned(puzzle: &Puzzle, stock: &Stock) -> Box<dyn PuzzleSearch> {
+pub(super) fn tuned(puzzle: &Puzzle, stock: &Stock, context: &Context) -> Box<dyn PuzzleSearch> {
     match piece_count(stock).div_ceil(64) {
-        1 => Box::new(Tuned::<1>::new(puzzle, stock)),
-        2 => Box::new(Tuned::<2>::new(puzzle, stock)),
-        3..=4 => Box::new(Tuned::<4>::new(puzzle, stock)),
-        _ => Box::new(Tuned::<16>::new(puzzle, stock)),
+        1 => Box::new(Tuned::<1>::new(puzzle, stock, context)),
+        2 => Box::new(Tuned::<2>::new(puzzle, stock, context)),
+        3..=4 => Box::new(Tuned::<4>::new(puzzle, stock, context)),
+        _ => Box::new(Tuned::<16>::new(puzzle, stock, context)),
     }
 }
 
@@ -88,11 +86,15 @@ impl<F: FnMut(u128) -> bool> Visitor for Collector<F> {
 }
 
 /// Hands each path on as it is found.
-struct Relay<F>(F);
+struct Relay<'a, F>(F, &'a Context<'a>);
 
-impl<F: FnMut(Vec<u16>) -> ControlFlow<()>> Visitor for Relay<F> {
+impl<F: FnMut(Vec<u16>) -> ControlFlow<()>> Visitor for Relay<'_, F> {
     fn found(&mut self, path: impl FnOnce() -> Vec<u16>) -> ControlFlow<()> {
         self.0(path())
+    }
+
+    fn tick(&mut self) -> ControlFlow<()> {
+        self.1.check_cancelled().map_or(Break(()), Continue)
     }
 }
 
@@ -104,7 +106,7 @@ struct Finds {
 }
 
 impl<const WORDS: usize> Tuned<WORDS> {
-    fn new(puzzle: &Puzzle, stock: &Stock) -> Self {
+    fn new(puzzle: &Puzzle, stock: &Stock, context: &Context) -> Self {
         let sampled = |order, samples| Self { estimate: Search::new(&order).estimate(samples), order };
         let first = sampled(FillOrder::all(puzzle, stock).next().expect("every grid has an order"), 1);
         let nodes = first.estimate.nodes;
@@ -113,22 +115,25 @@ impl<const WORDS: usize> Tuned<WORDS> {
         }
         // A sample costs more where the sets have more words.
         let samples = ((nodes / NODES_PER_SAMPLE) as usize).clamp(1, MOST_SAMPLES / WORDS);
-        let all = FillOrder::all(puzzle, stock).map(|order| sampled(order, samples));
+        let orders = FillOrder::all(puzzle, stock).take_while(|_| context.check_cancelled().is_ok());
+        let all = orders.map(|order| sampled(order, samples));
         all.min_by(|a, b| a.estimate.nodes.total_cmp(&b.estimate.nodes)).unwrap_or(first)
     }
 
     /// Cuts the tree at the first depth where it is wide enough, and begins the task of searching it.
-    fn stems(&self, task: &str, progress: &dyn Progress) -> Vec<Vec<u16>> {
+    fn stems(&self, task: &str, context: &Context) -> Vec<Vec<u16>> {
         let mut search = Search::new(&self.order);
         let mut stems = vec![Vec::new()];
         for depth in 1..self.order.steps.len() {
-            let mut deeper = Collector::new(MOST_STEMS, |count| count < MOST_STEMS as u128);
+            let mut deeper = Collector::new(MOST_STEMS, |count| {
+                count < MOST_STEMS as u128 && context.check_cancelled().is_ok()
+            });
             if !(1..ENOUGH_STEMS).contains(&stems.len()) || search.run(&[], depth, &mut deeper).is_break() {
                 break;
             }
             stems = deeper.paths;
         }
-        progress.begin(task, Some(stems.len() as u64));
+        context.progress.begin(task, Some(stems.len() as u64));
         stems
     }
 
@@ -138,28 +143,28 @@ impl<const WORDS: usize> Tuned<WORDS> {
         stems: &[Vec<u16>],
         most_held: usize,
         enough: u128,
-        progress: &dyn Progress,
+        context: &Context,
     ) -> Vec<Finds> {
         let (next, last) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let work = |_thread| {
             let (mut search, mut ticks, mut results) = (Search::new(&self.order), 0_u32, Vec::new());
             loop {
                 let stem = next.fetch_add(1, Relaxed);
-                if stem >= stems.len() || stem > last.load(Relaxed) {
+                if stem >= stems.len() || stem > last.load(Relaxed) || context.check_cancelled().is_err() {
                     return results;
                 }
                 let mut collector = Collector::new(most_held, |count| {
                     ticks = (ticks + 1) % TICKS_PER_REPORT;
                     if ticks == 0 {
-                        progress.advance(0);
+                        context.progress.advance(0);
                     }
                     if count == enough {
                         last.fetch_min(stem, Relaxed);
                     }
-                    stem < last.load(Relaxed)
+                    stem < last.load(Relaxed) && context.check_cancelled().is_ok()
                 });
                 if search.run(&stems[stem], self.order.steps.len(), &mut collector).is_continue() {
-                    progress.advance(1);
+                    context.progress.advance(1);
                 }
                 results.push(Finds { stem, count: collector.count, paths: collector.paths });
             }
@@ -182,30 +187,28 @@ impl<const WORDS: usize> PuzzleSearch for Tuned<WORDS> {
         self.estimate
     }
 
-    fn count(&self, progress: &dyn Progress) -> (u128, Option<Layout>) {
-        let results = self.search_stems(&self.stems("Counting", progress), 1, u128::MAX, progress);
+    fn count(&self, context: &Context) -> (u128, Option<Layout>) {
+        let results = self.search_stems(&self.stems("Counting", context), 1, u128::MAX, context);
         (results.iter().map(|finds| finds.count).sum(), self.first_of(&results))
     }
 
-    fn first(&self, progress: &dyn Progress) -> Option<Layout> {
-        self.first_of(&self.search_stems(&self.stems("Searching", progress), 1, 1, progress))
+    fn first(&self, context: &Context) -> Option<Layout> {
+        self.first_of(&self.search_stems(&self.stems("Searching", context), 1, 1, context))
     }
 
-    fn list(
-        &self,
-        progress: &dyn Progress,
-        visit: &mut dyn FnMut(Layout) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let stems = self.stems("Listing", progress);
-        let mut relay = Relay(|path: Vec<u16>| visit(self.order.layout(&path)));
+    fn list(&self, context: &Context, visit: &mut dyn FnMut(Layout) -> ControlFlow<()>) -> ControlFlow<()> {
+        let stems = self.stems("Listing", context);
+        let mut relay = Relay(|path: Vec<u16>| visit(self.order.layout(&path)), context);
         let mut rest = &stems[..];
         while !rest.is_empty() {
             let results = self.search_stems(
                 &rest[..rest.len().min(STEMS_AT_ONCE)],
                 LAYOUTS_HELD,
                 LAYOUTS_HELD as u128,
-                progress,
+                context,
             );
+            // A stem that was cut short would leave a gap in the list.
+            relay.tick()?;
             let done = results.len();
             for finds in results {
                 if finds.paths.len() < LAYOUTS_HELD {
@@ -213,7 +216,7 @@ impl<const WORDS: usize> PuzzleSearch for Tuned<WORDS> {
                 } else {
                     // This stem has too many layouts to hold, so it is searched again and each is passed on.
                     Search::new(&self.order).run(&rest[finds.stem], self.order.steps.len(), &mut relay)?;
-                    progress.advance(1);
+                    context.progress.advance(1);
                 }
             }
             rest = &rest[done..];

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::grid::SIDE_NAMES;
 use super::names::folded;
 use crate::error::{Error, Result, quoted};
-use crate::io::input::{JOINERS, lines_of_names};
+use crate::io::input::{JOINERS, check_line_count, encoding_fault, lines_of_names};
 use crate::io::pasted::unwrapped;
 
 pub(super) const MOST_TILES: usize = 256;
@@ -42,6 +42,7 @@ struct Columns {
 
 /// The tiles of a file, of which there is at least one.
 pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
+    check_line_count(text)?;
     let lines = unwrapped(lines_of_names(text));
     let (titles, delimiter) = find_header(&lines)?;
     let body = lines[titles..].join("\n");
@@ -57,7 +58,7 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
         if delimiter == b' ' && row.fields.len() != header.fields.len() {
             let (fields, headings) = (row.fields.len(), header.fields.len());
             let fault = format!(
-                "spaces part this row into {fields} and the header into {headings}; \
+                "spaces split this row into {fields} fields and the header into {headings}; \
                  use commas, or quote each name that has a space"
             );
             return Err(Error::at_line(row.line, fault));
@@ -85,13 +86,14 @@ fn find_header(lines: &[String]) -> Result<(usize, u8)> {
         let is_header = sides > if delimiter == b' ' { 2 } else { 0 };
         is_header.then_some(((Reverse(sides), delimiter == b' '), (index, delimiter)))
     };
-    let candidates = (0..lines.len()).flat_map(|index| DELIMITERS.map(|delimiter| (index, delimiter)));
+    let filled = (0..lines.len()).filter(|&index| !lines[index].is_empty());
+    let candidates = filled.flat_map(|index| DELIMITERS.map(|delimiter| (index, delimiter)));
     let best = candidates.filter_map(score).min_by_key(|&(rank, _)| rank);
     best.map(|(_, header)| header).ok_or_else(|| {
-        let fix = "begin with the line face,top,right,bottom,left";
+        let fix = "begin with the line top,right,bottom,left, or face,top,right,bottom,left if the tiles have faces";
         match lines.iter().position(|line| !line.trim().is_empty()) {
             Some(index) => Error::at_line(index + 1, format!("there is no header; {fix}")),
-            None => Error::input(format!("it is empty; {fix} and add a row for each tile")),
+            None => Error::input(format!("it is empty; {fix}, and add a row for each tile")),
         }
     })
 }
@@ -177,7 +179,10 @@ impl Columns {
             ));
         }
         let field = |column: usize| fields.get(column).cloned().unwrap_or_default();
-        let edges = self.edges.map(field);
+        let (face, edges) = (self.face.map(field).filter(|face| !face.is_empty()), self.edges.map(field));
+        if let Some(unreadable) = face.iter().chain(&edges).find_map(|name| encoding_fault(name)) {
+            return fault(unreadable);
+        }
         for (edge, side) in edges.iter().zip(SIDE_NAMES) {
             if edge.is_empty() {
                 return fault(format!("the {side} edge is empty; give every edge a name"));
@@ -190,6 +195,6 @@ impl Columns {
                 ));
             }
         }
-        Ok(Entry { line: *line, face: self.face.map(field).filter(|face| !face.is_empty()), edges })
+        Ok(Entry { line: *line, face, edges })
     }
 }

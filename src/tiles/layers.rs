@@ -50,7 +50,7 @@ pub(super) struct Effort {
 }
 
 /// The layouts that a turn of the grid by 1, 2 or 4 quarters leaves unchanged; 4 leaves them all.
-/// It is `u128::MAX` for that many or more, and `None` if `go_on` called a halt.
+/// It is `u128::MAX` if the count is at least that large, and `None` if `go_on` stopped it.
 pub(super) fn count(
     puzzle: &Puzzle,
     stock: &Stock,
@@ -229,12 +229,14 @@ mod tests {
 
     use super::*;
     use crate::Resources;
+    use crate::resources::Context;
     use crate::tiles::{Rules, engine};
 
     /// Layers replace only a long search, so the tests against brute force never reach them.
     #[test]
     fn layers_agree_with_the_search() {
         let (mut random, mut solvable) = (Pcg64Mcg::new(6), 0);
+        let context = Context::new(Resources::default());
         for case in 0..200 {
             let (rows, columns) = [(1, 5), (4, 1), (2, 3), (3, 2), (3, 3)][case % 5];
             let names = [["a", "a", "b"], ["a", "-a", "b"]][case / 5 % 2];
@@ -248,7 +250,7 @@ mod tests {
                 Puzzle::from_csv("case", &text, rules.rotate(case / 20 % 2 == 1 && rows * columns < 9))
                     .unwrap();
             let stock = Stock::of(&puzzle);
-            let (searched, _) = engine::tuned(&puzzle, &stock).count(Resources::default().progress);
+            let (searched, _) = engine::tuned(&puzzle, &stock, &context).count(&context);
             assert_eq!(count(&puzzle, &stock, 4, |_| true), Some(searched), "{puzzle:?}");
             solvable += usize::from(searched > 0);
         }

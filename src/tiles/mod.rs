@@ -28,6 +28,6 @@ mod stock;
 mod supply;
 mod svg;
 
-pub use self::puzzle::{Puzzle, Rules};
+pub use self::puzzle::{Halves, Puzzle, Rules};
 pub use self::solution::{Placement, Solution};
-pub use self::solve::Tally;
+pub use self::solve::SolutionCount;

@@ -65,27 +65,69 @@ pub(super) fn edges<'a>(names: impl Iterator<Item = &'a str>, halves: Option<[&s
     shown.iter().map(edge).collect()
 }
 
-/// What is left of a name without its last word, if that is this one. Both are [`folded`].
-pub(super) fn picture_before<'a>(name: &'a str, word: &str) -> Option<&'a str> {
-    let picture = name.strip_suffix(word)?;
-    picture.ends_with(parts_words).then(|| picture.trim_end_matches(parts_words))
+/// The edges if no name stands for a half.
+pub(super) fn whole_edges(names: &[&str]) -> Vec<Edge> {
+    numbered(names.iter().copied()).into_iter().map(|picture| Edge(picture << 2)).collect()
 }
 
-fn parts_words(c: char) -> bool {
+/// The edges if letter case tells a picture's halves apart: the names with the fewest capitals are one half.
+pub(super) fn edges_by_case(names: &[&str]) -> Vec<Edge> {
+    let capitals = |name: &str| match (name.contains(char::is_uppercase), name.contains(char::is_lowercase)) {
+        (false, false) => None,
+        (has_upper, has_lower) => Some((has_upper, !has_lower)),
+    };
+    let fewest = names.iter().filter_map(|name| capitals(name)).min();
+    let halved = |(edge, name): (Edge, &&str)| match capitals(name) {
+        Some(case) if edge.sign() == 0 => {
+            Edge(edge.0 | if Some(case) == fewest { Edge::MINUS } else { Edge::PLUS })
+        }
+        _ => edge,
+    };
+    edges(names.iter().copied(), None).into_iter().zip(names).map(halved).collect()
+}
+
+/// Two spellings of one name, if letter case seems to tell halves apart: most names occur in two cases, and
+/// neither case is rare.
+pub(super) fn case_pair<'a>(names: &[&'a str]) -> Option<[&'a str; 2]> {
+    let (plain, by_case) = (edges(names.iter().copied(), None), edges_by_case(names));
+    let is_paired =
+        |&index: &usize| plain[index] != by_case[index] && by_case.contains(&by_case[index].mate());
+    let (upper, lower): (Vec<usize>, Vec<usize>) =
+        (0..names.len()).filter(is_paired).partition(|&index| by_case[index].sign() > 0);
+    let first = *upper.first().filter(|_| 4 * upper.len().min(lower.len()) > names.len())?;
+    lower.iter().find(|&&index| plain[index] == plain[first]).map(|&index| [names[first], names[index]])
+}
+
+/// What is left of a name without its last word, if that is this one. Both are [`folded`].
+/// A word such as `1` or `'` needs nothing between it and the picture's name.
+pub(super) fn picture_before<'a>(name: &'a str, word: &str) -> Option<&'a str> {
+    let picture = name.strip_suffix(word)?;
+    let is_suffix = !word.starts_with(char::is_alphabetic) && picture.ends_with(|c: char| !c.is_numeric());
+    (is_suffix || picture.ends_with(separates_words)).then(|| picture.trim_end_matches(separates_words))
+}
+
+fn separates_words(c: char) -> bool {
     " /_".contains(c) || MINUS_SIGNS.contains(&c)
+}
+
+/// A name's picture and its last word: `sun` and `head`, or `sun` and `1`.
+fn split_last_word(name: &str) -> Option<(&str, &str)> {
+    let has_both = |(picture, word): &(&str, &str)| !picture.is_empty() && !word.is_empty();
+    let after_letters = name.split_at(name.trim_end_matches(|c: char| !c.is_alphabetic()).len());
+    name.rsplit_once(separates_words).into_iter().chain([after_letters]).find(has_both)
 }
 
 /// The two words that most of the names end in, if some picture has both.
 pub(super) fn likely_halves<'a>(names: impl Iterator<Item = &'a str>) -> Option<[&'a str; 2]> {
     let names: Vec<&str> = names.collect();
-    let parted = names.iter().filter_map(|name| name.rsplit_once(parts_words));
-    let (pictures, words): (Vec<&str>, Vec<&str>) = parted.filter(|(picture, _)| !picture.is_empty()).unzip();
+    let (pictures, words): (Vec<&str>, Vec<&str>) =
+        names.iter().filter_map(|name| split_last_word(name)).unzip();
     let shown: Vec<_> =
         numbered(pictures.into_iter()).into_iter().zip(numbered(words.iter().copied())).collect();
     let second = shown.iter().position(|&(picture, word)| word == 1 && shown.contains(&(picture, 0)))?;
     let in_halves = shown.iter().filter(|&&(picture, word)| word < 2 && shown.contains(&(picture, 1 - word)));
     let has_third_word = |&(_, word): &(u16, u16)| word > 1;
-    // A few other words may be slips in typing.
+    // A few other words may be typing mistakes.
     let is_likely = 2 * in_halves.count() > names.len()
         && 8 * shown.iter().copied().filter(has_third_word).count() < names.len();
     is_likely.then(|| [words[0], words[second]])
@@ -103,10 +145,8 @@ pub(super) fn numbered<'a>(names: impl Iterator<Item = &'a str>) -> Vec<u16> {
 
 /// A name without its letter case and outer spaces, and with its accents and letters encoded in one way.
 pub(super) fn folded(name: &str) -> String {
-    let narrow = |c: char| match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
-        _ => c,
-    };
+    // Only full-width letters are narrowed. NFKC on the whole name would also make x² the same as x2.
+    let narrow = |c: char| c.nfkc().next().filter(|_| ('！'..='～').contains(&c)).unwrap_or(c);
     let letters = name.trim().chars().filter(|c| !JOINERS.contains(c)).map(narrow);
     let folded: String = letters.nfd().default_case_fold().nfd().collect();
     // Turkish pairs ı with I and i with İ, so all four must be one letter.

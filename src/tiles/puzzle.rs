@@ -13,11 +13,24 @@ const BUILT_IN: [(&str, &str); 1] = [("tropical-fish", include_str!("../../puzzl
 
 /// How tiles may be laid. The default is a square grid, no turning and no rule on faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     size: Option<(usize, usize)>,
     pub(super) latin: bool,
     pub(super) rotate: bool,
+    halves: Halves,
+}
+
+/// How the names of edges show the two halves of a picture. For two words, see [`Puzzle::halves`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Halves {
+    /// `-sun` matches `+sun` or `sun`. A file whose letter case seems to mark halves is refused.
+    #[default]
+    Signs,
+    /// `SUN` matches `sun`.
+    Case,
+    /// No picture has halves, so only equal names match.
+    None,
 }
 
 impl Rules {
@@ -38,11 +51,16 @@ impl Rules {
     pub fn rotate(self, rotate: bool) -> Self {
         Self { rotate, ..self }
     }
+
+    /// Sets how names show the halves of a picture.
+    #[must_use]
+    pub fn halves(self, halves: Halves) -> Self {
+        Self { halves, ..self }
+    }
 }
 
 /// Up to 256 square tiles, and the rules by which they fill a grid.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Puzzle {
     name: String,
     pub(super) tiles: Vec<Tile>,
@@ -99,14 +117,14 @@ impl Puzzle {
             return Err(Error::at_line(entry.line, message![fault, Setting::Latin]));
         }
         let faces = names::numbered(entries.iter().map(|entry| entry.face.as_deref().unwrap_or_default()));
-        let edges = names::edges(entries.iter().flat_map(|entry| &entry.edges).map(String::as_str), None);
+        let edges = edges_of(&entries, rules.halves)?;
         let tile = |((entry, face), &edges)| Tile { face, edges, entry };
         let tiles = entries.into_iter().zip(faces).zip(edges.as_chunks().0).map(tile).collect();
         Ok(Self { name: name.to_owned(), tiles, grid, rules })
     }
 
     /// Makes each edge whose name ends in one of two words match only the other half of its picture.
-    /// The word follows a space, `/`, `-` or `_`. It fails unless some name ends in each.
+    /// A word of letters follows a space, `/`, `-` or `_`. It fails unless some name ends in each.
     ///
     /// ```
     /// use pegcount::tiles::{Puzzle, Rules};
@@ -126,8 +144,7 @@ impl Puzzle {
         }
         for (word, given) in words.iter().zip([one, other]) {
             if !self.edge_names().any(|name| names::picture_before(&names::folded(name), word).is_some()) {
-                let fault =
-                    format!("no edge's name ends in {} after a space, /, - or _; check ", quoted(given));
+                let fault = format!("no edge's name ends in {} as a word of its own; check ", quoted(given));
                 return Err(Error::input(message![fault, Setting::Halves]));
             }
         }
@@ -176,6 +193,31 @@ impl Puzzle {
     /// How many tiles have this one's face, itself included.
     pub(super) fn sharing_face(&self, tile: &Tile) -> usize {
         self.tiles.iter().filter(|other| other.face == tile.face).count()
+    }
+}
+
+fn edges_of(entries: &[Entry], halves: Halves) -> Result<Vec<Edge>> {
+    let names: Vec<&str> = entries.iter().flat_map(|entry| &entry.edges).map(String::as_str).collect();
+    match (halves, names::case_pair(&names)) {
+        (Halves::None, _) => Ok(names::whole_edges(&names)),
+        (Halves::Case, _) => Ok(names::edges_by_case(&names)),
+        (Halves::Signs, None) => Ok(names::edges(names.into_iter(), None)),
+        (Halves::Signs, Some([upper, lower])) => {
+            let line = entries
+                .iter()
+                .find(|entry| entry.edges.iter().any(|edge| edge == upper))
+                .map_or(1, |entry| entry.line);
+            let doubt =
+                format!("{} and {} could be the two halves of a picture; use ", quoted(upper), quoted(lower));
+            let fix = message![
+                doubt,
+                Setting::Halves,
+                " case if they are, or ",
+                Setting::Halves,
+                " none if they are the same"
+            ];
+            Err(Error::at_line(line, fix))
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::io::table::Table;
 use crate::message::{Setting, message};
-use crate::resources::Resources;
+use crate::resources::{Context, Resources};
 
 /// Counting by layers is tried before the search. It may make one state for this many of the search's nodes,
 /// and more where states merge. If it must give up, it has wasted a few percent of the search's time.
@@ -24,14 +24,13 @@ const DAUNTING_SOLUTIONS: f64 = 1e9;
 
 /// How many solutions a puzzle has, and the first of them.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Tally<'a> {
+pub struct SolutionCount<'a> {
     solutions: Count,
     up_to_rotation: Option<Count>,
     first: Option<Solution<'a>>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> SolutionCount<'a> {
     /// The number of solutions. Swapping tiles that are the same in every way makes no new one.
     pub fn solutions(&self) -> Count {
         self.solutions
@@ -50,38 +49,44 @@ impl<'a> Tally<'a> {
 
 impl Puzzle {
     /// Counts the solutions. It fails if there are 2^128 or more.
-    pub fn count(&self, resources: Resources) -> Result<Tally<'_>> {
+    pub fn count(&self, resources: Resources) -> Result<SolutionCount<'_>> {
+        let context = &Context::new(resources);
         if self.is_plainly_impossible() {
-            return self.tally(0, None, resources);
+            return self.counts(0, None, context);
         }
         let stock = Stock::of(self);
-        let engine = engine::tuned(self, &stock);
-        let (nodes, progress) = (engine.estimate().nodes, resources.progress);
-        let (layouts, first) = match self.count_by_layers(&stock, nodes, resources) {
+        let engine = engine::tuned(self, &stock, context);
+        let nodes = engine.estimate().nodes;
+        let by_layers = self.count_by_layers(&stock, nodes, context);
+        context.check_cancelled()?;
+        let (layouts, first) = match by_layers {
             Some(0) => (0, None),
             Some(u128::MAX) => return Err(too_many()),
-            Some(layouts) => (layouts, engine.first(progress)),
+            Some(layouts) => (layouts, engine.first(context)),
             None => {
-                warn_if_daunting(nodes, DAUNTING_NODES, "the search has", "steps", resources);
-                engine.count(progress)
+                warn_if_daunting(nodes, DAUNTING_NODES, "steps of search", context);
+                engine.count(context)
             }
         };
+        context.check_cancelled()?;
         let deals = if layouts == 0 { Some(0) } else { stock.deals() };
         let solutions = deals.and_then(|deals| deals.checked_mul(layouts)).ok_or_else(too_many)?;
-        self.tally(solutions, self.first_deal(&stock, first), resources)
+        self.counts(solutions, self.first_deal(&stock, first), context)
     }
 
-    /// The first solution, found without counting the rest.
-    pub fn first(&self, resources: Resources) -> Option<Solution<'_>> {
+    /// The first solution, found without counting the rest. It fails only if it is cancelled.
+    pub fn first(&self, resources: Resources) -> Result<Option<Solution<'_>>> {
+        let context = &Context::new(resources);
         let search = || {
             let stock = Stock::of(self);
-            self.first_deal(&stock, engine::tuned(self, &stock).first(resources.progress))
+            self.first_deal(&stock, engine::tuned(self, &stock, context).first(context))
         };
         let first = if self.is_plainly_impossible() { None } else { search() };
+        context.check_cancelled()?;
         if first.is_none() {
-            self.warn_of_misspelling(resources);
+            self.warn_of_misspelling(context);
         }
-        first
+        Ok(first)
     }
 
     /// Visits every solution, until `visit` fails. The order is the same for any number of threads,
@@ -90,19 +95,21 @@ impl Puzzle {
         &'a self,
         resources: Resources,
         mut visit: impl FnMut(&Solution<'a>) -> Result<(), E>,
-    ) -> Result<Tally<'a>, E> {
+    ) -> Result<SolutionCount<'a>, E> {
+        let context = &Context::new(resources);
         if self.is_plainly_impossible() {
-            return Ok(self.tally(0, None, resources)?);
+            return Ok(self.counts(0, None, context)?);
         }
         let stock = Stock::of(self);
-        let engine = engine::tuned(self, &stock);
+        let engine = engine::tuned(self, &stock, context);
         let estimate = engine.estimate();
         let solutions = estimate.layouts * stock.deals().unwrap_or(u128::MAX) as f64;
-        warn_if_daunting(estimate.nodes, DAUNTING_NODES, "the search has", "steps", resources);
-        warn_if_daunting(solutions, DAUNTING_SOLUTIONS, "the list has", "solutions", resources);
-        let (mut listed, mut first, mut outcome) = (0, None, Ok(()));
-        let _ = engine.list(resources.progress, &mut |layout| {
+        warn_if_daunting(estimate.nodes, DAUNTING_NODES, "steps of search", context);
+        warn_if_daunting(solutions, DAUNTING_SOLUTIONS, "solutions to list", context);
+        let (mut listed, mut first, mut outcome) = (0, None, Ok::<(), E>(()));
+        let _ = engine.list(context, &mut |layout| {
             outcome = Deals::new(self, &stock, layout, listed).try_for_each(|solution| {
+                context.check_cancelled()?;
                 listed += 1;
                 visit(&solution)?;
                 first.get_or_insert(solution);
@@ -110,19 +117,21 @@ impl Puzzle {
             });
             if outcome.is_ok() { Continue(()) } else { Break(()) }
         });
-        outcome.and_then(|()| Ok(self.tally(listed.into(), first, resources)?))
+        outcome?;
+        context.check_cancelled()?;
+        Ok(self.counts(listed.into(), first, context)?)
     }
 
     /// One row: the puzzle, its rules and any counts.
-    pub fn summary(&self, tally: Option<&Tally>) -> Table<'static> {
+    pub fn summary(&self, counts: Option<&SolutionCount>) -> Table<'static> {
         let cells = [
             ("puzzle", self.name().into()),
             ("rows", self.rows().into()),
             ("columns", self.columns().into()),
             ("latin", self.rules.latin.into()),
             ("rotate", self.rules.rotate.into()),
-            ("solutions", tally.map(Tally::solutions).into()),
-            ("up_to_rotation", tally.and_then(Tally::up_to_rotation).into()),
+            ("solutions", counts.map(SolutionCount::solutions).into()),
+            ("up_to_rotation", counts.and_then(SolutionCount::up_to_rotation).into()),
         ];
         let (columns, row): (Vec<_>, _) = cells.into_iter().unzip();
         Table::new(&columns, vec![row])
@@ -135,13 +144,11 @@ impl Puzzle {
             || self.rules.latin && self.tiles.iter().any(|tile| self.sharing_face(tile) > lines)
     }
 
-    /// A slip in typing is the likeliest reason that a real puzzle has no solution.
-    fn warn_of_misspelling(&self, resources: Resources) {
+    /// A typing mistake is the likeliest reason that a real puzzle has no solution.
+    fn warn_of_misspelling(&self, context: &Context) {
         if let Some((line, name)) = self.unmatched_edge() {
             let name = quoted(name);
-            resources
-                .progress
-                .warn(&format!("line {line}: no other tile matches {name}; check its spelling"));
+            context.progress.warn(&format!("line {line}: no other tile matches {name}; check its spelling"));
         }
     }
 
@@ -149,45 +156,51 @@ impl Puzzle {
         Deals::new(self, stock, layout?, 0).next()
     }
 
-    /// The number of layouts, if layers get it sooner than a search of so many nodes.
-    fn count_by_layers(&self, stock: &Stock, nodes: f64, resources: Resources) -> Option<u128> {
+    /// The number of layouts, if counting by layers is quicker than a search of this many nodes.
+    fn count_by_layers(&self, stock: &Stock, nodes: f64, context: &Context) -> Option<u128> {
         if nodes < 100.0 * NODES_PER_STATE {
             return None;
         }
-        let most_bytes = resources.budget().left().min(MOST_LAYER_BYTES);
-        resources.progress.begin("Counting", None);
+        let most_bytes = context.budget.left().min(MOST_LAYER_BYTES);
+        context.progress.begin("Counting", None);
         layers::count(self, stock, 4, |Effort { states, gain, bytes }| {
-            resources.progress.advance(0);
-            states as f64 <= gain * nodes / NODES_PER_STATE && bytes <= most_bytes
+            context.advance(0).is_ok()
+                && states as f64 <= gain * nodes / NODES_PER_STATE
+                && bytes <= most_bytes
         })
     }
 
-    fn tally<'a>(
+    fn counts<'a>(
         &self,
         solutions: u128,
         first: Option<Solution<'a>>,
-        resources: Resources,
-    ) -> Result<Tally<'a>> {
+        context: &Context,
+    ) -> Result<SolutionCount<'a>> {
         if first.is_none() {
-            self.warn_of_misspelling(resources);
+            self.warn_of_misspelling(context);
         }
         let up_to_rotation =
-            self.rules.rotate.then(|| self.up_to_rotation(solutions, resources)).transpose()?;
-        Ok(Tally { solutions: solutions.into(), up_to_rotation: up_to_rotation.map(Count::from), first })
+            self.rules.rotate.then(|| self.up_to_rotation(solutions, context)).transpose()?;
+        Ok(SolutionCount {
+            solutions: solutions.into(),
+            up_to_rotation: up_to_rotation.map(Count::from),
+            first,
+        })
     }
 
     /// By Burnside's lemma: the mean, over the grid's turns, of the solutions that each leaves unchanged.
-    fn up_to_rotation(&self, solutions: u128, resources: Resources) -> Result<u128> {
+    fn up_to_rotation(&self, solutions: u128, context: &Context) -> Result<u128> {
         if solutions == 0 {
             return Ok(0);
         }
-        let (stock, budget) = (Stock::by_kind(self), resources.budget());
+        let (stock, budget) = (Stock::by_kind(self), &context.budget);
         let unchanged_by = |turns| {
             let mut need = 0;
             let count = layers::count(self, &stock, turns, |effort| {
                 need = effort.bytes;
-                need <= budget.left()
+                need <= budget.left() && context.check_cancelled().is_ok()
             });
+            context.check_cancelled()?;
             count.ok_or_else(|| budget.refusal("the count up to rotation", need))
         };
         let mut unchanged = vec![solutions.into(), unchanged_by(2)?.into()];
@@ -211,10 +224,12 @@ fn too_many() -> Error {
     )
 }
 
-fn warn_if_daunting(size: f64, limit: f64, subject: &str, unit: &str, resources: Resources) {
+fn warn_if_daunting(size: f64, limit: f64, unit: &str, context: &Context) {
     if size > limit {
         let power = size.min(f64::MAX).log10().floor();
-        let size = format!("by a sample, {subject} 10^{power} {unit} or more; ");
-        resources.progress.warn(&message![size, Setting::First, " stops at one solution"].plain());
+        context.progress.warn(&format!(
+            "this may never finish: a sample suggests at least 10^{power} {unit}; \
+             asking for only the first solution may be much quicker"
+        ));
     }
 }

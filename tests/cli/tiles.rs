@@ -123,7 +123,7 @@ fn files_are_read_as_spreadsheets_save_them() {
         INSECTS.replace(',', ";").into(),
         format!("\u{feff}sep=;\n{}", INSECTS.replace(',', " ; ")).into(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        INSECTS.chars().map(|c| c as u8).collect(),
+        [b"K\xe4fer\n", INSECTS.as_bytes()].concat(),
         INSECTS.replace('\n', "\r").replacen('é', "E\u{301}", 1).into(),
         format!("Top tiles,,,,\n\n{}", INSECTS.replace('\n', ",\n,,,,\n\n")).into(),
         INSECTS
@@ -170,7 +170,7 @@ fn spaces_or_markdown_may_set_out_the_tiles() {
     ] {
         assert_eq!(tiles("--rotate --format json", &file).json()["solutions"], "4", "{file}");
     }
-    tiles("", "top right bottom left\nsun head b c d").fails(2, "line 2: spaces part this row into 5");
+    tiles("", "top right bottom left\nsun head b c d").fails(2, "line 2: spaces split this row into 5");
 }
 
 #[test]
@@ -193,11 +193,50 @@ fn halves_may_be_named_by_two_words() {
     assert_eq!([status("a", "a"), status("a", "a end"), status("a top", "a top")], [0, 1, 1]);
 }
 
+/// The nine halves, with each `+name` and `-name` spelt another way.
+fn respelt(plus: fn(&str) -> String, minus: fn(&str) -> String) -> String {
+    ["sun", "moon", "star", "cloud"].iter().fold(puzzle("nine-halves"), |file, picture| {
+        file.replace(&format!("+{picture}"), &plus(picture)).replace(&format!("-{picture}"), &minus(picture))
+    })
+}
+
+#[test]
+fn letter_case_that_may_mark_halves_needs_the_option() {
+    let capitalised = |name: &str| name[..1].to_uppercase() + &name[1..];
+    for file in [respelt(str::to_uppercase, str::to_owned), respelt(capitalised, str::to_owned)] {
+        tiles("--rotate", &file).fails(2, "use --halves case if they are, or --halves none");
+        assert_eq!(tiles("--rotate --halves case --format json", &file).json()["solutions"], "4");
+        assert_eq!(tiles("--rotate --halves none --format json", &file).json()["solutions"], "476");
+    }
+}
+
+#[test]
+fn halves_may_end_in_a_digit_or_a_sign() {
+    for (file, words) in [
+        (respelt(|name| format!("{name}1"), |name| format!("{name}2")), "1,2"),
+        (respelt(|name| format!("{name}+"), |name| format!("{name}-")), "+,-"),
+    ] {
+        tiles("--rotate", &file).fails(1, &format!("add --halves {words}"));
+        assert_eq!(
+            tiles(&format!("--rotate --halves {words} --format json"), &file).json()["solutions"],
+            "4"
+        );
+    }
+}
+
+#[test]
+fn names_that_are_not_unicode_are_refused() {
+    let file = "top,right,bottom,left\nа,Черный,а,белый\nа,белый,а,черный";
+    assert_eq!(tiles("--size 1x2 --format json", file).json()["solutions"], "2");
+    let windows_1251 = |c: char| if c.is_ascii() { c as u8 } else { (c as u32 - 'А' as u32 + 0xc0) as u8 };
+    tiles("--size 1x2", file.chars().map(windows_1251).collect::<Vec<_>>()).fails(2, "save it as UTF-8");
+}
+
 #[test]
 fn a_fault_in_the_file_is_named_with_its_line() {
     for (arguments, file, words) in [
         ("", String::new(), "it is empty"),
-        ("", "a,b,c,d\n".into(), "line 1: there is no header"),
+        ("", "a,b,c,d\n".into(), "line 1: there is no header; begin with the line top,right,bottom,left"),
         ("", "Title\n\ntop,right,left\na,b,c".into(), "line 3: there is no column \"bottom\""),
         ("", "top,right,bottom,left,Top\n".into(), "line 1: there are two columns for top"),
         ("", HEADER.into(), "line 1: no tile follows"),
@@ -273,7 +312,14 @@ fn a_closed_pipe_ends_a_list_but_not_its_file() {
     for arguments in ["tiles endless.csv --all", "tiles long.csv --size 1x7 --all --out ."] {
         let mut child = folder.command(arguments).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
-        assert!(child.wait().unwrap().success(), "{arguments}");
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success(), "{arguments}");
+        let warning = "warning: this may never finish: a sample suggests at least 10^13 solutions to list";
+        assert_eq!(
+            output.stderr.starts_with(warning.as_bytes()),
+            arguments.contains("endless"),
+            "{output:?}"
+        );
     }
     assert_eq!(rows(&folder.read("solutions.csv")).len(), 5040 * 7);
 }

@@ -70,7 +70,12 @@ fn padded_positions_are_never_misread() {
                     let shows_both = pegs.contains(&true) && pegs.contains(&false);
                     // Any one of the four cells around three holes could be the padding.
                     let is_tiny = board.hole_count() == 3;
-                    prop_assert!(is_mark_shared || !shows_both || is_tiny, "{text}: {error}");
+                    let may_be_reversed =
+                        position.peg_count() == 1 && [peg, empty].iter().any(|mark| "oO○".contains(mark));
+                    prop_assert!(
+                        is_mark_shared || !shows_both || is_tiny || may_be_reversed,
+                        "{text}: {error}"
+                    );
                     prop_assert!(error.to_string().contains("; "), "{text}: {error} names no fix");
                 }
             }

@@ -1,7 +1,7 @@
 //! Tile files.
 
 use pegcount::Resources;
-use pegcount::tiles::{Puzzle, Rules};
+use pegcount::tiles::{Halves, Puzzle, Rules};
 
 use crate::mutator::mutate;
 
@@ -14,18 +14,22 @@ fn tile_files() {
         "north\teast\tsouth\twest\n1\t-1\t2\t-2\n-1\t2\t1\t2\n1\t1\t-2\t2\n2\t-1\t-1\t1\n",
         "```\ntop  right bottom left\n\"a head\" a_tail b/head b-tail\n```",
         "| top | right | bottom | left |\n|---|---|---|---|\n| a head | a tail | b tail | b head |",
+        "top,right,bottom,left\nA,a,Bé,bé\nbé,BÉ,a,A\nA,bé,a,BÉ\na,A,bé,Bé",
+        "top,right,bottom,left\nsun1,sun2,é1,é2",
     ];
     let mut inputs = 0;
     mutate(&samples, |text| {
         inputs += 1;
         let rules = Rules::default().latin(inputs % 3 == 0).rotate(inputs % 2 == 0);
+        let rules = rules
+            .halves([Halves::Signs, Halves::Signs, Halves::Signs, Halves::Case, Halves::None][inputs % 5]);
         match Puzzle::from_csv("mutant", text, rules) {
             // What is accepted can be solved and drawn too. Larger puzzles could take any time.
             Ok(puzzle) if puzzle.rows() <= 2 => {
                 let halved =
                     puzzle.likely_halves().and_then(|[one, other]| puzzle.clone().halves(one, other).ok());
                 let puzzle = halved.unwrap_or(puzzle);
-                let first = puzzle.first(Resources::default());
+                let first = puzzle.first(Resources::default()).unwrap();
                 let is_drawable = |c: char| c == '\n' || !c.is_control();
                 assert!(first.is_none_or(|first| first.to_svg().chars().all(is_drawable)));
             }

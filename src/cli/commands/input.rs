@@ -1,6 +1,9 @@
 //! Reading the values of options that hold a position, holes or jumps.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::cli::exit::{CliResult, Failure};
 use crate::io::input::read_text;
@@ -13,25 +16,79 @@ pub fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Re
     peg.map_or(reader, |mark| reader.peg(mark))
 }
 
-/// Reads an option's value, or else the file that it names.
-pub fn text_or_file<T>(option: &str, value: &str, read: impl Fn(&str) -> crate::Result<T>) -> CliResult<T> {
-    let path = Path::new(value);
-    let is_file = path.exists() && !path.is_dir();
-    let read_file = |name: &str, fix: &str| match read_text(path)? {
-        text if text.trim().is_empty() => Err(Failure::Usage(format!("{option}: {name} is empty; {fix}"))),
-        text => read(&text).map_err(blame(name)),
-    };
-    match read(value) {
-        _ if value == "-" => read_file("standard input", "pipe the text in, and give - to one option only"),
-        Ok(_) if is_file => Err(Failure::Usage(format!(
-            "{option}: \"{value}\" can be read as it stands or as the name of a file; \
-             give the file's full path, or put a space before the text"
-        ))),
-        Err(_) if is_file || looks_like_file_name(path) => {
-            read_file(value, "check that it is the right file")
+/// An option's value: the text itself, the name of a file, or `-` for standard input.
+#[derive(Clone)]
+pub struct TextOrFile {
+    value: String,
+    /// A pipe can be read only once, and its text may be needed for several boards.
+    contents: OnceLock<crate::Result<String>>,
+}
+
+impl From<String> for TextOrFile {
+    fn from(value: String) -> Self {
+        Self { value, contents: OnceLock::new() }
+    }
+}
+
+impl TextOrFile {
+    pub fn path(&self) -> &Path {
+        Path::new(&self.value)
+    }
+
+    /// Parses the value, or else the file that it names.
+    pub fn read<T>(&self, option: &str, parse: impl Fn(&str) -> crate::Result<T>) -> CliResult<T> {
+        let (value, path) = (&self.value, self.path());
+        let read_file = |name: &str, fix: &str| match self.contents.get_or_init(|| read_text(path)).clone()? {
+            text if text.trim().is_empty() => {
+                Err(Failure::Usage(format!("{option}: {name} is empty; {fix}")))
+            }
+            text => parse(&text).map_err(blame(name)),
+        };
+        match parse(value) {
+            _ if value == "-" => {
+                read_file("standard input", "pipe the text in, and give - to one option only")
+            }
+            Ok(_) if is_file(path) => Err(Failure::Usage(format!(
+                "{option}: \"{value}\" can be read as it stands or as the name of a file; \
+                 give the file's full path, or put a space before the text"
+            ))),
+            Err(_) if is_file(path) || looks_like_file_name(path) => {
+                read_file(value, "check that it is the right file")
+            }
+            outcome => outcome.map_err(blame(option)),
+        }
+    }
+}
+
+/// Parses the value of an option that names holes, and never a file.
+pub fn holes_not_file<T>(
+    option: &str,
+    value: &str,
+    parse: impl Fn(&str) -> crate::Result<T>,
+) -> CliResult<T> {
+    match parse(value) {
+        Err(_) if value == "-" || is_file(value.as_ref()) || looks_like_file_name(value.as_ref()) => {
+            Err(Failure::Usage(format!(
+                "{option} takes holes, and not a file; type the holes, or give a file with a drawing to --position"
+            )))
         }
         outcome => outcome.map_err(blame(option)),
     }
+}
+
+/// Parses the value of `--svg`, and refuses an ending that promises another kind of picture.
+pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
+    const OTHER_KINDS: [&str; 9] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "pdf"];
+    PathBufValueParser::new().try_map(|path| {
+        let ending = path.extension().unwrap_or_default();
+        let is_other_kind = OTHER_KINDS.iter().any(|kind| ending.eq_ignore_ascii_case(kind));
+        if is_other_kind { Err("the picture is always SVG; end the name with .svg") } else { Ok(path) }
+    })
+}
+
+/// Pipes and devices count as files.
+fn is_file(path: &Path) -> bool {
+    path.exists() && !path.is_dir()
 }
 
 /// A drawing has dots and slashes too, but no ending such as `.txt`.

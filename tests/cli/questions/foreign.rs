@@ -86,13 +86,13 @@ fn a_board_file_that_shows_a_start_chooses_it_for_every_question() {
     folder.write("b.txt", "lattice: square\nholes: x.\nx x . x .");
     noted(folder.run("show --board b.txt"), "chose the position, xx.x.");
     folder.write("b.txt", "lattice: square\nholes: ab\na a b a b");
-    noted(folder.run("show --board b.txt"), "so the start is hole 1");
+    folder.run("show --board b.txt").fails(2, "--peg");
     noted(folder.run("show --board b.txt --peg b"), "chose the position, ..x.x");
 }
 
 #[test]
 fn a_single_peg_in_other_marks_could_be_a_start() {
-    for (many, one) in [("·", "o"), ("o", "x"), ("0", "1"), ("○", "●"), (".", "*")] {
+    for (many, one) in [("·", "o"), ("o", "x"), ("○", "●"), (".", "o")] {
         let drawing = marked("+/+ +/+ . +/+ + + +/+ + + + +", ["", many, one]);
         run(&format!("count --position '{drawing}'")).fails(2, "say which mark is a peg with --peg");
         assert_eq!(shown(&format!("--position - --peg {many}"), &drawing, "position"), TRIANGLE_FIVE);
@@ -191,10 +191,10 @@ fn a_refusal_names_the_labelling_that_fits() {
         ("--moves '(2, 0) --> (0, 0)'", "rowcol0"),
         ("--moves '(3, 1) --> (1, 1)'", "rowcol"),
         ("--moves '(2, 0) --> (0, 0)' --labels rowcol", "rowcol0"),
-        ("--moves '3>0 5>3'", "zero"),
+        ("--moves '3>0 5>3'", "zero or hex"),
         ("--moves D-A", "letters"),
         ("--board english --start d4", "grid"),
-        ("--pegs '(2, 1) (4, 3)'", "rowcol"),
+        ("--pegs '(2, 1) (4, 3)'", "rowcol or rowcol0"),
     ] {
         run(&format!("show {arguments}")).fails(2, &format!("it can be read with --labels {labelling}\n"));
     }

@@ -1,6 +1,7 @@
 //! The commands that ask about one position.
 
 mod count;
+mod doubtful;
 mod foreign;
 mod input;
 mod play;

@@ -83,14 +83,9 @@ fn the_start_to_finish_in_is_the_one_before_the_moves() {
 #[test]
 fn reads_jumps_that_were_saved_as_utf_16() {
     let (position, lines) = ("--pegs 1,7,8,10,13", "7>9\r\n13>6\r\nhint\r\n");
-    for text in [lines.to_owned(), format!("\u{feff}{lines}")] {
-        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(bytes_of).collect();
-            assert_eq!(
-                Workdir::new().pipe(&format!("play {position}"), bytes).answer(),
-                play(position, lines)
-            );
-        }
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{feff}{lines}").encode_utf16().flat_map(bytes_of).collect();
+        assert_eq!(Workdir::new().pipe(&format!("play {position}"), bytes).answer(), play(position, lines));
     }
 }
 

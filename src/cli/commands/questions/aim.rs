@@ -13,18 +13,18 @@ use crate::{Count, Goal};
 pub struct Aim {
     /// The goal as the options give it.
     pub asked: Goal,
-    /// The same, but that `finish start` names the hole that was empty before `--moves`.
+    /// The same, except that `finish start` has become the hole that was empty before `--moves`.
     pub goal: Goal,
     /// What a win ends with: "one peg in hole 5".
     pub words: String,
-    /// Why the position cannot be won, where that is plain without a search.
+    /// Why the position cannot be won, if that is known without a search.
     obstacle: Option<Obstacle>,
 }
 
 impl Aim {
     pub fn new(options: &GoalOptions, setup: &Setup) -> CliResult<Self> {
         let (board, labels) = (&setup.board, &setup.labels);
-        let asked = options.load(board, labels, setup.peg)?;
+        let asked = options.load_from(Some(setup.game.first_position()), board, labels, setup.peg)?;
         let goal = asked
             .starting_from(board, setup.game.first_position())
             .map_err(|error| error.within("--finish"))?;
@@ -47,7 +47,7 @@ impl Aim {
         format!("No solution: {}.", obstacle.explain(&self.words))
     }
 
-    /// Says why no game wins, if that is plain.
+    /// Says why no game wins, if that is known without a search.
     pub fn say_obstacle(&self, screen: &Screen) -> io::Result<()> {
         self.obstacle.map_or(Ok(()), |obstacle| screen.say(self.no_solution(obstacle)))
     }

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::setup::SetupOptions;
 use super::view::{length, side_by_side};
+use crate::cli::commands::input::svg_path;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
@@ -29,7 +30,7 @@ pub struct Show {
     #[arg(long, conflicts_with_all = ["given", "moves"])]
     jumps: bool,
     /// Also save it as a picture; - prints the picture alone
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = svg_path())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     setup: SetupOptions,

@@ -10,13 +10,14 @@ use clap::Args;
 
 use self::list::ListFile;
 use self::printer::Printer;
+use super::input::svg_path;
 use crate::cli::exit::{Answer, CliResult, Failure};
 use crate::cli::progress::Bar;
 use crate::cli::shared::Cli;
 use crate::io::folder::replace_file;
 use crate::io::paths::{check_distinct, check_replaceable};
 use crate::message::Message;
-use crate::tiles::{Puzzle, Rules, Solution, Tally};
+use crate::tiles::{Halves, Puzzle, Rules, Solution, SolutionCount};
 use crate::{Progress, Resources, Setting};
 
 const EXAMPLES: &str = "\
@@ -44,9 +45,9 @@ pub struct Tiles {
     /// Let tiles turn, and count up to rotation of the whole grid too
     #[arg(long)]
     rotate: bool,
-    /// The two words that end the names of a picture's halves, such as head,tail
-    #[arg(long, value_name = "WORD,WORD", value_parser = halves)]
-    halves: Option<(String, String)>,
+    /// How names show a picture's halves: two endings such as head,tail; case for SUN and sun; or none
+    #[arg(long, value_name = "WORD,WORD|case|none", value_parser = halves)]
+    halves: Option<HalvesOption>,
     /// Stop at the first solution, without counting
     #[arg(long, conflicts_with = "all")]
     first: bool,
@@ -54,11 +55,17 @@ pub struct Tiles {
     #[arg(long)]
     all: bool,
     /// Draw the first solution in this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = svg_path())]
     svg: Option<PathBuf>,
     /// Write every solution to solutions.csv in this folder; with --first, only that one
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+enum HalvesOption {
+    Rule(Halves),
+    Words(String, String),
 }
 
 impl Tiles {
@@ -80,8 +87,8 @@ impl Tiles {
                 None => self.solve(&puzzle, resources, &mut printer, None),
             }
         });
-        let (first, tally) = match outcome {
-            // The reader left in the middle of the solutions, so there are some.
+        let (first, counts) = match outcome {
+            // The pipe closed while solutions were being printed, so there are some.
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return Ok(Answer::Yes);
             }
@@ -91,17 +98,19 @@ impl Tiles {
             WarningsOnly
                 .warn(&format!("there is no solution to draw, so {} was not written", path.display()));
         }
-        printer.finish(first.as_ref(), tally.as_ref())?;
+        printer.finish(first.as_ref(), counts.as_ref())?;
         Ok(if first.is_some() { Answer::Yes } else { Answer::No })
     }
 
     fn puzzle(&self, cli: &Cli) -> CliResult<Puzzle> {
         let rules = Rules::default().latin(self.latin).rotate(self.rotate);
-        let puzzle =
-            Puzzle::load(&self.file, self.size.map_or(rules, |(rows, columns)| rules.size(rows, columns)))?;
-        if let Some((one, other)) = &self.halves {
-            return Ok(puzzle.halves(one, other)?);
-        }
+        let rules = self.size.map_or(rules, |(rows, columns)| rules.size(rows, columns));
+        let load = |halves| Puzzle::load(&self.file, rules.halves(halves));
+        let puzzle = match &self.halves {
+            Some(HalvesOption::Rule(halves)) => return Ok(load(*halves)?),
+            Some(HalvesOption::Words(one, other)) => return Ok(load(Halves::None)?.halves(one, other)?),
+            None => load(Halves::Signs)?,
+        };
         if let Some([one, other]) = puzzle.likely_halves() {
             let reading = format!("only equal edges match; if {one} should match {other}, add ");
             cli.note(Message::from(reading) + Setting::Halves + format!(" {one},{other}"));
@@ -117,7 +126,7 @@ impl Tiles {
         resources: Resources,
         printer: &mut Printer,
         mut list: Option<&mut ListFile>,
-    ) -> CliResult<(Option<Solution<'a>>, Option<Tally<'a>>)> {
+    ) -> CliResult<(Option<Solution<'a>>, Option<SolutionCount<'a>>)> {
         let needs_each = self.all || list.is_some();
         let mut take = |solution: &Solution| -> CliResult<()> {
             if let (Some(path), 1) = (&self.svg, solution.number()) {
@@ -127,20 +136,21 @@ impl Tiles {
                 printer.next(solution)?;
             }
             match &mut list {
-                // The file is still wanted when the reader has left, as with `| head`.
+                // The file is still wanted when the pipe has closed, as with `| head`.
                 Some(list) => list.add(solution),
                 None if printer.is_unread() => Err(Failure::Output(io::ErrorKind::BrokenPipe.into())),
                 None => Ok(()),
             }
         };
         if needs_each && !self.first {
-            let tally = puzzle.list(resources, take)?;
-            return Ok((tally.first().cloned(), Some(tally)));
+            let counts = puzzle.list(resources, take)?;
+            return Ok((counts.first().cloned(), Some(counts)));
         }
-        let tally = (!self.first).then(|| puzzle.count(resources)).transpose()?;
-        let first = tally.as_ref().map_or_else(|| puzzle.first(resources), |tally| tally.first().cloned());
+        let counts = (!self.first).then(|| puzzle.count(resources)).transpose()?;
+        let first =
+            counts.as_ref().map_or_else(|| puzzle.first(resources), |counts| Ok(counts.first().cloned()))?;
         first.iter().try_for_each(&mut take)?;
-        Ok((first, tally))
+        Ok((first, counts))
     }
 }
 
@@ -152,10 +162,12 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
         .ok_or("write rows and columns, such as 3x4")
 }
 
-fn halves(text: &str) -> Result<(String, String), &'static str> {
+fn halves(text: &str) -> Result<HalvesOption, &'static str> {
     match text.split(',').collect::<Vec<_>>()[..] {
-        [one, other] => Ok((one.to_owned(), other.to_owned())),
-        _ => Err("write two words with a comma between, such as head,tail"),
+        [word] if word.eq_ignore_ascii_case("case") => Ok(HalvesOption::Rule(Halves::Case)),
+        [word] if word.eq_ignore_ascii_case("none") => Ok(HalvesOption::Rule(Halves::None)),
+        [one, other] => Ok(HalvesOption::Words(one.to_owned(), other.to_owned())),
+        _ => Err("write case, none, or two words with a comma between, such as head,tail"),
     }
 }
 

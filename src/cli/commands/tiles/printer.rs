@@ -10,7 +10,7 @@ use crate::cli::output::{JsonObject, Rows};
 use crate::cli::screen::{Format, Screen, printable};
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
-use crate::tiles::{Placement, Puzzle, Solution, Tally};
+use crate::tiles::{Placement, Puzzle, Solution, SolutionCount};
 
 /// The width within which faces and tiles stand side by side, where there is no terminal to ask.
 const USUAL_WIDTH: usize = 100;
@@ -40,7 +40,7 @@ impl<'a> Printer<'a> {
         Self { arguments, puzzle, screen, sink }
     }
 
-    /// Whether the reader has left, as with `| head`.
+    /// Whether the pipe has closed, as with `| head`.
     pub fn is_unread(&self) -> bool {
         self.screen.is_closed()
     }
@@ -58,14 +58,14 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Prints the rest of the answer. A search that stopped at the first solution has no tally.
-    pub fn finish(self, first: Option<&Solution>, tally: Option<&Tally>) -> io::Result<()> {
+    /// Prints the rest of the answer. A search that stopped at the first solution has no counts.
+    pub fn finish(self, first: Option<&Solution>, counts: Option<&SolutionCount>) -> io::Result<()> {
         let Tiles { all, first: only_first, .. } = *self.arguments;
-        let (summary, unprinted) = (self.puzzle.summary(tally), first.filter(|_| !all));
+        let (summary, unprinted) = (self.puzzle.summary(counts), first.filter(|_| !all));
         match self.sink {
             Sink::Grids => {
                 self.screen.say(self.rules())?;
-                self.screen.say(verdict(first, tally))?;
+                self.screen.say(verdict(first, counts))?;
                 unprinted.map_or(Ok(()), |first| self.screen.say("").and_then(|()| self.grids(first)))
             }
             Sink::Csv(_) if only_first && let Some(first) = first => {
@@ -134,12 +134,12 @@ impl<'a> Printer<'a> {
     }
 }
 
-fn verdict(first: Option<&Solution>, tally: Option<&Tally>) -> String {
-    let Some(tally) = tally.filter(|_| first.is_some()) else {
+fn verdict(first: Option<&Solution>, counts: Option<&SolutionCount>) -> String {
+    let Some(counts) = counts.filter(|_| first.is_some()) else {
         return if first.is_some() { "Stopped at the first solution." } else { "0 solutions." }.to_owned();
     };
-    let solutions = plural(tally.solutions(), "solution");
-    match tally.up_to_rotation() {
+    let solutions = plural(counts.solutions(), "solution");
+    match counts.up_to_rotation() {
         Some(distinct) => format!("{solutions}, {distinct:#} up to rotation."),
         None => format!("{solutions}."),
     }
