@@ -26,9 +26,11 @@ impl Cli {
         // Far more threads than cores would only spin and take memory.
         let threads = if threads == 0 { cores } else { threads.min(4 * cores) };
         // The main thread is one of them, which spares small jobs a hand-over.
-        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global().map_err(
-            |cause| Failure::System(format!("cannot start {threads} threads: {cause}; lower --threads")),
-        )?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
+        // An error with no source says only that the pool is running already, as it may be in a host program.
+        if let Some(cause) = pool.err().filter(|error| std::error::Error::source(error).is_some()) {
+            return Err(Failure::System(format!("cannot start {threads} threads: {cause}; lower --threads")));
+        }
         let (format, syntax) = match format {
             FormatName::Table => (Format::Table, Syntax::Csv),
             FormatName::Csv => (Format::Csv, Syntax::Csv),
