@@ -40,6 +40,7 @@ settings! {
     Peg "peg" "the peg mark",
     PegCount "peg_count" "the range of peg counts",
     Pegs "pegs" "the list of pegs",
+    Position "position" "the position",
     Size "size" "the grid size",
     Start "start" "the start",
     Tables "tables" "the choice of tables",

@@ -1,7 +1,6 @@
 //! Finding the holes in a drawing, and setting them on a lattice.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Lattice, MOST_HOLES, Point};
 use crate::error::{Error, Result, quoted};
@@ -28,14 +27,6 @@ impl Row<'_> {
     }
 }
 
-/// The mark of a hole, at its line and column in the file.
-#[derive(Clone)]
-pub(crate) struct DrawnMark {
-    pub text: String,
-    pub line: usize,
-    pub column: usize,
-}
-
 /// What a tab does.
 #[derive(Clone, Copy)]
 enum Tab {
@@ -45,18 +36,18 @@ enum Tab {
     Stops(i32),
 }
 
-/// Anything in the drawing but a space.
+/// Anything in the drawing but a space, with its line and column in the file.
 #[derive(Clone, Copy)]
-struct Mark {
-    symbol: char,
+pub(crate) struct DrawnMark {
+    pub symbol: char,
+    pub line: usize,
+    pub column: usize,
     point: Point,
-    line: usize,
-    character: usize,
 }
 
-impl Mark {
+impl DrawnMark {
     fn fault(&self, message: String) -> Error {
-        Error::at(self.line, self.character, message)
+        Error::at(self.line, self.column, message)
     }
 }
 
@@ -74,9 +65,7 @@ pub(super) fn read(
             "the drawing is far larger than any board; check that it is the right file",
         ));
     }
-    let points = points(rows, lattice, hole_marks)?;
-    let drawn = |mark: &Mark| DrawnMark { text: mark.symbol.into(), line: mark.line, column: mark.character };
-    Ok((points, holes(&marks(rows, Tab::NextCell), hole_marks)?.iter().map(drawn).collect()))
+    Ok((points(rows, lattice, hole_marks)?, holes(&marks(rows, Tab::NextCell), hole_marks)?))
 }
 
 /// Where tabs can be read as several boards, the one that is symmetric is meant.
@@ -92,17 +81,15 @@ fn points(rows: &[Row], lattice: Lattice, hole_marks: Option<&str>) -> Result<Ve
         boards.retain(|points| is_mirrored(points));
         boards.dedup();
         if boards.len() != 1 {
-            return Err(Error::at_line(
-                tabbed.line,
-                "the width of a tab would change this board; draw it with spaces",
-            ));
+            let fault = "the width of a tab would change this board; draw it with spaces";
+            return Err(Error::at_line(tabbed.line, fault));
         }
     }
     boards.pop().map_or_else(|| read(&readings[0]), Ok)
 }
 
 /// Sets the marks that are holes on the lattice.
-fn place(marks: &[Mark], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
+fn place(marks: &[DrawnMark], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
     let mut holes = holes(marks, hole_marks)?;
     // On a triangular lattice, padding may fill the gaps that set the rows half a hole apart.
     let is_staggered = lattice == Lattice::Triangular
@@ -111,7 +98,7 @@ fn place(marks: &[Mark], lattice: Lattice, hole_marks: Option<&str>) -> Result<V
     let touching = !is_staggered && marks_touch(marks, &holes)?;
     let top = holes[0].point.row;
     let left = holes.iter().map(|hole| hole.point.column).min().unwrap_or(0);
-    for Mark { point, .. } in &mut holes {
+    for DrawnMark { point, .. } in &mut holes {
         *point = Point { row: point.row - top, column: (point.column - left) * if touching { 2 } else { 1 } };
     }
     if lattice == Lattice::Triangular {
@@ -127,9 +114,8 @@ fn place(marks: &[Mark], lattice: Lattice, hole_marks: Option<&str>) -> Result<V
         return Err(stray.fault(format!("this hole is off the {} lattice; {fix}", lattice.name())));
     }
     if let Some(far) = holes.iter().find(|hole| hole.point.row.max(hole.point.column / 2) >= MOST_EXTENT) {
-        return Err(
-            far.fault(format!("a board spans at most {MOST_EXTENT} rows and columns; close the gaps"))
-        );
+        let fault = format!("a board spans at most {MOST_EXTENT} rows and columns; close the gaps");
+        return Err(far.fault(fault));
     }
     Ok(holes.iter().map(|hole| hole.point).collect())
 }
@@ -151,13 +137,13 @@ fn tab_readings(rows: &[Row]) -> &'static [Tab] {
     }
 }
 
-fn marks(rows: &[Row], tab: Tab) -> Vec<Mark> {
+fn marks(rows: &[Row], tab: Tab) -> Vec<DrawnMark> {
     let mut marks = Vec::new();
     for (row, &Row { line, text }) in (0..).zip(rows).filter(|(_, row)| !row.is_gap()) {
         let mut column = 0;
         for (character, symbol) in (1..).zip(text.chars()) {
             if !symbol.is_whitespace() {
-                marks.push(Mark { symbol, point: Point { row, column }, line, character });
+                marks.push(DrawnMark { symbol, point: Point { row, column }, line, column: character });
             }
             column += match tab {
                 Tab::NextCell => i32::from(symbol == '\t'),
@@ -170,24 +156,19 @@ fn marks(rows: &[Row], tab: Tab) -> Vec<Mark> {
 }
 
 /// Whether neighbours in a row touch, or stand a space apart. Punctuation around a row has no say in that.
-fn marks_touch(marks: &[Mark], holes: &[Mark]) -> Result<bool> {
-    let is_punctuation =
-        |mark: &&Mark| PUNCTUATION.contains(mark.symbol) && holes.iter().all(|hole| hole.point != mark.point);
-    let is_next = |a: &Mark, b: &Mark| b.point == Point { column: a.point.column + 1, ..a.point };
-    let drawn = || marks.iter().filter(|mark| !is_punctuation(mark));
-    let touching = drawn().zip(drawn().skip(1)).any(|(a, b)| is_next(a, b));
-    let parts_holes = |mark: &&Mark| {
-        holes
-            .windows(2)
-            .any(|pair| pair[0].line == pair[1].line && (pair[0].point..pair[1].point).contains(&mark.point))
+fn marks_touch(marks: &[DrawnMark], holes: &[DrawnMark]) -> Result<bool> {
+    let is_hole = |mark: &DrawnMark| holes.iter().any(|hole| hole.point == mark.point);
+    let (punctuation, drawn): (Vec<&DrawnMark>, Vec<_>) =
+        marks.iter().partition(|mark| PUNCTUATION.contains(mark.symbol) && !is_hole(mark));
+    let touching =
+        drawn.array_windows().any(|[a, b]| a.line == b.line && a.point.column + 1 == b.point.column);
+    let is_inside =
+        |at| holes.array_windows().any(|[a, b]| a.line == b.line && (a.point..b.point).contains(at));
+    let Some(mark) = punctuation.iter().find(|mark| !touching && is_inside(&mark.point)) else {
+        return Ok(touching);
     };
-    match marks.iter().filter(is_punctuation).find(parts_holes) {
-        Some(mark) if !touching => Err(mark.fault(format!(
-            "{} could be padding, or a separator between cells; draw the rows with spaces",
-            quoted(&mark.symbol.to_string())
-        ))),
-        _ => Ok(touching),
-    }
+    let doubt = "could be padding, or a separator between cells; draw the rows with spaces";
+    Err(mark.fault(format!("\"{}\" {doubt}", mark.symbol)))
 }
 
 /// Whether the left of a shape mirrors its right.
@@ -197,14 +178,14 @@ fn is_mirrored(points: &[Point]) -> bool {
 }
 
 /// The marks that are holes: between 1 and 64 of them.
-fn holes(marks: &[Mark], hole_marks: Option<&str>) -> Result<Vec<Mark>> {
+fn holes(marks: &[DrawnMark], hole_marks: Option<&str>) -> Result<Vec<DrawnMark>> {
     let alike = |a: char, b: char| a.to_lowercase().eq(b.to_lowercase());
     let chosen = hole_marks.map(|chosen| chosen.to_lowercase().chars().collect::<BTreeSet<char>>());
-    let is_hole = |mark: &Mark| match &chosen {
+    let is_hole = |mark: &DrawnMark| match &chosen {
         Some(chosen) => mark.symbol.to_lowercase().all(|symbol| chosen.contains(&symbol)),
         None => mark.symbol != '#',
     };
-    let holes: Vec<Mark> = marks.iter().copied().filter(is_hole).collect();
+    let holes: Vec<DrawnMark> = marks.iter().copied().filter(is_hole).collect();
     if let Some(odd) = holes.iter().find(|hole| hole_marks.is_none() && !alike(hole.symbol, holes[0].symbol))
     {
         let [first, other] = [holes[0].symbol, odd.symbol].map(|symbol| quoted(&symbol.to_string()));
@@ -220,26 +201,21 @@ fn holes(marks: &[Mark], hole_marks: Option<&str>) -> Result<Vec<Mark>> {
     Ok(holes)
 }
 
-/// Each `holes:` line that the three commonest marks allow, with its number of holes. The fullest comes first.
-fn holes_lines(marks: &[Mark]) -> String {
-    let mut counts: BTreeMap<String, u64> = BTreeMap::new();
-    marks.iter().for_each(|mark| *counts.entry(mark.symbol.to_lowercase().collect()).or_default() += 1);
-    let mut kinds: Vec<_> = counts.into_iter().rev().collect();
-    kinds.sort_by_key(|(symbol, count)| (PUNCTUATION.contains(symbol), Reverse(*count)));
-    kinds.truncate(kinds.iter().filter(|(symbol, _)| !PUNCTUATION.contains(symbol)).count().clamp(1, 3));
-    kinds.sort_by_key(|(symbol, _)| !symbol.starts_with(char::is_alphanumeric));
-    let line = |subset: &usize| {
-        let chosen = || (0..kinds.len()).filter(|kind| subset >> kind & 1 == 1).map(|kind| &kinds[kind]);
-        let symbols: String = chosen().map(|(symbol, _)| symbol.as_str()).collect();
-        format!("\"holes: {symbols}\" ({})", plural(chosen().map(|(_, count)| count).sum::<u64>(), "hole"))
+/// The `holes:` lines for all the first few marks and for each alone, with their numbers of holes.
+fn holes_lines(marks: &[DrawnMark]) -> String {
+    let drawn = marks.iter().map(|mark| mark.symbol).filter(|&symbol| !PUNCTUATION.contains(symbol));
+    let drawn = drawn.collect::<String>().to_lowercase();
+    let kinds: Vec<char> = drawn.chars().collect::<BTreeSet<_>>().into_iter().rev().take(4).collect();
+    let choices = [&kinds[..]].into_iter().chain(kinds.chunks(1).filter(|_| kinds.len() > 1));
+    let line = |choice: &[char]| {
+        let holes = plural(drawn.matches(choice).count() as u64, "hole");
+        format!("\"holes: {}\" ({holes})", String::from_iter(choice))
     };
-    let subsets =
-        [0b111, 0b011, 0b101, 0b110, 0b001, 0b010, 0b100].iter().filter(|&&subset| subset < 1 << kinds.len());
-    subsets.map(line).collect::<Vec<_>>().join(" or ")
+    choices.map(line).collect::<Vec<_>>().join(" or ")
 }
 
 /// Centres the rows if they are a whole triangle, either way up, drawn flush left.
-fn centre_flush_triangle(holes: &mut [Mark]) {
+fn centre_flush_triangle(holes: &mut [DrawnMark]) {
     let points: Vec<Point> = holes.iter().map(|hole| hole.point).collect();
     let side = points[points.len() - 1].row + 1;
     if side as usize > points.len() {

@@ -100,13 +100,12 @@ impl<'a> Reader<'a> {
     /// Reads a list of jumps, or a game as pegcount prints it in CSV or JSON, and plays it from a position that has a peg.
     pub fn game(&self, start: Position, text: &str) -> Result<Game> {
         self.board.check_position(start)?;
-        let saved = saved::start_and_jumps(&lines_of(text)?);
-        if let Some((first, _)) =
-            saved.as_ref().filter(|(first, _)| !first.eq_ignore_ascii_case(&self.board.notation(start)))
+        let saved = saved::start_and_jumps(&lines_of(text)?)?;
+        if let Some((first, _)) = &saved
+            && self.position(first) != Ok(start)
         {
-            let fault =
-                format!("this game begins at another position; check the board, and start from {first}");
-            return Err(Error::input(fault));
+            let fault = "this game begins at another position; check the board, and use ";
+            return Err(Error::input(message![fault, Setting::Position, " ", first]));
         }
         let text = saved.as_ref().map_or(text, |(_, jumps)| jumps);
         let play = |labels: &Labels| jumps::read(self.board, labels, start, text);

@@ -39,11 +39,9 @@ pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpos
 
 /// The position that a board's own file shows, if it draws its holes with more than one kind of mark.
 pub(super) fn drawn_on(board: &Board, peg: Option<char>) -> Option<Result<Position>> {
-    let marks: Vec<Mark> = board
-        .drawn_marks()
-        .iter()
-        .map(|drawn| Mark { text: &drawn.text, line: drawn.line, column: drawn.column })
-        .collect();
+    let symbols: Vec<String> = board.drawn_marks().iter().map(|drawn| drawn.symbol.into()).collect();
+    let drawn = board.drawn_marks().iter().zip(&symbols);
+    let marks: Vec<Mark> = drawn.map(|(at, text)| Mark { text, line: at.line, column: at.column }).collect();
     // A mark that the board does not have was named for some other drawing.
     let peg = peg.filter(|&peg| marks.iter().any(|mark| mark.is(peg)));
     let like_first: Holes =

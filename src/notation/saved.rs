@@ -1,24 +1,28 @@
 //! A game that pegcount itself printed as JSON, CSV or Markdown.
 
+use crate::error::{Error, Result};
+
 /// The drawing of the game's first position, and its jumps, if the text is such a game.
-pub(super) fn start_and_jumps(lines: &[String]) -> Option<(String, String)> {
-    if let Ok(json) = serde_json::from_str::<serde_json::Value>(&lines.concat()) {
-        return Some((json["position"].as_str()?.to_owned(), json["game"].as_str()?.to_owned()));
+pub(super) fn start_and_jumps(lines: &[String]) -> Result<Option<(String, String)>> {
+    let text = lines.join("\n");
+    if !text.contains("\"game\":") {
+        return Ok(from_table(lines));
     }
-    let mut rows = lines.iter().map(|line| cells(line)).skip_while(|row| !is_header(row)).skip(1);
-    let start = rows.find(|row| row[0].contains(char::is_alphanumeric)).filter(|row| row[0] == "0")?;
-    let jumps: Vec<&str> = rows.map(|row| *row.get(1).unwrap_or(&row[0])).collect();
-    // Each jump keeps its line, for a message about it.
-    Some(((*start.get(3)?).to_owned(), "\n".repeat(lines.len() - jumps.len()) + &jumps.join("\n")))
+    let damaged = |cause| Error::input(format!("the JSON is damaged: {cause}; print the game again"));
+    let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
+    Ok(json["position"].as_str().map(String::from).zip(json["game"].as_str().map(String::from)))
 }
 
-fn cells(line: &str) -> Vec<&str> {
-    line.trim_start_matches('|')
-        .split([',', ';', '\t', '|'])
-        .map(|cell| cell.trim_matches([' ', '"']))
-        .collect()
-}
-
-fn is_header(row: &[&str]) -> bool {
-    row.join(",").to_lowercase().starts_with("step,jump,pegs,position")
+fn from_table(lines: &[String]) -> Option<(String, String)> {
+    let mut rows =
+        lines.iter().map(|line| line.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches([' ', '"'])));
+    let (jump, position) = rows.find_map(|header| {
+        let column = |name| header.clone().position(|heading| heading.eq_ignore_ascii_case(name));
+        column("pegs").and(column("jump")).zip(column("position"))
+    })?;
+    let start = rows.find(|row| row.clone().any(|cell| cell.contains(char::is_alphanumeric)))?;
+    let start = start.clone().nth(position).filter(|_| start.clone().nth(jump) == Some(""))?;
+    let jumps: Vec<&str> = rows.map(|row| row.clone().nth(jump).or(row.last()).unwrap_or_default()).collect();
+    // Each jump keeps its line number, for a message about it.
+    Some((start.to_owned(), "\n".repeat(lines.len() - jumps.len()) + &jumps.join("\n")))
 }

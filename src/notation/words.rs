@@ -10,8 +10,6 @@ use crate::message::Message;
 const ARROWS: &str = ">-*=→⟶⇒➔➜➡–—−";
 const BREAKS: &str = ";/|.()[]{}";
 pub(super) const SPACING: &str = " \t,:\"'`";
-/// Spaces and punctuation count as words.
-const MOST_TITLE_WORDS: usize = 100;
 const FILLERS: [&str; 7] = ["jump", "jumps", "move", "then", "and", "peg", "hole"];
 
 /// What stands before a hole in a list of jumps. Of several, the last in this order counts.
@@ -96,8 +94,7 @@ fn without_emphasis(words: Vec<Word>) -> impl Iterator<Item = Word> {
 /// How many words make a title such as `Solution:`, which has no digit and no label, and is not the whole text.
 fn title_length(labels: &Labels, words: &[Word]) -> usize {
     let first = words.iter().position(Word::is_name).unwrap_or(0);
-    let length = first
-        + words[first..].iter().take(MOST_TITLE_WORDS).position(|word| word.is_one_of(":;")).unwrap_or(0);
+    let length = first + words[first..].iter().position(|word| word.is_one_of(":;")).unwrap_or(0);
     let names = || words[..length].iter().filter(|word| word.is_name() && word.separator().is_none());
     let is_title = names().any(|word| word.text.chars().count() > 3)
         && names().all(|word| !word.text.contains(char::is_numeric) && word.holes(labels).is_err())

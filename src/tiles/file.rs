@@ -10,6 +10,9 @@ use crate::io::pasted::unwrapped;
 
 pub(super) const MOST_TILES: usize = 256;
 
+/// As many as a spreadsheet has.
+const MOST_COLUMNS: usize = 16_384;
+
 const DELIMITERS: [u8; 5] = *b",;\t| ";
 const COMPASS_NAMES: [&str; 4] = ["north", "east", "south", "west"];
 const HEADER: &str = "the header needs top, right, bottom and left";
@@ -116,11 +119,12 @@ fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Ro
         let blanks = text.as_bytes()[start.byte() as usize..].iter().take_while(|&&byte| byte == b'\n');
         let line = first_line + start.line() as usize - 1 + blanks.count();
         let is_field = |field: &&str| delimiter != b' ' || !field.is_empty();
-        let fields: Vec<String> = record.iter().filter(is_field).map(tidy).collect();
+        let fields: Vec<String> = record.iter().filter(is_field).take(MOST_COLUMNS + 1).map(tidy).collect();
         let long_fields = record.iter().filter(|field| field.contains('\n'));
         let swallowed =
             long_fields.map(|field| field.matches(char::from(delimiter)).count()).max().unwrap_or(0);
-        fields.iter().any(|field| !field.is_empty()).then_some(Row { line, fields, swallowed })
+        let is_filled = fields.len() > MOST_COLUMNS || fields.iter().any(|field| !field.is_empty());
+        is_filled.then_some(Row { line, fields, swallowed })
     };
     // Reading cannot fail: the text is in memory and valid, and rows may have any length.
     reader.into_records().flatten().filter_map(row)
@@ -169,6 +173,11 @@ impl Columns {
 
     fn entry(&self, Row { line, fields, swallowed }: &Row) -> Result<Entry> {
         let fault = |message: String| Err(Error::at_line(*line, message));
+        if fields.len().max(self.count) > MOST_COLUMNS {
+            return fault(format!(
+                "there are more than {MOST_COLUMNS} columns; check that it is the right file"
+            ));
+        }
         if swallowed + 1 >= self.count {
             return fault("a quote opens here and takes in the next rows; close it or remove it".to_owned());
         }

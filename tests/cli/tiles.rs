@@ -251,6 +251,7 @@ fn a_fault_in_the_file_is_named_with_its_line() {
         ("--size 0x4", plain_tiles(4), "a grid has 1 to 256 cells"),
         ("--size 4", plain_tiles(4), "such as 3x4"),
         ("", plain_tiles(257), "line 258: this tile is past the limit of 256"),
+        ("", format!("{HEADER}x,a,b,c,d{}", ",".repeat(20_000)), "more than 16384 columns"),
         ("", INSECTS.repeat(20_000), "limit of 1 MB"),
         ("--latin", puzzle("nine-halves"), "line 2: the tile has no face"),
     ] {

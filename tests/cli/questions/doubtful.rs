@@ -100,8 +100,9 @@ fn a_game_that_solve_printed_is_read_from_its_own_start() {
     for format in ["csv", "json", "markdown"] {
         let printed = run(&format!("solve --start 4 --format {format}")).answer();
         assert_eq!(folder.pipe("show --start 4 --format json --moves -", &printed).json()["game"], game);
-        folder.pipe("show --start 1 --moves -", &printed).fails(2, "start from x/xx/.xx/xxxx/xxxxx");
+        folder.pipe("show --start 1 --moves -", &printed).fails(2, "use --position x/xx/.xx/xxxx/xxxxx");
     }
+    folder.pipe("show --moves -", r#"{"game": "4>1",}"#).fails(2, "the JSON is damaged");
 }
 
 #[test]
