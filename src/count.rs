@@ -15,7 +15,6 @@ use crate::error::{Error, ErrorKind, Result, quoted};
 /// assert_eq!(format!("{games} or {games:#}"), "568630 or 568,630");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 #[repr(Rust, packed(8))] // Tables hold millions, and 128-bit alignment would pad each entry.
 pub struct Count(pub(crate) u128);
 

@@ -16,9 +16,11 @@
 //!
 //! | to | use |
 //! | --- | --- |
+//! | ask any of these questions in one way, with a forecast | [`Query`] and [`Job`] |
 //! | count everything about each start | [`Census`] |
 //! | count only games, wins and chances, on larger boards | [`Totals`] |
 //! | count from any position | [`Outlook`] |
+//! | list the positions that can be won, or make puzzles | [`winnable`] |
 //! | find games, coach a player or play at random | [`search`] |
 //! | read positions and jumps as people write them | [`notation`] |
 //! | write CSV files, a workbook or a page | [`report`] |
@@ -26,7 +28,7 @@
 //! | check the counts | [`verify`] |
 //! | count an edge-matching puzzle | [`tiles`] |
 //!
-//! The library prints nothing. A job takes its memory budget and a listener to its progress as [`Resources`].
+//! The library prints nothing. A job takes its memory budget, a listener to its progress and a flag that cancels it as [`Resources`].
 //! With `default-features = false` you leave out what only the program needs.
 
 mod board;
@@ -39,17 +41,20 @@ mod error;
 mod io;
 mod message;
 pub mod notation;
+mod parallel;
 pub mod picture;
 pub mod report;
 mod resources;
 pub mod search;
 pub mod tiles;
 pub mod verify;
+pub mod winnable;
 
 pub use crate::board::{Board, Game, Goal, Hole, Holes, HolesIter, Jump, Labelling, Labels, Position};
 pub use crate::census::{
-    Census, CensusJob, Detail, Ending, Engine, FirstJump, Outlook, OutlookJob, Pair, PegCount,
-    PositionFigures, Shortest, Start, Survival, SymmetryClass, Totals, TotalsJob, Wins, WinsJob,
+    Census, CensusJob, Detail, Ending, Engine, FirstJump, Forecast, Job, MoveCount, Outlook, OutlookJob,
+    Pair, PegCount, PositionFigures, Query, Results, Shortest, Start, Survival, SymmetryClass, Totals,
+    TotalsJob, Wins, WinsJob,
 };
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};

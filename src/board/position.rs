@@ -301,6 +301,10 @@ impl Position {
         self.0.reverse_bits()
     }
 
+    pub(crate) fn from_text_order(key: u64) -> Self {
+        Self(key.reverse_bits())
+    }
+
     /// Plays a legal jump, or takes back the last one.
     #[inline]
     pub(crate) fn flipped(self, jump: Jump) -> Self {

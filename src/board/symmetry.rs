@@ -89,11 +89,15 @@ impl Symmetries {
         self.0[1..].iter().fold(position, |least, symmetry| least.min(symmetry.position(position)))
     }
 
-    /// The least image of a position, and a symmetry that gives it.
+    /// The canonical form that tables show: the image that sorts first as text. It comes with a symmetry that gives it.
     #[inline]
-    pub fn fold_by(&self, position: Position) -> (Position, &Permutation) {
+    pub fn canonical(&self, position: Position) -> (Position, &Permutation) {
+        // Of two positions, the one that is empty at their first difference sorts first.
+        let sorts_before = |a: Position, b: Position| (a.0 ^ b.0) & (a.0 ^ b.0).wrapping_neg() & b.0 != 0;
         let images = self.0[1..].iter().map(|symmetry| (symmetry.position(position), symmetry));
-        images.fold((position, &self.0[0]), |least, image| if image.0 < least.0 { image } else { least })
+        images.fold((position, &self.0[0]), |first, image| {
+            std::hint::select_unpredictable(sorts_before(image.0, first.0), image, first)
+        })
     }
 
     /// The number of distinct images of a position.

@@ -2,34 +2,20 @@
 
 use std::sync::Arc;
 
-use super::chosen::ChosenStarts;
+use super::job::{Detail, Job, Request};
+use super::query::{ChosenStarts, Query};
 use super::start::{ClassFigures, Start};
-use super::totals::{SymmetryClass, Totals};
-use super::wins::Wins;
-use crate::board::{Board, Goal, Hole};
-use crate::engine::{Engine, PositionFigures, Problem, Scores, Wanted};
-use crate::error::{Error, ErrorKind, Result};
+use super::totals::{self, SymmetryClass, Totals};
+use crate::board::{Board, Goal, Hole, Holes};
+use crate::engine::planner::{Extras, Plan, Planner, Scores, Surveyed};
+use crate::engine::{Engine, PositionFigures, Wanted};
+use crate::error::{Error, Result};
 use crate::message::{Setting, message};
-use crate::resources::Resources;
+use crate::resources::Context;
 use crate::resources::memory::enough;
-
-/// Figures that a [`Census`] counts only on request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Detail {
-    /// [`Start::first_jumps`].
-    FirstJumps,
-    /// [`Start::survival`].
-    Survival,
-    /// [`Start::shortest`].
-    Shortest,
-    /// [`Census::positions`].
-    Positions,
-}
 
 /// Every game from each start of a board: how many there are, which positions they pass, and where they end.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Census {
     totals: Totals,
     starts: Vec<Start>,
@@ -37,29 +23,19 @@ pub struct Census {
 }
 
 /// A [`Census`] that is yet to be counted.
-#[derive(Clone, Debug)]
-#[must_use]
-#[non_exhaustive]
-pub struct CensusJob<'a> {
-    board: &'a Board,
-    goal: Goal,
-    starts: Option<Vec<Hole>>,
-    details: Vec<Detail>,
-    engine: Engine,
-    resources: Resources<'a>,
+pub type CensusJob<'a> = Job<'a, Census>;
+
+impl Query {
+    /// Prepares to count everything about each start.
+    pub fn census<'a>(&self) -> CensusJob<'a> {
+        Job::new(self, plan)
+    }
 }
 
 impl Census {
     /// Prepares to count every start of a board.
     pub fn of(board: &Board) -> CensusJob<'_> {
-        CensusJob {
-            board,
-            goal: Goal::ONE_PEG,
-            starts: None,
-            details: Vec::new(),
-            engine: Engine::Auto,
-            resources: Resources::default(),
-        }
+        Query::new(board).census()
     }
 
     /// The board that was counted.
@@ -97,67 +73,21 @@ impl Census {
     pub fn hardest_first(&self) -> Vec<SymmetryClass> {
         self.totals.hardest_first()
     }
-}
 
-impl<'a> CensusJob<'a> {
-    /// Counts only these starts.
-    pub fn starts(self, holes: impl IntoIterator<Item = Hole>) -> Self {
-        Self { starts: Some(holes.into_iter().collect()), ..self }
-    }
-
-    /// Sets what counts as a win. The default is one peg, anywhere.
-    pub fn goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
-    }
-
-    /// Counts these details too.
-    pub fn details(self, details: impl IntoIterator<Item = Detail>) -> Self {
-        Self { details: details.into_iter().collect(), ..self }
-    }
-
-    /// Chooses the engine.
-    pub fn engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
-    }
-
-    /// Sets the memory budget and the listener to progress.
-    pub fn resources(self, resources: Resources<'a>) -> Self {
-        Self { resources, ..self }
-    }
-
-    /// Counts one start of each symmetry class, and takes the others as its images.
-    pub fn run(self) -> Result<Census> {
-        let chosen = ChosenStarts::new(self.board, self.goal, self.starts.as_deref())?;
-        let problem = |starts| {
-            let name = format!("a full report on {}", self.board.name());
-            Ok::<_, Error>(Problem::new(
-                self.board,
-                chosen.origins(starts)?,
-                name,
-                self.engine,
-                self.resources,
-            ))
-        };
-        let is_asked = |detail| self.details.contains(&detail);
-        let listing = is_asked(Detail::Positions).then(|| problem(chosen.holes)).transpose()?;
-        listing.iter().try_for_each(Problem::check_positions)?;
-
-        let wanted = Wanted {
-            first_jumps: is_asked(Detail::FirstJumps),
-            survival: is_asked(Detail::Survival),
-            shortest: is_asked(Detail::Shortest),
-        };
-        let has_details = wanted.first_jumps || wanted.survival || wanted.shortest;
-        let problem = problem(chosen.classes)?;
-        let wins = Wins::of(self.board).starts(chosen.holes).finish(self.goal).resources(self.resources);
-        let findings = problem
-            .findings(wanted)
-            .map_err(|error| wins.offered_in(offer_smaller_jobs(error, &problem, has_details)))?;
-        let scores = Scores::exact(findings.iter().map(|found| found.score));
-        let classes = problem.origins.iter().zip(findings);
-        let classes: Vec<Arc<ClassFigures>> = classes
-            .map(|(&origin, found)| ClassFigures::new(self.board, origin, found).map(Arc::new))
-            .collect::<Result<_>>()?;
+    /// One start of each symmetry class was counted, and the others are its images.
+    fn new(chosen: &ChosenStarts, details: &[Detail], surveyed: Surveyed, context: &Context) -> Result<Self> {
+        let Surveyed { surveys, first_jumps, positions } = surveyed;
+        let (mut classes, mut first_jumps) = (Vec::new(), first_jumps.into_iter());
+        for (origin, survey) in chosen.origins(chosen.classes)?.into_iter().zip(surveys) {
+            context.check_cancelled()?;
+            classes.push(Arc::new(ClassFigures::new(
+                chosen.board,
+                origin,
+                survey,
+                first_jumps.next(),
+                details,
+            )?));
+        }
         let start = |hole: Hole| {
             chosen.classes.iter().zip(&classes).find_map(|(symmetry_class, figures)| {
                 let symmetry =
@@ -165,38 +95,49 @@ impl<'a> CensusJob<'a> {
                 Some(Start { hole, symmetry_class, symmetry: symmetry.clone(), figures: figures.clone() })
             })
         };
-        let starts: Vec<Start> = chosen.holes.iter().filter_map(start).collect();
-
-        let list = |listing: Problem| {
-            starts.iter().try_for_each(|start| listing.check_position_count(start.positions().0 as u64))?;
-            listing.positions().map(Arc::new)
-        };
-        Ok(Census {
-            positions: listing.map(list).transpose()?,
-            totals: Totals::new(&chosen, scores)?,
-            starts,
+        Ok(Self {
+            totals: Totals::new(chosen, Scores::exact(classes.iter().map(|figures| figures.score)), context)?,
+            starts: chosen.holes.iter().filter_map(start).collect(),
+            positions: details.contains(&Detail::Positions).then(|| Arc::new(positions)),
         })
     }
 }
 
-/// Adds to a refusal for want of memory the smaller jobs that would fit.
-fn offer_smaller_jobs(error: Error, problem: &Problem, has_details: bool) -> Error {
-    if error.kind() != ErrorKind::Memory {
-        return error;
+pub(super) fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Plan<'p, Census>> {
+    let (chosen, details) = (request.query.chosen_starts()?, &request.details[..]);
+    let plan = surveys(&chosen, details, planner)?.named(format!("a full report on {}", chosen.board.name()));
+    let advised = chosen.clone();
+    let plan = plan.advising(move |error| offer_smaller_jobs(error, request, &advised, planner));
+    Ok(plan.map(move |surveyed| Census::new(&chosen, details, surveyed, planner.context)))
+}
+
+fn surveys<'p>(
+    chosen: &ChosenStarts,
+    details: &[Detail],
+    planner: Planner<'p>,
+) -> Result<Plan<'p, Surveyed>> {
+    let [first_jumps, survival, shortest, moves, positions] =
+        [Detail::FirstJumps, Detail::Survival, Detail::Shortest, Detail::Moves, Detail::Positions]
+            .map(|detail| details.contains(&detail));
+    let listed = chosen.origins(if positions { chosen.holes } else { Holes::default() })?;
+    let wanted = Wanted { winnable: true, survival, shortest, moves };
+    planner.surveys(chosen.origins(chosen.classes)?, wanted, Extras { first_jumps, listed })
+}
+
+/// Adds to a refusal for memory the smaller jobs that would fit.
+fn offer_smaller_jobs(mut error: Error, request: &Request, chosen: &ChosenStarts, planner: Planner) -> Error {
+    let fits = |details: &[Detail], planner| surveys(chosen, details, planner).is_ok_and(|plan| plan.fits());
+    if planner.engine != Engine::Auto && fits(&request.details, Planner { engine: Engine::Auto, ..planner }) {
+        error = error.advise(message!["or leave out ", Setting::Engine]);
     }
-    let error = if has_details {
-        error.advise(message!["or count less with ", Setting::Tables, " core"])
-    } else {
-        error
-    };
-    // The need is that of a sweep.
-    let need = (problem.engine != Engine::Dfs).then(|| problem.least_scores_need()).flatten();
-    match need.filter(|&need| need <= problem.budget.renewed().left()) {
-        Some(need) => error.advise(message![
-            "or count games, wins and chances alone with ",
-            Setting::Totals,
-            format!(", which fits in {}", enough(need))
-        ]),
-        None => error,
+    if !request.details.is_empty() && fits(&[], planner) {
+        error = error.advise(message!["or count less with ", Setting::Tables, " core"]);
     }
+    if let Ok(totals) = totals::plan(request, planner)
+        && totals.fits()
+    {
+        let need = format!(", which fits in {}", enough(totals.least_need()));
+        error = error.advise(message!["or count games, wins and chances alone with ", Setting::Totals, need]);
+    }
+    super::wins::offer(error, request, planner)
 }

@@ -1,16 +1,22 @@
-//! The public results, and the jobs that count them.
+//! The question, the jobs that count its answers, and those answers.
 
-mod chosen;
 mod full;
+mod job;
 mod outlook;
+mod query;
+mod results;
 mod start;
 mod totals;
 mod wins;
+mod work_folder;
 
-pub use self::full::{Census, CensusJob, Detail};
-pub(crate) use self::outlook::ending_chances;
+pub use self::full::{Census, CensusJob};
+pub use self::job::{Detail, Job};
 pub use self::outlook::{Outlook, OutlookJob};
+pub use self::query::Query;
+pub use self::results::{Results, Scope};
 pub use self::start::{FirstJump, PegCount, Start};
 pub use self::totals::{SymmetryClass, Totals, TotalsJob};
 pub use self::wins::{Pair, Wins, WinsJob};
-pub use crate::engine::{Ending, Engine, PositionFigures, Shortest, Survival};
+pub use crate::engine::planner::Forecast;
+pub use crate::engine::{Ending, Engine, MoveCount, PositionFigures, Shortest, Survival};

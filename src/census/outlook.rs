@@ -1,10 +1,14 @@
 //! The games from any one position.
 
-use crate::board::{Board, Goal, Hole, Holes, Jump, Position, Target};
+use super::job::{Job, Request};
+use super::query::Query;
+use crate::board::{Board, Holes, Jump, Position};
 use crate::count::Count;
-use crate::engine::{Engine, Origin, Outcomes, Problem, Score, Tally};
+use crate::engine::planner::{Extras, Plan, Planner};
+use crate::engine::{LayerTally, Origin, Outcomes, Score, Wanted, ties};
 use crate::error::Result;
-use crate::resources::Resources;
+
+const SUBJECT: &str = "counting from this position";
 
 /// The games from one position, and from each jump that is legal there.
 ///
@@ -18,27 +22,51 @@ use crate::resources::Resources;
 /// # Ok::<(), pegcount::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outlook {
     outcomes: Outcomes,
     jumps: Vec<(Jump, Outlook)>,
 }
 
 /// An [`Outlook`] that is yet to be counted.
-#[derive(Clone, Debug)]
-#[must_use]
-#[non_exhaustive]
-pub struct OutlookJob<'a> {
-    board: &'a Board,
-    position: Position,
-    goal: Goal,
-    resources: Resources<'a>,
+pub type OutlookJob<'a> = Job<'a, Outlook>;
+
+impl Query {
+    /// Prepares to count the games from its position, or from its one start.
+    pub fn outlook<'a>(&self) -> OutlookJob<'a> {
+        Job::new(self, plan)
+    }
+
+    /// Prepares to count the games from each of these positions, which share the work. Their outlooks list no jumps.
+    ///
+    /// [`Goal::FINISH_AT_START`](crate::Goal::FINISH_AT_START) needs the query's one start, or else each position
+    /// must be a start.
+    pub fn outlooks<'a>(&self, positions: impl IntoIterator<Item = Position>) -> Job<'a, Vec<Outlook>> {
+        let mut job = Job::new(self, plan_each);
+        job.request.positions = positions.into_iter().collect();
+        job
+    }
+
+    /// Prepares to count the score of its position, and the chance of ending with each number of pegs, from none up.
+    pub(crate) fn endings<'a>(&self) -> Job<'a, (Score, Vec<f64>)> {
+        Job::new(self, |request, planner| {
+            let origin = request.query.origin()?;
+            let plan = planner.surveys(vec![origin], Wanted::default(), Extras::default())?;
+            Ok(plan.named(SUBJECT.to_owned()).map(move |surveyed| {
+                let survey = &surveyed.surveys[0];
+                Ok((survey.score(origin.target)?, survey.layers.iter().map(LayerTally::chance).collect()))
+            }))
+        })
+    }
 }
 
 impl Outlook {
     /// Prepares to count the games from a position. The cost follows the position, not the board.
     pub fn of(board: &Board, position: Position) -> OutlookJob<'_> {
-        OutlookJob { board, position, goal: Goal::ONE_PEG, resources: Resources::default() }
+        Query::new(board).position(position).outlook()
+    }
+
+    fn without_jumps(outcomes: Outcomes) -> Self {
+        Self { outcomes, jumps: Vec::new() }
     }
 
     /// The number of games.
@@ -88,53 +116,34 @@ impl Outlook {
     }
 }
 
-impl<'a> OutlookJob<'a> {
-    /// Lets only a last peg in this hole win.
-    pub fn finish(self, hole: Hole) -> Self {
-        self.goal(Goal::finish(hole))
-    }
-
-    /// Sets what counts as a win. The default is one peg, anywhere.
-    pub fn goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
-    }
-
-    /// Sets the memory budget and the listener to progress.
-    pub fn resources(self, resources: Resources<'a>) -> Self {
-        Self { resources, ..self }
-    }
-
-    /// Counts the games.
-    pub fn run(self) -> Result<Outlook> {
-        let Self { board, position, goal, resources } = self;
-        board.check_position(position)?;
-        let origin = Origin { position, target: goal.target(board, position)? };
-        if origin.children(board).is_empty() {
-            return Ok(Outlook { outcomes: Outcomes::at_end(position, origin.target), jumps: Vec::new() });
+fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Plan<'p, Outlook>> {
+    let origin = request.query.origin()?;
+    Ok(planner.outcomes_of_children(origin).named(SUBJECT.to_owned()).map(move |each| {
+        if each.is_empty() {
+            return Ok(Outlook::without_jumps(Outcomes::at_end(origin.position, origin.target)));
         }
-        let each = problem(board, origin, resources).outcomes_of_children()?;
-        let outcomes = Outcomes::before(each.iter().copied().map(Ok))?;
-        let outlooks = each.into_iter().map(|outcomes| Outlook { outcomes, jumps: Vec::new() });
-        let mut jumps: Vec<(Jump, Outlook)> = board.legal_jumps(position).zip(outlooks).collect();
-        // In single precision, chances that differ only by rounding are equal.
-        let merit = |outlook: &Outlook| ((outlook.chance() as f32).to_bits(), outlook.wins());
-        jumps.sort_by_key(|(_, outlook)| (std::cmp::Reverse(merit(outlook)), outlook.fewest_pegs_left()));
-        Ok(Outlook { outcomes, jumps })
-    }
+        let outlooks = each.iter().copied().map(Outlook::without_jumps);
+        let mut jumps: Vec<(Jump, Outlook)> =
+            planner.board.legal_jumps(origin.position).zip(outlooks).collect();
+        jumps.sort_by_key(|(_, outlook)| {
+            let likelier = ties::higher_count(outlook.chance(), each.iter().map(|it| it.score.chance));
+            (likelier, std::cmp::Reverse(outlook.wins()), outlook.fewest_pegs_left())
+        });
+        Ok(Outlook { outcomes: Outcomes::before(each.into_iter().map(Ok))?, jumps })
+    }))
 }
 
-/// The chance that random play from a position ends with each number of pegs, from none up.
-pub(crate) fn ending_chances(
-    board: &Board,
-    position: Position,
-    target: Target,
-    resources: Resources,
-) -> Result<Vec<f64>> {
-    board.check_position(position)?;
-    let surveys = problem(board, Origin { position, target }, resources).endings()?;
-    Ok(surveys.iter().flatten().map(Tally::chance).collect())
-}
-
-fn problem<'a>(board: &'a Board, origin: Origin, resources: Resources<'a>) -> Problem<'a> {
-    Problem::new(board, vec![origin], "counting from this position".to_owned(), Engine::Auto, resources)
+fn plan_each<'p>(
+    Request { query, positions, .. }: &'p Request,
+    planner: Planner<'p>,
+) -> Result<Plan<'p, Vec<Outlook>>> {
+    let shared = query.chosen_origin()?;
+    let origin = |&position: &Position| {
+        query.board.check_position(position)?;
+        let target = shared.map_or_else(|| query.goal.target(&query.board, position), |it| Ok(it.target))?;
+        Ok(Origin { position, target })
+    };
+    let plan = planner.outcomes(positions.iter().map(origin).collect::<Result<_>>()?);
+    let plan = plan.named("counting from these positions".to_owned());
+    Ok(plan.map(|each| Ok(each.into_iter().map(Outlook::without_jumps).collect())))
 }

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
+use super::job::Detail;
 use crate::board::{Board, Hole, Jump, Permutation, Target};
 use crate::count::Count;
-use crate::engine::{Ending, Findings, Origin, Score, Shortest, Survival, Tally};
+use crate::engine::{Ending, LayerTally, MoveCount, Origin, Score, Shortest, Survey, Survival};
 use crate::error::Result;
+use crate::parallel;
 
 /// The positions with one number of pegs that a start can reach, and the games that end among them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +52,7 @@ pub struct FirstJump {
 /// The figures of the lowest start of a symmetry class, which the other starts share.
 pub(super) struct ClassFigures {
     target: Target,
-    score: Score,
+    pub score: Score,
     /// From one peg up, as are the endings.
     peg_counts: Vec<PegCount>,
     /// The commonest first.
@@ -60,14 +60,23 @@ pub(super) struct ClassFigures {
     first_jumps: Option<Vec<FirstJump>>,
     survival: Option<Vec<Survival>>,
     shortest: Option<Vec<Shortest>>,
+    moves: Option<Vec<MoveCount>>,
 }
 
 impl ClassFigures {
-    pub fn new(board: &Board, origin: Origin, findings: Findings) -> Result<Self> {
-        let Findings { mut survey, score, first_jumps, survival, shortest } = findings;
+    pub fn new(
+        board: &Board,
+        origin: Origin,
+        survey: Survey,
+        first_jumps: Option<Vec<Score>>,
+        details: &[Detail],
+    ) -> Result<Self> {
+        let score = survey.score(origin.target)?;
+        let survival = details.contains(&Detail::Survival).then(|| survey.survival(origin.target));
+        let Survey { layers: mut survey, shortest, moves } = survey;
         let commonest_first = |ending: &Ending| (Reverse(ending.games), ending.position);
-        survey.par_iter_mut().for_each(|tally| tally.endings.sort_unstable_by_key(commonest_first));
-        let peg_count = |(pegs, tally): (usize, &Tally)| {
+        parallel::map(&mut survey, |tally| tally.endings.sort_unstable_by_key(commonest_first));
+        let peg_count = |(pegs, tally): (usize, &LayerTally)| {
             Ok(PegCount {
                 pegs,
                 positions: tally.positions.into(),
@@ -89,14 +98,14 @@ impl ClassFigures {
             first_jumps: first_jumps
                 .map(|scores| board.legal_jumps(origin.position).zip(scores).map(first_jump).collect()),
             survival,
-            shortest,
+            shortest: details.contains(&Detail::Shortest).then_some(shortest),
+            moves: details.contains(&Detail::Moves).then_some(moves),
         })
     }
 }
 
 /// Everything that a [`Census`](crate::Census) knows about one start.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Start {
     pub(super) hole: Hole,
     pub(super) symmetry_class: Hole,
@@ -166,7 +175,7 @@ impl Start {
         self.positions_by(|row| self.dead_end_count_with(row.pegs))
     }
 
-    /// The dead ends with so many pegs.
+    /// The dead ends with this number of pegs.
     pub(crate) fn dead_end_count_with(&self, pegs: usize) -> Count {
         let endings = self.figures.endings.get(pegs.wrapping_sub(1)).into_iter().flatten();
         (endings.filter(|ending| !self.figures.target.is_met(ending.position)).count() as u64).into()
@@ -180,7 +189,7 @@ impl Start {
         self.peg_counts().iter().rev().position(has_lost_position).filter(|&jumps| jumps > 0)
     }
 
-    /// Each first jump, in order, if [`Detail::FirstJumps`](crate::Detail::FirstJumps) was asked for.
+    /// Each first jump, in order, if [`Detail::FirstJumps`] was asked for.
     pub fn first_jumps(&self) -> Option<Vec<FirstJump>> {
         let image = |first: &FirstJump| FirstJump { jump: self.symmetry.jump(first.jump), ..*first };
         let mut jumps: Vec<FirstJump> = self.figures.first_jumps.as_ref()?.iter().map(image).collect();
@@ -188,17 +197,25 @@ impl Start {
         Some(jumps)
     }
 
-    /// Random play after each number of jumps, if [`Detail::Survival`](crate::Detail::Survival) was asked for.
+    /// Random play after each number of jumps, if [`Detail::Survival`] was asked for.
     pub fn survival(&self) -> Option<&[Survival]> {
         self.figures.survival.as_deref()
     }
 
     /// The fewest moves to each of the [`finishes`](Self::finishes), if
-    /// [`Detail::Shortest`](crate::Detail::Shortest) was asked for.
+    /// [`Detail::Shortest`] was asked for.
     pub fn shortest(&self) -> Option<Vec<Shortest>> {
         let image = |row: &Shortest| Shortest { finish: self.symmetry.hole(row.finish), ..*row };
         let mut rows: Vec<Shortest> = self.figures.shortest.as_ref()?.iter().map(image).collect();
         rows.sort_unstable_by_key(|row| row.finish);
+        Some(rows)
+    }
+
+    /// The wins by finish and then by number of moves, if [`Detail::Moves`] was asked for.
+    pub fn moves(&self) -> Option<Vec<MoveCount>> {
+        let image = |row: &MoveCount| MoveCount { finish: self.symmetry.hole(row.finish), ..*row };
+        let mut rows: Vec<MoveCount> = self.figures.moves.as_ref()?.iter().map(image).collect();
+        rows.sort_by_key(|row| row.finish);
         Some(rows)
     }
 
@@ -219,7 +236,7 @@ impl Start {
         wins.into_iter().filter_map(|ending| Some((ending.position.pegs().first()?, ending))).collect()
     }
 
-    /// Up to `limit` final positions with so many pegs: the commonest first, then in the order of their text.
+    /// Up to `limit` final positions with this number of pegs: the commonest first, then in the order of their text.
     pub fn endings(&self, pegs: usize, limit: usize) -> Vec<Ending> {
         self.commonest(pegs, limit, |_| true)
     }

@@ -1,33 +1,18 @@
-//! Counting. A [`Problem`] goes in, plain figures come out, and nothing here knows of reports.
+//! Counting. The [`planner`] chooses among the engines `dfs`, `sweep` and `meet`, which return plain figures.
 //!
-//! Each kind of answer has a file: `surveys`, `outcomes`, `scores` and `positions`. They ask `choose` whether
-//! `dfs` or `sweep` does the work. `meet` counts wins alone.
+//! Imports run one way: from `planner` to the engines, and from both to `common`.
 
-mod choose;
-pub(crate) mod dense_wins;
+mod common;
 mod dfs;
-mod distinct;
-mod figures;
-pub(crate) mod frontier;
 pub(crate) mod meet;
-mod outcomes;
-mod passes;
-mod positions;
-mod probe;
-mod problem;
-pub(crate) mod random_game;
-mod scores;
-mod surveys;
+pub(crate) mod planner;
 mod sweep;
-mod winning;
-pub(crate) mod work;
 
-pub use self::choose::Engine;
-pub(crate) use self::distinct::distinct_wins;
-pub use self::figures::Ending;
-pub(crate) use self::figures::{Outcomes, Score, Tally};
-pub use self::positions::PositionFigures;
-pub(crate) use self::problem::{Origin, Problem};
-pub(crate) use self::scores::Scores;
-pub(crate) use self::surveys::{Findings, Wanted};
-pub use self::winning::{Shortest, Survival};
+pub use self::common::figures::{Ending, Survival};
+pub(crate) use self::common::figures::{LayerTally, Outcomes, Score, Survey, Wanted};
+pub use self::common::moves::{MoveCount, Shortest};
+pub(crate) use self::common::origin::Origin;
+pub(crate) use self::common::{frontier, random_game, ties};
+pub use self::dfs::PositionFigures;
+pub(crate) use self::dfs::distinct_wins;
+pub use self::planner::Engine;

@@ -2,18 +2,7 @@
 
 use super::TableKind;
 use crate::board::{Board, Goal, Holes};
-
-/// How much a report counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scope {
-    /// A [`Census`](crate::Census).
-    Census,
-    /// [`Totals`](crate::Totals) alone.
-    Totals,
-    /// [`Wins`](crate::Wins) alone.
-    Wins,
-}
+use crate::census::Scope;
 
 impl Scope {
     /// A name such as `triangle5-start-1-finish-13-totals`, so that no report replaces that of another question.

@@ -1,8 +1,8 @@
 //! A report's answer, in sentences.
 
 use super::counted::Counted;
-use super::ranking::Ranked;
 use super::remarks::{self, list};
+use super::shades::Ranked;
 use crate::board::{Board, Holes};
 use crate::census::Totals;
 use crate::io::words::{one_in, plural, xml_safe};
@@ -92,13 +92,13 @@ fn how_often(row: &Ranked) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::ranking;
+    use crate::report::shades;
 
     fn headline(board: &Board, starts: &[usize]) -> Headline {
         let job = Totals::of(board);
         let holes = starts.iter().map(|&number| board.hole(number).unwrap());
         let totals = if starts.is_empty() { job } else { job.starts(holes) }.run().unwrap();
-        Headline::new(&totals, &ranking::hardest_first(&totals))
+        Headline::new(&totals, &shades::hardest_first(&totals))
     }
 
     #[test]

@@ -8,9 +8,9 @@ use textwrap::{Options, WordSeparator};
 
 use super::formats::Odds;
 use super::headline::Headline;
-use super::ranking::{self, Ranked};
 use super::remarks;
 use super::scene::Scene;
+use super::shades::{self, Ranked};
 use crate::board::{Board, Hole, Holes};
 use crate::census::Totals;
 use crate::io::words::{one_in, xml_safe};
@@ -82,7 +82,7 @@ impl<'a> HeatMap<'a> {
 
 /// The ranking as a legend lists it: the classes that cannot be won have the same figures, so they share a row.
 pub(super) fn legend_rows(totals: &Totals) -> Vec<Ranked> {
-    let mut rows = ranking::hardest_first(totals);
+    let mut rows = shades::hardest_first(totals);
     let lost = rows.split_off(rows.partition_point(|row| row.class.is_winnable()));
     rows.extend(lost.into_iter().reduce(|all, row| Ranked { starts: all.starts | row.starts, ..all }));
     rows

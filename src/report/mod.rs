@@ -18,15 +18,18 @@ mod datapackage;
 mod fields;
 mod folder;
 mod formats;
-mod hardest;
+mod hardness;
 mod headline;
 mod heat_map;
 mod kind;
+mod measure;
 mod page;
 mod ranking;
+mod ranking_job;
 mod remarks;
 mod replacing;
 mod scene;
+mod shades;
 mod sheet;
 mod subject;
 mod summary;
@@ -37,16 +40,18 @@ mod writing;
 
 pub use self::columns::{Column, ColumnKind};
 use self::counted::Counted;
-pub use self::folder::Scope;
-pub use self::hardest::{Measure, Ranking, RankingJob};
 pub use self::kind::FileKind;
+pub use self::measure::Measure;
+pub use self::ranking::Ranking;
+pub use self::ranking_job::RankingJob;
 pub use self::replacing::Written;
 #[cfg(feature = "cli")]
 pub(crate) use self::replacing::check_folder;
 use self::sheet::Sheet;
 pub use self::table_kind::TableKind;
 pub use self::writing::InMemory;
-use crate::census::{Census, SymmetryClass, Totals, Wins};
+pub use crate::census::Scope;
+use crate::census::{Census, Results, SymmetryClass, Totals, Wins};
 use crate::error::{Error, Result};
 use crate::io::table::{Dialect, SHARE_DIGITS, Table};
 use crate::resources::Resources;
@@ -82,6 +87,15 @@ impl<'a> Report<'a> {
     /// The one table of wins. It has no page and no heat map.
     pub fn of_wins(wins: &'a Wins) -> Self {
         Self::new(Counted::Wins(wins))
+    }
+
+    /// The report of whichever scope was counted.
+    pub fn of_results(results: &'a Results) -> Self {
+        match results {
+            Results::Census(census) => Self::of(census),
+            Results::Totals(totals) => Self::of_totals(totals),
+            Results::Wins(wins) => Self::of_wins(wins),
+        }
     }
 
     fn new(counted: Counted<'a>) -> Self {

@@ -1,78 +1,116 @@
-//! The counted starts, hardest first, each class with its shade on the heat map.
+//! The starts of a board in the order of their hardness, by any measure.
 
-use crate::board::Holes;
+use super::counted::Counted;
+use super::{Measure, Report};
+use crate::board::{Hole, Holes, Labels};
 use crate::census::{SymmetryClass, Totals};
+use crate::engine::ties;
+use crate::io::table::{Cell, Table};
+use crate::io::words::one_in;
 
-/// From the easiest to the hardest. Each is darker than the last, so the order shows without colour vision.
-const RAMP: [[f64; 3]; 5] =
-    [[255., 236., 170.], [250., 188., 102.], [236., 122., 72.], [190., 54., 78.], [106., 27., 94.]];
+/// The symmetry classes of a board's starts, hardest first.
+///
+/// ```
+/// use pegcount::report::{Measure, Ranking};
+/// use pegcount::{Board, Goal};
+///
+/// let board = Board::triangle(5)?;
+/// let ranking = Ranking::of(&board).goal(Goal::FINISH_AT_START).by(Measure::Wins).run()?;
+/// assert_eq!(ranking.rank(board.hole(2)?), Some(1));
+/// assert_eq!(ranking.lost_starts().to_string(), "5 8 9");
+/// # Ok::<(), pegcount::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Ranking {
+    totals: Totals,
+    measure: Measure,
+    /// Those that cannot be won come last.
+    places: Vec<Place>,
+}
 
-/// A symmetry class as the summary, the page and the heat map show it.
-pub(super) struct Ranked {
-    pub class: SymmetryClass,
-    /// The holes of the class that the report covers.
-    pub starts: Holes,
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    class: SymmetryClass,
     /// A class that cannot be won has none.
-    pub shade: Option<Shade>,
+    rank: Option<usize>,
+    /// The chance of the player of [`Measure::PerfectFrom`].
+    player_chance: Option<f64>,
 }
 
-pub(super) struct Shade {
-    pub fill: String,
-    /// For text on the fill.
-    pub ink: &'static str,
-}
-
-pub(super) fn hardest_first(totals: &Totals) -> Vec<Ranked> {
-    let classes = totals.hardest_first();
-    // Chances can lie powers of ten apart, so the shades follow their logarithms.
-    let hardness = |class: &SymmetryClass| -class.chance().ln();
-    let solvable = || classes.iter().filter(|class| class.is_winnable()).map(hardness);
-    let (least, most) = (solvable().fold(f64::INFINITY, f64::min), solvable().fold(0.0, f64::max));
-    let heat = |class| if most - least > 1e-9 { (hardness(class) - least) / (most - least) } else { 0.5 };
-    classes
-        .iter()
-        .map(|class| Ranked {
-            class: *class,
-            starts: totals.starts().filter(|&(_, its)| its == class).map(|(hole, _)| hole).collect(),
-            shade: class.is_winnable().then(|| Shade::at(heat(class))),
-        })
-        .collect()
-}
-
-impl Shade {
-    /// The shade for a heat from 0 to 1.
-    fn at(heat: f64) -> Self {
-        let place = heat * (RAMP.len() - 1) as f64;
-        let step = (place as usize).min(RAMP.len() - 2);
-        let mix = |part: usize| {
-            RAMP[step][part] + (RAMP[step + 1][part] - RAMP[step][part]) * (place - step as f64)
+impl Ranking {
+    pub(super) fn new(
+        totals: Totals,
+        measure: Measure,
+        player_chance: impl Fn(&SymmetryClass) -> Option<f64>,
+    ) -> Self {
+        let is_harder = |a: &SymmetryClass, b: &SymmetryClass| match measure {
+            Measure::Chance => a.hardness_rank() < b.hardness_rank(),
+            Measure::Share => a.win_share() < b.win_share(),
+            Measure::Wins => a.wins() < b.wins(),
+            Measure::PerfectFrom(_) => {
+                player_chance(a).zip(player_chance(b)).is_some_and(|(a, b)| ties::is_lower(a, b, 0.0))
+            }
         };
-        let [red, green, blue] = [0, 1, 2].map(|part| mix(part).round() as u8);
-        // Black and white have the same contrast with the ramp at about this heat.
-        let ink = if heat < 0.68 { "#000" } else { "#fff" };
-        Self { fill: format!("#{red:02x}{green:02x}{blue:02x}"), ink }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Relative luminance, as WCAG defines it.
-    fn luminance(colour: &str) -> f64 {
-        let part = |at: usize| f64::from(u8::from_str_radix(&colour[at..at + 2], 16).unwrap()) / 255.0;
-        let linear = |at| ((part(at) + 0.055) / 1.055).powf(2.4);
-        0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5)
+        let solvable = || totals.classes().iter().filter(|class| class.is_winnable());
+        let place = |class: &SymmetryClass| Place {
+            class: *class,
+            rank: class.is_winnable().then(|| 1 + solvable().filter(|other| is_harder(other, class)).count()),
+            player_chance: player_chance(class),
+        };
+        let mut places: Vec<Place> = totals.classes().iter().map(place).collect();
+        places.sort_by_key(|place| place.rank.unwrap_or(usize::MAX));
+        Self { totals, measure, places }
     }
 
-    #[test]
-    fn harder_is_darker_and_its_text_stays_legible() {
-        let mut last = 1.0;
-        for Shade { fill, ink } in (0..=100).map(|step| Shade::at(f64::from(step) / 100.0)) {
-            let light = luminance(&fill);
-            let contrast = if ink == "#000" { (light + 0.05) / 0.05 } else { 1.05 / (light + 0.05) };
-            assert!(light < last && contrast >= 4.5, "{ink} on {fill}: {contrast}");
-            last = light;
-        }
+    /// The figures that were ranked.
+    pub fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    /// 1 for the hardest start that can be won, and so on. Equal starts share a rank.
+    pub fn rank(&self, start: Hole) -> Option<usize> {
+        self.places.iter().find(|place| place.class.holes().contains(start))?.rank
+    }
+
+    /// The starts that cannot be won.
+    pub fn lost_starts(&self) -> Holes {
+        Counted::Totals(&self.totals).lost_starts()
+    }
+
+    /// The rows of `symmetry_classes.csv`, hardest first, with `rank` and perhaps `player_win_probability`.
+    pub fn table(&self) -> Table<'static> {
+        let classes: Vec<SymmetryClass> = self.places.iter().map(|place| place.class).collect();
+        let table = Report::of_totals(&self.totals).classes_table(&classes);
+        let row = |(cells, place): (Vec<Cell>, &Place)| {
+            cells.into_iter().chain([place.rank.into()]).chain(place.player_chance.map(Cell::from)).collect()
+        };
+        let columns = [table.columns(), &["rank"], self.player_column(&["player_win_probability"])].concat();
+        Table::new(&columns, table.rows().zip(&self.places).map(row).collect())
+    }
+
+    /// A short table for people, of the classes that can be won.
+    pub fn overview(&self, labels: &Labels) -> Table<'static> {
+        let row = |Place { class, rank, player_chance }: &Place| {
+            let holes = labels.list(class.holes());
+            let cells = [(*rank).into(), holes.into(), class.wins().into(), class.win_share().into()];
+            let chances = [Some(class.chance()), *player_chance].into_iter().flatten();
+            cells.into_iter().chain(chances.map(|chance| one_in(chance).into())).collect()
+        };
+        let columns = ["rank", "holes", "wins", "win_share", "chance"];
+        let columns = [&columns, self.player_column(&["player's chance"])].concat();
+        Table::new(&columns, self.ranked().map(row).collect())
+    }
+
+    /// The lowest start of each class that can be won, with its rank, hardest first.
+    pub(super) fn ranked_starts(&self) -> Vec<(Hole, usize)> {
+        self.places.iter().filter_map(|place| Some((place.class.lowest(), place.rank?))).collect()
+    }
+
+    fn ranked(&self) -> impl Iterator<Item = &Place> {
+        self.places.iter().filter(|place| place.rank.is_some())
+    }
+
+    fn player_column(&self, name: &'static [&'static str]) -> &'static [&'static str] {
+        if matches!(self.measure, Measure::PerfectFrom(_)) { name } else { &[] }
     }
 }

@@ -1,11 +1,10 @@
-//! Sentences that the summary, the workbook and the page share: the goal, and why a start is lost or hard.
+//! Sentences that the summary, the workbook and the page share: the goal, and why a start is lost.
 
-use super::counted::{Counted, starts_hardest_first};
+use super::counted::Counted;
 use crate::board::{Board, Goal, Holes, Labelling, Labels, Target};
-use crate::census::{Census, Start, Survival, Totals};
-use crate::count::Count;
+use crate::census::Totals;
 use crate::io::table::SHARE_DIGITS;
-use crate::io::words::percent;
+use crate::resources::memory::enough;
 use crate::search::Obstacle;
 
 /// Files name holes by their numbers, whatever labels the screen has.
@@ -73,81 +72,8 @@ pub(super) fn obstacles(counted: Counted, labels: &Labels) -> Vec<String> {
 
 /// A warning if memory allowed single precision only.
 pub(super) fn precision(totals: &Totals) -> Option<String> {
-    let digits = totals.chance_digits();
-    (digits < SHARE_DIGITS).then(|| format!("Chances are known to {digits} significant digits."))
-}
-
-/// Why the hardest start of a census is hard, if its survival was counted.
-pub(super) fn why_hardest(census: &Census) -> Option<String> {
-    let starts = starts_hardest_first(census);
-    let (hardest, others) = starts.split_first()?;
-    // Chances that differ only by rounding are equal.
-    let easiest = others.iter().rfind(|start| start.chance() as f32 > hardest.chance() as f32);
-    let ranks = census.totals().classes().iter().filter_map(|class| class.hardness_rank());
-    why_hard(hardest, easiest.map(|start| Easier::new(start, ranks)), 1, &numbers(census.board()))
-}
-
-/// The start that the hardest is compared with: the last of a ranking.
-pub(super) struct Easier<'a> {
-    start: &'a Start,
-    words: &'static str,
-}
-
-impl<'a> Easier<'a> {
-    /// It is "the easiest" only if every class was counted, so that there are ranks, and no other ties with it.
-    pub fn new(start: &'a Start, ranks: impl Iterator<Item = usize> + Clone) -> Self {
-        let last = ranks.clone().max();
-        let is_alone = ranks.filter(|&rank| Some(rank) == last).count() == 1;
-        Self { start, words: if is_alone { "the easiest start" } else { "an easier start" } }
-    }
-}
-
-/// How soon random play throws the win away, while at least `least_pegs` are left, compared with an easier start.
-///
-/// There is no sentence if survival was not counted, or if no such jump loses.
-pub(super) fn why_hard(
-    hardest: &Start,
-    easier: Option<Easier>,
-    least_pegs: usize,
-    labels: &Labels,
-) -> Option<String> {
-    /// The sentence ends with the jump by which this share of the games is lost.
-    const MOST_GAMES: f64 = 0.75;
-    let rows = hardest.survival()?;
-    let lost = |row: &Survival| lost_by(rows, row.jumps);
-    let mut losing = rows.iter().filter(|row| row.losing > 0.0 && row.pegs >= least_pegs);
-    let first = losing.next()?;
-    let later = losing.clone().find(|row| lost(row) >= MOST_GAMES).or(losing.next_back());
-    let by_jump =
-        |row: &Survival| format!("{} of random games are lost by jump {}", percent(lost(row)), row.jumps);
-    let losses = match (hardest.first_jumps().filter(|_| first.jumps == 1), later) {
-        (Some(jumps), later) => {
-            let bad = jumps.iter().filter(|jump| jump.wins == Count::ZERO).count();
-            let verb = if bad == 1 { "loses" } else { "lose" };
-            let (link, row) = later.map_or(("so", first), |row| ("and", row));
-            format!("{bad} of its {} first jumps already {verb}, {link} {}", jumps.len(), by_jump(row))
-        }
-        (None, Some(row)) => format!("{}, and {} by jump {}", by_jump(first), percent(lost(row)), row.jumps),
-        (None, None) => by_jump(first),
-    };
-    let last = later.unwrap_or(first);
-    let contrast = easier.and_then(|Easier { start, words }| {
-        let share = lost_by(start.survival()?, last.jumps);
-        let hole = labels.name(start.hole());
-        // In single precision, shares that differ only by rounding are equal.
-        ((share as f32) < lost(last) as f32)
-            .then(|| format!(", against {} from {words}, hole {hole}", percent(share)))
-    });
+    let (digits, need) = (totals.chance_digits(), enough(totals.memory_for_all_digits()?));
     Some(format!(
-        "Why hole {} is hard: {losses}{}.",
-        labels.name(hardest.hole()),
-        contrast.unwrap_or_default()
+        "Chances are known to {digits} significant digits; all {SHARE_DIGITS} need {need} of memory."
     ))
-}
-
-/// The share of random games that the first so many jumps lose.
-///
-/// It adds up the losses, since `1 - still_winnable` can be a rounding error above zero when nothing is lost.
-fn lost_by(survival: &[Survival], jumps: usize) -> f64 {
-    survival.iter().take(jumps + 1).map(|row| row.losing).sum()
 }

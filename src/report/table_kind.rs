@@ -51,7 +51,7 @@ table_kinds! {
 }
 
 /// On boards of up to this many holes, the details that explain a start take a fraction of a second.
-pub(super) const MOST_HOLES_FOR_QUICK_DETAILS: usize = 21;
+const MOST_HOLES_FOR_QUICK_DETAILS: usize = 21;
 
 impl TableKind {
     /// The five tables that every census has.

@@ -9,7 +9,7 @@ use super::checksums::checksum_while;
 use super::replacing::{Written, check_files, replace_report};
 use super::sheet::Sheet;
 use super::subject::Subject;
-use super::{FileKind, Report, TableKind, datapackage, heat_map, page, remarks, workbook};
+use super::{FileKind, Report, TableKind, datapackage, heat_map, page, workbook};
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::folder::Folder;
 use crate::resources::Context;
@@ -120,7 +120,7 @@ impl Report<'_> {
         }
         if let Some(totals) = self.counted.totals().filter(|_| self.has(FileKind::Page)) {
             let census = self.counted.census();
-            let why = move || census.and_then(remarks::why_hardest);
+            let why = move || census.and_then(super::hardness::why_hardest);
             add(
                 page::FILE,
                 Box::new(move |out| page::write(totals, census, why(), self.dead_ends_note(), out)),

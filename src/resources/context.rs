@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::memory::{Budget, Held};
 use super::{Progress, Resources};
 use crate::error::{Error, ErrorKind, Result};
@@ -12,22 +14,28 @@ pub(crate) struct Context<'a> {
     pub budget: Budget,
     pub progress: &'a dyn Progress,
     cancel_flag: Option<&'a AtomicBool>,
+    deadline: Option<Instant>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(Resources { memory, progress, cancel_flag }: Resources<'a>) -> Self {
-        Self { budget: Budget::new(memory), progress, cancel_flag }
+    pub fn new(Resources { memory, progress, cancel_flag, time_limit }: Resources<'a>) -> Self {
+        let deadline = time_limit.map(|limit| Instant::now() + limit);
+        Self { budget: Budget::new(memory), progress, cancel_flag, deadline }
     }
 
-    pub fn of(budget: &Budget) -> Self {
-        Self { budget: budget.renewed(), ..Self::new(Resources::default()) }
+    /// For work that takes a few megabytes at most, and must not fail for want of them.
+    pub fn without_budget(&self) -> Self {
+        Self { budget: Budget::unlimited(), ..*self }
     }
 
-    /// Stops a job that was cancelled. Every long loop must call this, or a method below that does.
+    /// Stops a job that was cancelled or is out of time. Every long loop must call this, or a method below that does.
     #[inline]
     pub fn check_cancelled(&self) -> Result<()> {
         if self.cancel_flag.is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Error::new(ErrorKind::Cancelled, "the job was cancelled"));
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(Error::new(ErrorKind::Undecided, "the count reached its time limit"));
         }
         Ok(())
     }

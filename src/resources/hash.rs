@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::resources::memory::Budget;
 
 /// A table whose order depends only on what was put in it, and in which order.
-pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<Mixer>>;
+pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, Hashing>;
+pub(crate) type Hashing = BuildHasherDefault<Mixer>;
 
 /// One wide multiplication a word, which is enough for bit masks.
 #[derive(Clone, Copy, Default)]

@@ -36,9 +36,17 @@ impl Budget {
         Self { limit, free, asked, taken: AtomicU64::new(0) }
     }
 
-    /// The same limit with nothing taken, for the next job.
-    pub fn renewed(&self) -> Self {
-        Self { taken: AtomicU64::new(0), ..*self }
+    pub fn unlimited() -> Self {
+        Self::within(u64::MAX, Some(u64::MAX))
+    }
+
+    /// What the system had free when the run began, whatever the limit.
+    pub fn free(&self) -> u64 {
+        self.free
+    }
+
+    pub fn taken(&self) -> u64 {
+        self.taken.load(Relaxed)
     }
 
     pub fn left(&self) -> u64 {
@@ -52,7 +60,7 @@ impl Budget {
         if need <= self.left() { Ok(()) } else { Err(self.refusal(job, whole_need)) }
     }
 
-    /// Refuses a job that needs so many bytes in all.
+    /// Refuses a job that needs `need` bytes in all.
     pub fn refusal(&self, job: &str, need: u64) -> Error {
         let needs = format!("{job} needs about {} of memory", enough(need));
         let message = if need <= self.free {
@@ -97,7 +105,7 @@ impl Budget {
     }
 
     pub fn give_back(&self, bytes: u64) {
-        self.taken.fetch_sub(bytes, Relaxed);
+        let _ = self.taken.fetch_update(Relaxed, Relaxed, |taken| Some(taken.saturating_sub(bytes)));
     }
 }
 

@@ -11,7 +11,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(crate) use self::context::Context;
+pub(crate) use self::context::{Context, wall_time};
 
 /// Hears how a long job is going. The library itself prints nothing.
 pub trait Progress: Sync {
@@ -41,11 +41,13 @@ pub struct Resources<'a> {
     memory: Option<u64>,
     pub(crate) progress: &'a dyn Progress,
     cancel_flag: Option<&'a AtomicBool>,
+    /// For the counts of `verify`, which the user did not ask for one by one.
+    pub(crate) time_limit: Option<Duration>,
 }
 
 impl Default for Resources<'_> {
     fn default() -> Self {
-        Self { memory: None, progress: &Silent, cancel_flag: None }
+        Self { memory: None, progress: &Silent, cancel_flag: None, time_limit: None }
     }
 }
 

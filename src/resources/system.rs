@@ -1,7 +1,5 @@
 //! How much memory the system leaves to this process.
 
-use sysinfo::{MemoryRefreshKind, System};
-
 /// The least of what the machine, the container and `ulimit` leave.
 pub(super) fn free_memory() -> u64 {
     const WHERE_UNKNOWN: u64 = 4 << 30;
@@ -13,8 +11,16 @@ pub(super) fn free_memory() -> u64 {
 
 /// What no program holds, so cache that can be dropped is free. On macOS `available_memory` is something
 /// else: it counts the pages of running programs too.
+#[cfg(not(target_family = "wasm"))]
 fn free_on_machine() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, System};
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     system.total_memory().checked_sub(system.used_memory()).filter(|&bytes| bytes > 0)
+}
+
+/// A module cannot ask. This is half of its address space, and the most that one allocation can be.
+#[cfg(target_family = "wasm")]
+fn free_on_machine() -> Option<u64> {
+    Some(2 << 30)
 }

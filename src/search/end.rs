@@ -34,11 +34,15 @@ impl<'a> OneWaySearch<'a> {
 
     /// Learns pagodas that rule out the likes of some positions, which a pass of this width kept in vain.
     /// Gives the work that this took, as the number of jumps that take as long.
-    pub fn learn(&mut self, sample: &[Position], width: usize) -> usize {
+    pub fn learn(&mut self, sample: &[Position], width: usize, limits: &Limits) -> Result<usize> {
         const JUMPS_PER_PROGRAM: usize = 10_000;
-        let Some(goal) = self.target.stop().filter(|_| width >= NARROWEST_LESSON) else { return 0 };
-        self.sieve.get_or_insert_with(|| Sieve::new(self.beam.board, vec![goal])).learn(sample, PROGRAMS);
-        PROGRAMS * JUMPS_PER_PROGRAM
+        let Some(goal) = self.target.stop().filter(|_| width >= NARROWEST_LESSON) else { return Ok(0) };
+        self.sieve.get_or_insert_with(|| Sieve::new(self.beam.board, vec![goal])).learn(
+            sample,
+            PROGRAMS,
+            &limits.context,
+        )?;
+        Ok(PROGRAMS * JUMPS_PER_PROGRAM)
     }
 
     pub fn has_learned(&self) -> bool {

@@ -69,7 +69,8 @@ impl<'a> GoalSearch<'a> {
         } else if far.is_exhaustive {
             round.is_lost = true;
         } else {
-            round.work += self.from_start.learn(&near.sample, width) + from_goal.learn(&far.sample, width);
+            round.work += self.from_start.learn(&near.sample, width, limits)?
+                + from_goal.learn(&far.sample, width, limits)?;
         }
         Ok(round)
     }

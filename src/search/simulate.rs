@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::chart::Chart;
 use super::sample::{Record, Sample};
 use crate::board::{Board, Goal, MOST_HOLES, Position, Target};
-use crate::census::ending_chances;
+use crate::census::Query;
 use crate::engine::random_game::random_game;
 use crate::error::{Error, ErrorKind, Result};
 use crate::resources::Resources;
@@ -105,7 +105,13 @@ impl<'a> Simulation<'a> {
 
     /// The chances that the games estimate: of ending with each number of pegs, from none up.
     pub fn exact_chances(&self) -> Result<Vec<f64>> {
-        ending_chances(self.board, self.start, self.goal.target(self.board, self.start)?, self.resources)
+        Ok(Query::new(self.board)
+            .position(self.start)
+            .goal(self.goal)
+            .endings()
+            .resources(self.resources)
+            .run()?
+            .1)
     }
 
     /// The [`exact_chances`](Self::exact_chances), unless counting them would take more than a moment.

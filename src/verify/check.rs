@@ -1,8 +1,7 @@
 //! One check, and how it ended.
 
 use crate::error::{ErrorKind, Result};
-use crate::io::table::{Cell, Table};
-use crate::message::Message;
+use crate::message::{Message, Setting};
 
 /// How a [`Check`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,18 +28,14 @@ impl Status {
 
 /// A comparison of figures that must be equal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Check {
     /// What is compared.
     pub name: String,
     /// How it ended.
     pub status: Status,
-    /// What was found, what differed, or why it was skipped.
-    pub detail: String,
     /// Who published the figure, if it is a published one.
     pub source: Option<String>,
-    /// The detail, for a program that has its own names for the settings.
-    pub(crate) message: Message,
+    detail: Message,
 }
 
 /// Why a count has no result, and what that makes of the checks that need it.
@@ -70,20 +65,17 @@ pub(super) fn or_gap<T>(result: Result<T>) -> Result<OrGap<T>> {
 impl Check {
     /// The inner result says what was found to agree, or what differed.
     pub(super) fn new(name: &str, outcome: OrGap<Result<String, String>>) -> Self {
-        let (status, message) = match outcome {
+        let (status, detail) = match outcome {
             Ok(Ok(found)) => (Status::Passed, found.into()),
             Ok(Err(difference)) => (Status::Failed, difference.into()),
             Err(Gap(status, reason)) => (status, reason),
         };
-        Self { name: name.to_owned(), status, detail: message.plain(), source: None, message }
+        Self { name: name.to_owned(), status, detail, source: None }
     }
 
-    /// A row for each check: `check`, `status`, `detail` and `source`.
-    pub fn table(checks: &[Self]) -> Table<'static> {
-        let row = |check: &Self| {
-            let source = check.source.clone().map_or(Cell::Empty, Cell::from);
-            vec![check.name.clone().into(), check.status.name().into(), check.detail.clone().into(), source]
-        };
-        Table::new(&["check", "status", "detail", "source"], checks.iter().map(row).collect())
+    /// What was found, what differed, or why it was skipped. `name` gives the word for each setting that would help,
+    /// as in [`Error::worded`](crate::Error::worded).
+    pub fn detail(&self, name: impl Fn(Setting) -> String) -> String {
+        self.detail.worded(name)
     }
 }

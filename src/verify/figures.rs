@@ -1,10 +1,12 @@
 //! Our own value of each kind of published figure.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+
+use web_time::Instant;
 
 use super::check::{OrGap, or_gap};
 use super::identities::wins_into;
+use super::limits::{PATIENCE, counted};
 use crate::board::{Board, Goal, Hole};
 use crate::census::{Census, PegCount, Start, Totals, Wins};
 use crate::count::Count;
@@ -12,11 +14,6 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
 use crate::resources::Resources;
 use crate::search::{Finding, Solver, Verdict};
-
-/// For all the searches behind one figure.
-const SEARCH_TIME: Duration = Duration::from_secs(60);
-/// The entries of a sweep for totals that takes about a minute.
-const MOST_SWEPT: f64 = 1.5e9;
 
 /// A board, and its full count if that fitted.
 pub struct Subject<'a> {
@@ -103,8 +100,8 @@ impl<'a> Subject<'a> {
     }
 
     fn finishing_at_start(&self, hole: Hole, figure: fn(&PegCount) -> Count) -> Values {
-        let job = Census::of(self.board).starts([hole]).goal(Goal::FINISH_AT_START).resources(self.resources);
-        or_gap(job.run().map(|census| by_jumps(&census.starts()[0], figure)))
+        let job = Census::of(self.board).starts([hole]).goal(Goal::FINISH_AT_START);
+        Ok(counted(job, self.resources)?.map(|census| by_jumps(&census.starts()[0], figure)))
     }
 
     fn solver(&self, start: Hole) -> Solver<'a> {
@@ -123,11 +120,11 @@ impl<'a> Subject<'a> {
 
 /// The totals of one start can be within reach where the full count is not.
 fn games(subject: &Subject, hole: Hole) -> Values {
-    let totals = Totals::of(subject.board).starts([hole]).resources(subject.resources);
-    if subject.census.is_ok() || totals.swept_entries()? > MOST_SWEPT {
+    if subject.census.is_ok() {
         return subject.of_start(hole, |start| vec![start.games()]);
     }
-    or_gap(totals.run().map(|totals| vec![totals.classes()[0].games()]))
+    let totals = counted(Totals::of(subject.board).starts([hole]), subject.resources)?;
+    Ok(totals.map(|totals| vec![totals.classes()[0].games()]))
 }
 
 fn solvable_starts(subject: &Subject, _: Hole) -> Values {
@@ -145,11 +142,12 @@ fn solvable_pairs(subject: &Subject, _: Hole) -> Values {
         };
         return Ok(Ok(one(pairs.iter().filter(is_won).count())));
     }
-    match count_solved(pairs.iter().map(|&(start, finish)| subject.solver(start).goal(Goal::finish(finish))))?
-    {
-        Ok(solved) => Ok(Ok(solved)),
-        // Searches are slow where few pairs can be won, and counting the wins is quick there.
-        Err(_) => or_gap(count_pairs_with_wins(subject.board, &pairs, subject.resources)),
+    // Counting the wins is quick where few pairs can be won, and searches are quick where most can.
+    match count_pairs_with_wins(subject.board, &pairs, subject.resources)? {
+        Err(_) => count_solved(
+            pairs.iter().map(|&(start, finish)| subject.solver(start).goal(Goal::finish(finish))),
+        ),
+        counted => Ok(counted),
     }
 }
 
@@ -160,14 +158,11 @@ fn distinct_pairs(board: &Board) -> BTreeSet<(Hole, Hole)> {
     holes.iter().flat_map(|start| holes.iter().filter_map(move |finish| least(start, finish))).collect()
 }
 
-fn count_pairs_with_wins(
-    board: &Board,
-    pairs: &BTreeSet<(Hole, Hole)>,
-    resources: Resources,
-) -> Result<Vec<Count>> {
-    let wins = Wins::of(board).resources(resources).run()?;
-    let won = wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO);
-    Ok(one(won.filter(|pair| pairs.contains(&(pair.start, pair.finish))).count()))
+fn count_pairs_with_wins(board: &Board, pairs: &BTreeSet<(Hole, Hole)>, resources: Resources) -> Values {
+    Ok(counted(Wins::of(board), resources)?.map(|wins| {
+        let won = wins.pairs().iter().filter(|pair| pair.wins > Count::ZERO);
+        one(won.filter(|pair| pairs.contains(&(pair.start, pair.finish))).count())
+    }))
 }
 
 /// Where the games are too many to count, a search still finds a win or proves that there is none.
@@ -183,7 +178,7 @@ fn search_all<'a>(
 ) -> Result<Vec<Finding>> {
     let began = Instant::now();
     let decide = |solver: Solver<'a>| {
-        let finding = search(&solver.timeout(SEARCH_TIME.saturating_sub(began.elapsed())))?;
+        let finding = search(&solver.timeout(PATIENCE.saturating_sub(began.elapsed())))?;
         match finding.verdict() {
             Verdict::Undecided(limit) if limit.kind() == ErrorKind::Memory => Err(limit.clone()),
             Verdict::Undecided(_) => Err(Error::new(
@@ -212,6 +207,6 @@ mod tests {
     fn counted_wins_give_the_published_solvable_pairs() {
         let board = Board::triangle(6).unwrap();
         let pairs = count_pairs_with_wins(&board, &distinct_pairs(&board), Resources::default());
-        assert_eq!(pairs.unwrap(), one(29), "OEIS A130516");
+        assert_eq!(pairs.unwrap().unwrap(), one(29), "OEIS A130516");
     }
 }

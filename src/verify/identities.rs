@@ -2,12 +2,12 @@
 
 use super::check::{Check, Gap, OrGap};
 use crate::board::{Hole, Holes};
-use crate::census::{Census, Ending, Pair, PegCount, Start, Totals, Wins};
+use crate::census::{Census, Ending, FirstJump, Pair, PegCount, Start, Survival, Totals, Wins};
 use crate::count::Count;
 use crate::io::words::plural;
 use crate::message::{Setting, message};
 
-const ENGINES_AGREE: &str = "the engines dfs and sweep agree on every figure";
+const ENGINES_AGREE: &str = "the engines dfs and sweep agree on the core tables";
 /// The relative difference that rounding may leave between two chances.
 pub const TOLERANCE: f64 = 1e-10;
 
@@ -16,6 +16,33 @@ pub fn engines_agree(swept: Result<&Census, &Gap>, searched: Result<&Census, &Ga
         for_each_start(searched, |start| swept.start(start.hole()).is_some_and(|other| is_same(start, other)))
     };
     Check::new(ENGINES_AGREE, swept.and_then(|swept| Ok(compare(swept, searched?))).map_err(Clone::clone))
+}
+
+pub fn details_agree(swept: &OrGap<Census>, searched: &OrGap<Census>) -> Check {
+    let same_jump = |(a, b): (FirstJump, FirstJump)| {
+        FirstJump { chance: b.chance, ..a } == b && is_close(a.chance, b.chance, TOLERANCE)
+    };
+    let same_row = |(a, b): (&Survival, &Survival)| {
+        is_close(a.still_winnable, b.still_winnable, TOLERANCE) && is_close(a.losing, b.losing, TOLERANCE)
+    };
+    let is_same = |a: &Start, b: &Start| {
+        let are_jumps_same = a.first_jumps()?.into_iter().zip(b.first_jumps()?).all(same_jump);
+        let is_survival_same = a.survival()?.iter().zip(b.survival()?).all(same_row);
+        Some(
+            are_jumps_same
+                && is_survival_same
+                && a.shortest()? == b.shortest()?
+                && a.moves()? == b.moves()?,
+        )
+    };
+    let compare = |swept: &Census, searched: &Census| {
+        for_each_start(searched, |start| {
+            swept.start(start.hole()).and_then(|it| is_same(start, it)) == Some(true)
+        })
+    };
+    let outcome =
+        swept.as_ref().and_then(|swept| Ok(compare(swept, searched.as_ref()?))).map_err(Clone::clone);
+    Check::new("they agree on first jumps, survival, shortest and moves", outcome)
 }
 
 pub fn engines_skipped(starts: Holes) -> Check {
@@ -134,7 +161,9 @@ mod tests {
     fn figures_from_other_rules_fail_the_comparisons() {
         let board = Board::triangle(5).unwrap();
         let changed = Board::from_drawing("changed", &format!("remove-jump: 1 2 4\n{board:?}")).unwrap();
-        let [census, other] = [board, changed].map(|board| Census::of(&board).run().unwrap());
+        let [census, other] =
+            [board, changed].map(|it| Census::of(&it).details(crate::verify::DETAILS).run().unwrap());
+        assert_eq!(details_agree(&Ok(census.clone()), &Ok(other.clone())).status, Status::Failed);
         assert_eq!(engines_agree(Ok(&census), Ok(&other)).status, Status::Failed);
         let met = Ok(Wins::of(other.board()).run().unwrap());
         assert_eq!(meeting_agrees(&Ok(&census), &met).status, Status::Failed);

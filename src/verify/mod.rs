@@ -12,28 +12,34 @@ mod check;
 mod endgames;
 mod figures;
 mod identities;
+mod limits;
 mod published;
 
 pub use self::check::{Check, Status};
-use self::check::{Gap, OrGap, or_gap};
+use self::check::{Gap, OrGap};
+use self::limits::{TIME_LIMIT, counted};
 use crate::board::{Board, Holes};
-use crate::census::{Census, Engine, Totals, Wins};
-use crate::engine::meet::Way;
+use crate::census::{Census, Detail, Engine, Query};
+use crate::engine::planner::MethodKind;
 use crate::error::Result;
-use crate::message::{Setting, message};
 use crate::resources::Resources;
 
-/// The folded positions that the engine `dfs` gets through in a minute or two.
+/// The positions, up to symmetry, that the engine `dfs` gets through in about a minute: for the core tables, and
+/// for the others.
 const MOST_SEARCHED: f64 = 100e6;
-/// The same for the dozen passes by residues.
-const MOST_BY_RESIDUES: f64 = 300e6;
+const MOST_SEARCHED_IN_DETAIL: f64 = 25e6;
+/// The checks of a larger board take more than a minute, unless it reaches few positions.
+const MOST_HOLES_OF_QUICK_CHECKS: usize = 28;
+
+const DETAILS: [Detail; 4] = [Detail::FirstJumps, Detail::Survival, Detail::Shortest, Detail::Moves];
+const BY_RESIDUES: &[MethodKind] = &[MethodKind::Residues, MethodKind::ResiduesInSinglePrecision];
+const BACKWARD: &[MethodKind] = &[MethodKind::BackwardSweep, BY_RESIDUES[0], BY_RESIDUES[1]];
 
 const SPARSE: &str = "the board reaches too few of its positions for the engine sweep";
 
 /// The checks of a board, yet to be run.
 #[derive(Clone, Debug)]
 #[must_use]
-#[non_exhaustive]
 pub struct Verification<'a> {
     board: &'a Board,
     resources: Resources<'a>,
@@ -50,56 +56,53 @@ impl<'a> Verification<'a> {
         Self { resources, ..self }
     }
 
-    /// Counts the board in every way that fits, and compares. What does not fit gives skipped checks.
-    ///
-    /// A board too large for a full count still gets the checks that are cheap.
+    /// Counts the board in every way that fits and should take under a minute, and compares. The rest gives
+    /// skipped checks, so a board too large for a full count still gets those that are cheap.
     pub fn run(self) -> Result<Vec<Check>> {
-        let Self { board, resources } = self;
-        let census = |engine, starts: Holes| {
-            or_gap(Census::of(board).starts(starts).engine(engine).resources(resources).run())
+        let (query, Self { board, resources }) = (Query::new(self.board), self);
+        let census = |engine, starts: Holes, details: &[Detail]| {
+            counted(query.census().starts(starts).details(details.to_vec()).engine(engine), resources)
         };
-        let totals = |engine| Totals::of(board).engine(engine).resources(resources);
-        let swept = if totals(Engine::Auto).is_sparse()? {
-            Err(Gap::skipped(SPARSE))
-        } else {
-            census(Engine::Sweep, board.holes())?
-        };
+        let meeting = |starts: Holes| counted(query.wins().starts(starts).engine(Engine::Dfs), resources);
+        let is_large = board.hole_count() > MOST_HOLES_OF_QUICK_CHECKS;
+        let is_sparse = is_large
+            && query.totals().resources(resources).forecast().is_ok_and(|it| it.kind == MethodKind::Dfs);
+        if is_large && !is_sparse {
+            let minutes = TIME_LIMIT.as_secs() / 60;
+            resources
+                .progress
+                .warn(&format!("these checks can take minutes; each count stops after {minutes}"));
+        }
+        let swept =
+            if is_sparse { Err(Gap::skipped(SPARSE)) } else { census(Engine::Sweep, board.holes(), &[])? };
         let mut checks = Vec::new();
         let (forward, backward, by_residues, met);
-        let meeting =
-            |starts| or_gap(Wins::of(board).starts(starts).way(Way::Pruned).resources(resources).run());
         match swept {
             Ok(swept) => {
-                let (quick, slow) = split_by_search_time(&swept);
+                let quick = cheapest_starts(&swept, MOST_SEARCHED);
+                let (slow, too_slow) = (board.holes() - quick, Gap::skipped("it would take minutes"));
                 if !quick.is_empty() {
-                    checks.push(identities::engines_agree(Ok(&swept), census(Engine::Dfs, quick)?.as_ref()));
+                    checks.push(identities::engines_agree(
+                        Ok(&swept),
+                        census(Engine::Dfs, quick, &[])?.as_ref(),
+                    ));
                 }
                 checks.extend((!slow.is_empty()).then(|| identities::engines_skipped(slow)));
-                backward = or_gap(totals(Engine::Sweep).run_backward(false))?;
-                by_residues = if folded_positions(&swept, board.holes()) <= MOST_BY_RESIDUES {
-                    or_gap(totals(Engine::Sweep).run_backward(true))?
-                } else {
-                    let cause = "it would take minutes; ";
-                    Err(Gap::skipped(message![
-                        cause,
-                        Setting::Totals,
-                        " counts that way when ",
-                        Setting::Memory,
-                        " is low"
-                    ]))
+                let few = cheapest_starts(&swept, MOST_SEARCHED_IN_DETAIL);
+                let in_detail = |engine| {
+                    if few.is_empty() { Ok(Err(too_slow.clone())) } else { census(engine, few, &DETAILS) }
                 };
-                met = if quick.is_empty() {
-                    Err(Gap::skipped("it would take minutes"))
-                } else {
-                    meeting(quick)?
-                };
+                checks.push(identities::details_agree(&in_detail(Engine::Sweep)?, &in_detail(Engine::Dfs)?));
+                backward = counted(query.totals().engine(Engine::Sweep).only(BACKWARD), resources)?;
+                by_residues = counted(query.totals().engine(Engine::Sweep).only(BY_RESIDUES), resources)?;
+                met = if quick.is_empty() { Err(too_slow) } else { meeting(quick)? };
                 forward = Ok(swept);
             }
             Err(gap) => {
-                forward = census(Engine::Auto, board.holes())?;
+                forward = census(Engine::Auto, board.holes(), &[])?;
                 checks.push(identities::engines_agree(Err(&gap), forward.as_ref()));
-                backward =
-                    if forward.is_ok() { or_gap(totals(Engine::Dfs).run())? } else { Err(gap.clone()) };
+                let searched = query.totals().engine(Engine::Dfs);
+                backward = if forward.is_ok() { counted(searched, resources)? } else { Err(gap.clone()) };
                 met = if forward.is_ok() { meeting(board.holes())? } else { Err(gap.clone()) };
                 by_residues = Err(gap);
             }
@@ -115,16 +118,15 @@ impl<'a> Verification<'a> {
     }
 }
 
-/// The starts that the engine `dfs` is given, the cheapest classes first, and the others.
-fn split_by_search_time(census: &Census) -> (Holes, Holes) {
+/// The starts of the cheapest symmetry classes, up to `most_positions` in all.
+fn cheapest_starts(census: &Census, most_positions: f64) -> Holes {
     let mut classes: Vec<Holes> = census.totals().classes().iter().map(|class| class.holes()).collect();
     classes.sort_by(|&a, &b| folded_positions(census, a).total_cmp(&folded_positions(census, b)));
     let add = |chosen: Holes, class: Holes| {
         let more = chosen | class;
-        if folded_positions(census, more) <= MOST_SEARCHED { more } else { chosen }
+        if folded_positions(census, more) <= most_positions { more } else { chosen }
     };
-    let quick = classes.into_iter().fold(Holes::default(), add);
-    (quick, census.board().holes() - quick)
+    classes.into_iter().fold(Holes::default(), add)
 }
 
 /// Over the symmetry classes of these starts.

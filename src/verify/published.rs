@@ -34,7 +34,9 @@ fn compare(table: &str, board: &Board, census: &OrGap<&Census>, resources: Resou
             [value] => Ok(format!("{value:#}")),
             values => Ok(format!("{} values", values.len())),
         });
-        checks.push(Check { source: Some(source.to_owned()), ..Check::new(&name, outcome) });
+        let mut check = Check::new(&name, outcome);
+        check.source = Some(source.to_owned());
+        checks.push(check);
     }
     Ok(checks)
 }

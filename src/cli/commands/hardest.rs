@@ -18,7 +18,7 @@ Examples:
   pegcount hardest
   pegcount hardest --finish start
   pegcount hardest --board english --by wins
-  pegcount hardest --board triangle5 --board triangle6 --format csv";
+  pegcount hardest --board triangle5 triangle6 --format csv";
 
 /// Rank the starts, hardest first
 #[derive(Args)]
@@ -30,16 +30,16 @@ pub struct Hardest {
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     by: MeasureName,
     /// Rank for a player who jumps at random until N pegs are left, and plays perfectly from there
-    #[arg(long, value_name = "N", conflicts_with_all = ["by", "work"], allow_negative_numbers = true, value_parser = pegs)]
+    #[arg(long, value_name = "N", conflicts_with = "by", allow_negative_numbers = true, value_parser = pegs)]
     perfect_from: Option<usize>,
-    /// Save each finished pass here, and go on from those that are saved
-    #[arg(long, value_name = "DIR")]
-    work: Option<PathBuf>,
-    /// The mark that is a peg in the drawing of --to [default: the marks tell]
-    #[arg(long, value_name = "CHAR", requires = "to")]
-    peg: Option<char>,
     #[command(flatten)]
     goal: GoalOptions,
+    /// The character that stands for a peg in the drawing of --to [default: inferred from the drawing]
+    #[arg(long, value_name = "CHAR", requires = "to", help_heading = "Advanced options")]
+    peg: Option<char>,
+    /// Save each finished task in this folder, and go on from those that are saved
+    #[arg(long, value_name = "DIR", help_heading = "Advanced options")]
+    work: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -58,6 +58,10 @@ impl Hardest {
         let boards = self.boards.load(cli)?;
         let goals = boards.iter().map(|(board, labels)| self.goal.load(board, labels, self.peg));
         let goals: Vec<Goal> = goals.collect::<CliResult<_>>()?;
+        // A board that will be refused is refused before any is counted.
+        for ((board, _), &goal) in boards.iter().zip(&goals).skip(1) {
+            cli.job(|resources| self.job(board, goal).resources(resources).forecast())?;
+        }
         let mut tables = Vec::new();
         for (index, ((board, labels), goal)) in boards.iter().zip(goals).enumerate() {
             let ranking = cli.job(|resources| self.job(board, goal).resources(resources).run())?;
@@ -65,7 +69,13 @@ impl Hardest {
             let is_lost = ranking.lost_starts() == board.holes();
             if cli.format != Format::Table {
                 tables.push(ranking.table());
-                remarks.iter().filter(|_| is_lost).for_each(|remark| cli.tell(remark));
+                // The table shows which starts are lost, but not that none can be won, or that digits are missing.
+                let is_rough = ranking.totals().memory_for_all_digits().is_some();
+                let name = if boards.len() > 1 { format!("{}: ", board.name()) } else { String::new() };
+                remarks
+                    .iter()
+                    .filter(|_| is_lost || is_rough)
+                    .for_each(|remark| cli.tell(&format!("{name}{remark}")));
                 continue;
             }
             cli.screen.lines((index > 0).then_some(""))?;
@@ -107,7 +117,12 @@ impl Hardest {
         }
         screen.say("")?;
         let mark = |hole| ranking.rank(hole).map_or("-".to_owned(), |rank| rank.to_string());
-        screen.side_by_side(&[board.draw(mark), screen.layout(&ranking.overview(labels))], 120)?;
+        let titled = |title: &str, lines| [vec![title.to_owned()], lines].concat();
+        let holes = titled("holes", board.draw(|hole| labels.name(hole).to_string()));
+        screen.side_by_side(
+            &[holes, titled("ranks", board.draw(mark)), screen.layout(&ranking.overview(labels))],
+            120,
+        )?;
 
         let lost = ranking.lost_starts();
         let lost = (!lost.is_empty()).then(|| format!("Cannot be won (-): {}", labels.list(lost)));
@@ -139,9 +154,9 @@ impl Hardest {
 /// A path as one word of a shell command.
 fn shell_word(path: &Path) -> String {
     let text = crate::cli::screen::printable(&path.to_string_lossy());
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
-    let dot = if text.starts_with('-') { "./" } else { "" };
-    if is_plain { format!("{dot}{text}") } else { format!("'{dot}{}'", text.replace('\'', r"'\''")) }
+    let text = if text.starts_with('-') { format!("./{text}") } else { text };
+    // Only a NUL cannot be quoted, and `printable` has spelt that out.
+    shlex::try_quote(&text).unwrap_or_default().into_owned()
 }
 
 fn pegs(text: &str) -> Result<usize, &'static str> {

@@ -1,17 +1,16 @@
 //! A survey on frontiers: down from the origin with the games that reach each position, then back up from the
 //! wins. Only the two newest frontiers have counts. The others keep 8 bytes a position, for the way back.
 
-use rayon::prelude::*;
-
 use crate::board::{Board, Position, Symmetries};
 use crate::count::Count;
-use crate::engine::figures::{Depth, Ending, Survey, Tally};
-use crate::engine::frontier::{Carrier, Frontier, Stepper};
-use crate::engine::probe;
-use crate::engine::problem::{Origin, Problem};
-use crate::engine::winning::Winnable;
+use crate::engine::common::figures::{Ending, LayerTally, Survey, Wanted, careful_sum};
+use crate::engine::common::frontier::{Carrier, Frontier, Stepper};
+use crate::engine::common::origin::Origin;
+use crate::engine::common::probe;
+use crate::engine::common::winnable::{WinnableLayers, counts_moves};
 use crate::error::Result;
-use crate::resources::Progress;
+use crate::parallel;
+use crate::resources::Context;
 
 /// A larger guess at the widest frontier would not change how it is grouped by much.
 const WIDEST_GUESS: f64 = 1e8;
@@ -23,7 +22,7 @@ struct Inflow {
     chance: f64,
 }
 
-struct AddInflow<'a>(&'a dyn Progress);
+struct AddInflow<'a>(&'a Context<'a>);
 
 impl Carrier for AddInflow<'_> {
     type Payload = Inflow;
@@ -37,8 +36,7 @@ impl Carrier for AddInflow<'_> {
     }
 
     fn made_group(&self, jumps: usize) -> Result<()> {
-        self.0.advance(jumps as u64);
-        Ok(())
+        self.0.advance(jumps as u64)
     }
 }
 
@@ -48,55 +46,86 @@ struct Surveyor<'a> {
     symmetries: Symmetries,
 }
 
-pub(super) fn survey<'a>(
-    problem: &'a Problem,
+pub fn survey(board: &Board, origin: Origin, wanted: Wanted, context: &Context) -> Result<Survey> {
+    let keeps_layers = counts_moves(board, origin, wanted);
+    let (mut survey, winnable) = down_and_up(board, origin, wanted, keeps_layers, context)?;
+    if keeps_layers {
+        winnable.count_moves(&mut survey, wanted, context)?;
+    }
+    Ok(survey)
+}
+
+pub fn winnable_layers<'a>(
+    board: &'a Board,
     origin: Origin,
-    depth: Depth,
-) -> Result<(Survey, Winnable<'a>)> {
-    let Problem { board, budget, progress, .. } = problem;
-    let context = &crate::resources::Context::of(budget);
+    context: &'a Context<'a>,
+) -> Result<WinnableLayers<'a>> {
+    Ok(down_and_up(board, origin, Wanted { winnable: true, ..Wanted::default() }, true, context)?.1)
+}
+
+fn down_and_up<'a>(
+    board: &'a Board,
+    origin: Origin,
+    wanted: Wanted,
+    keeps_layers: bool,
+    context: &'a Context<'a>,
+) -> Result<(Survey, WinnableLayers<'a>)> {
     let surveyor = Surveyor { board, origin, symmetries: origin.symmetries(board) };
     let widest =
         probe::least_positions(board, origin.position, WIDEST_GUESS) as usize / surveyor.symmetries.len();
     let stepper = Stepper::new(board, &surveyor.symmetries, widest);
-    let (top, stop) = (origin.position.peg_count(), origin.target.stop());
+    let (mut survey, stop) = (Survey::new(origin.position), origin.target.stop());
 
-    let mut survey = vec![Tally::default(); top + 1];
     let mut reached = Vec::new();
     let mut frontier = stepper.start(origin.position, Inflow { games: Count::ONE, chance: 1.0 }, context)?;
-    for pegs in (1..=top).rev() {
-        let parts: Vec<Tally> = frontier
-            .par_groups_mut()
-            .map(|(positions, inflow)| surveyor.tally(positions, inflow))
-            .collect::<Result<_>>()?;
-        parts.into_iter().try_for_each(|part| survey[pegs].absorb(part, budget))?;
+    for (pegs, tally) in survey.layers.iter_mut().enumerate().skip(1).rev() {
+        let parts = parallel::try_map(frontier.groups_mut(), |(positions, inflow)| {
+            context.check_cancelled().and_then(|()| surveyor.tally(positions, inflow))
+        })?;
+        parts.into_iter().try_for_each(|part| tally.absorb(part, &context.budget))?;
         if stop.is_some_and(|stop| stop.peg_count() == pegs) {
             frontier = frontier.filter_map(|position, inflow| (Some(position) != stop).then_some(inflow))?;
         }
-        let children = stepper.step(&frontier, &AddInflow(*progress))?;
+        let children = stepper.step(&frontier, &AddInflow(context))?;
         let parents = std::mem::replace(&mut frontier, children);
-        if depth > Depth::Endings {
-            reached.push(parents.filter_map(|_, _| Some(()))?);
+        if wanted.winnable {
+            let kept = if wanted.survival { parents.len() } else { 0 };
+            let held = context.hold((kept * size_of::<f64>()) as u64)?;
+            let chances: Vec<f64> = parents.iter().take(kept).map(|(_, inflow)| inflow.chance).collect();
+            reached.push((parents.filter_map(|_, _| Some(()))?, chances, held));
         }
     }
 
-    let mut winnable = Winnable::new(board, origin, budget);
+    let mut layers = Vec::new();
     let mut below = frontier.filter_map(|_, _| Some(()))?;
-    for (pegs, layer) in (1..).zip(reached.into_iter().rev()) {
-        let tally = &mut survey[pegs];
-        below = match stop.filter(|&stop| tally.endings.iter().any(|ending| ending.position == stop)) {
-            Some(stop) => stepper.start(stop, (), context)?,
-            None => surveyor.winnable(&stepper, layer, &below)?,
+    for (pegs, (layer, chances, _held)) in (1..).zip(reached.into_iter().rev()) {
+        let mut layer = layer.filter_map(|_, ()| Some(0_u16))?;
+        stepper.pull(&mut layer, &below, |winning_jumps, _, ()| {
+            *winning_jumps += 1;
+            Ok(())
+        })?;
+        let (winnable_chance, losing_chance) = surveyor.survival(&layer, &chances);
+        survey.layers[pegs - 1].losing_chance = losing_chance;
+        let tally = &mut survey.layers[pegs];
+        let mut winnable;
+        (winnable, tally.winnable_chance) = match tally.endings.iter().find(|it| Some(it.position) == stop) {
+            Some(end) => {
+                (stepper.start(end.position, (), context)?, if wanted.survival { end.chance } else { 0.0 })
+            }
+            None => (
+                layer.filter_map(|at, jumps| surveyor.is_winnable(at, jumps).then_some(()))?,
+                winnable_chance,
+            ),
         };
         let images =
             |(positions, _): (&[Position], _)| positions.iter().map(|&it| surveyor.images(it)).sum::<u64>();
-        tally.winnable_positions = below.par_groups().map(images).sum();
-        tally.folded_winnable_positions = below.len() as u64;
-        if depth == Depth::WinnablePositions {
-            winnable.set_layer(pegs, below.len() as u64, below.iter().map(|(position, ())| position))?;
-        }
+        tally.winnable_positions = parallel::map(winnable.groups_mut(), images).iter().sum();
+        tally.folded_winnable_positions = winnable.len() as u64;
+        layers.extend(Some(std::mem::replace(&mut below, winnable)).filter(|_| keeps_layers && pegs > 1));
     }
-    Ok((survey, winnable))
+    layers.push(below);
+    layers.reverse();
+    Ok((survey, WinnableLayers { stepper, layers }))
 }
 
 impl Surveyor<'_> {
@@ -105,8 +134,8 @@ impl Surveyor<'_> {
     }
 
     /// Counts a part of a layer, and turns each position's chance into that of each jump from it.
-    fn tally(&self, positions: &[Position], inflow: &mut [Inflow]) -> Result<Tally> {
-        let mut tally = Tally { folded_positions: positions.len() as u64, ..Tally::default() };
+    fn tally(&self, positions: &[Position], inflow: &mut [Inflow]) -> Result<LayerTally> {
+        let mut tally = LayerTally { folded_positions: positions.len() as u64, ..LayerTally::default() };
         for (&position, inflow) in positions.iter().zip(inflow) {
             let (images, jumps) = (self.images(position), self.board.legality().count(position.0));
             tally.positions += images;
@@ -123,18 +152,20 @@ impl Surveyor<'_> {
         Ok(tally)
     }
 
-    /// The positions of a layer that meet the target, or have a jump to a winnable position `below`.
-    fn winnable<'b>(
-        &self,
-        stepper: &Stepper,
-        layer: Frontier<'b, ()>,
-        below: &Frontier<()>,
-    ) -> Result<Frontier<'b, ()>> {
-        let mut layer = layer.filter_map(|position, ()| Some(self.origin.target.is_met(position)))?;
-        stepper.pull(&mut layer, below, |is_winnable, _, ()| {
-            *is_winnable = true;
-            Ok(())
-        })?;
-        layer.filter_map(|_, is_winnable| is_winnable.then_some(()))
+    fn is_winnable(&self, position: Position, winning_jumps: u16) -> bool {
+        winning_jumps > 0 || self.origin.target.is_met(position)
+    }
+
+    /// The chance of reaching a winnable position of a layer, and that of losing by a jump from one. The layer
+    /// has each position's winning jumps, and `chances` has the chance of each jump from it.
+    fn survival(&self, layer: &Frontier<u16>, chances: &[f64]) -> (f64, f64) {
+        let sum = |counted: &dyn Fn(usize, usize) -> usize| {
+            let winnable =
+                layer.iter().zip(chances).filter(|&((at, winning), _)| self.is_winnable(at, winning));
+            careful_sum(winnable.map(|((position, winning), chance)| {
+                chance * counted(self.board.legality().count(position.0), winning.into()) as f64
+            }))
+        };
+        (sum(&|legal, _| legal.max(1)), sum(&|legal, winning| legal - winning))
     }
 }

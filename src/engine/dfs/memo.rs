@@ -1,16 +1,14 @@
-//! The depth-first search, and its table of the positions that it has settled.
+//! The depth-first search, and its transposition table.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rayon::prelude::*;
-
-use crate::board::{Board, Position, Symmetries, Target};
-use crate::engine::figures::{Outcomes, Score};
+use crate::board::{Board, Jump, Permutation, Position, Symmetries, Target};
+use crate::engine::common::figures::{Outcomes, Score};
 use crate::error::Result;
-use crate::resources::Progress;
+use crate::parallel;
+use crate::resources::Context;
 use crate::resources::hash::{Map, make_room, shard_of};
-use crate::resources::memory::Budget;
 
 const SHARD_BITS: u32 = 8;
 /// The jumps from an origin within which the search forks.
@@ -21,7 +19,7 @@ const FORK_DEPTH: usize = 4;
 #[repr(align(128))]
 struct Shard(Mutex<Map<Position, Outcomes>>);
 
-/// Each position's outcomes, stored once under the least of its images.
+/// Each position's outcomes, stored once, under its canonical form: the least of its images.
 pub struct Memo<'a> {
     board: &'a Board,
     target: Target,
@@ -29,26 +27,26 @@ pub struct Memo<'a> {
     shards: Vec<Shard>,
     /// Tells the other threads to stop when one has run out of memory.
     is_full: AtomicBool,
-    budget: &'a Budget,
-    progress: &'a dyn Progress,
+    /// If there is one, only the jumps that it maps onto themselves are played.
+    keeping: Option<&'a Permutation>,
+    context: &'a Context<'a>,
 }
 
 impl<'a> Memo<'a> {
     /// The symmetries must keep the target.
-    pub fn new(
-        board: &'a Board,
-        target: Target,
-        symmetries: Symmetries,
-        budget: &'a Budget,
-        progress: &'a dyn Progress,
-    ) -> Self {
+    pub fn new(board: &'a Board, target: Target, symmetries: Symmetries, context: &'a Context<'a>) -> Self {
         let shards = (0..1 << SHARD_BITS).map(|_| Shard::default()).collect();
-        Self { board, target, symmetries, shards, is_full: AtomicBool::new(false), budget, progress }
+        Self { board, target, symmetries, shards, is_full: AtomicBool::new(false), keeping: None, context }
+    }
+
+    /// Counts only the games whose every jump is its own image. Their chances mean nothing.
+    pub fn only_jumps_kept_by(mut self, symmetry: &'a Permutation) -> Self {
+        self.keeping = Some(symmetry);
+        self
     }
 
     pub fn search(&self, origins: &[Position]) -> Result<Vec<Outcomes>> {
-        self.progress.begin("searching", None);
-        origins.par_iter().map(|&origin| self.outcomes(origin, FORK_DEPTH)).collect()
+        parallel::try_map(origins, |&origin| self.outcomes(origin, FORK_DEPTH))
     }
 
     #[inline]
@@ -64,23 +62,28 @@ impl<'a> Memo<'a> {
 
     /// Two threads may settle one position at once. They add in the same order, so they agree to the bit.
     fn settle(&self, position: Position, forks: usize) -> Result<Outcomes> {
-        let mut next = self.board.legal_jumps(position).map(|jump| position.flipped(jump)).peekable();
-        let outcomes = if next.peek().is_none() || self.target.stop() == Some(position) {
+        self.context.check_cancelled()?;
+        let mut jumps = self.board.legal_jumps(position).peekable();
+        let is_final = jumps.peek().is_none();
+        let is_played = |&jump: &Jump| self.keeping.is_none_or(|symmetry| symmetry.jump(jump) == jump);
+        let next = jumps.filter(is_played).map(|jump| position.flipped(jump));
+        let outcomes = if is_final || self.target.stop() == Some(position) {
             Outcomes::at_end(position, self.target)
         } else if forks > 0 {
-            let forked = next.collect::<Vec<_>>().into_par_iter().map(|next| self.outcomes(next, forks - 1));
-            Outcomes::before(forked.collect::<Result<Vec<_>>>()?.into_iter().map(Ok))?
+            Outcomes::before(
+                parallel::try_map(next, |next| self.outcomes(next, forks - 1))?.into_iter().map(Ok),
+            )?
         } else {
             Outcomes::before(next.map(|next| self.outcomes(next, 0)))?
         };
         let mut shard = self.shard(position);
-        if self.is_full.load(Relaxed) || make_room(&mut shard, self.budget).is_err() {
+        if self.is_full.load(Relaxed) || make_room(&mut shard, &self.context.budget).is_err() {
             self.is_full.store(true, Relaxed);
-            return Err(self.budget.exhausted());
+            return Err(self.context.budget.exhausted());
         }
         shard.insert(position, outcomes);
         if shard.len().is_multiple_of(1024) {
-            self.progress.advance(1024);
+            self.context.advance(1024)?;
         }
         Ok(outcomes)
     }
@@ -90,12 +93,12 @@ impl<'a> Memo<'a> {
         self.shards[shard_of(position.0, SHARD_BITS)].lock()
     }
 
-    /// The score of a position that has been settled.
+    /// A position's score, which is a look-up once it has been searched.
     pub fn score(&self, position: Position) -> Result<Score> {
         Ok(self.outcomes(position, 0)?.score)
     }
 
-    /// The least image of each position that has been settled.
+    /// The canonical form of each position in the table.
     pub fn positions(&self) -> Vec<Position> {
         let keys = |shard: &Shard| shard.lock().keys().copied().collect::<Vec<_>>();
         self.shards.iter().flat_map(keys).collect()
@@ -111,6 +114,8 @@ impl Shard {
 
 impl Drop for Memo<'_> {
     fn drop(&mut self) {
-        self.budget.give_back(self.shards.iter().map(|shard| shard.lock().allocation_size() as u64).sum());
+        self.context
+            .budget
+            .give_back(self.shards.iter().map(|shard| shard.lock().allocation_size() as u64).sum());
     }
 }

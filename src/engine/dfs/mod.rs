@@ -1,55 +1,48 @@
 //! The engine `dfs`: it visits only the positions that can be reached, and remembers them in hash tables.
 //!
 //! `memo` searches depth first, for the games from a position on. `descent` goes a layer at a time, for the
-//! figures that depend on the way to a position.
+//! figures that depend on the way to a position. `from_goal` lists the positions that can be won.
 
 mod descent;
+mod from_goal;
 mod memo;
+mod positions;
 
-use rayon::prelude::*;
-
-pub(super) use self::memo::Memo;
-use super::figures::{Depth, Outcomes, Survey};
-use super::problem::{Origin, Problem};
-use super::winning::Winnable;
-use crate::board::Position;
+pub(super) use self::descent::{survey, winnable_layers};
+pub(super) use self::from_goal::{FromGoal, guess_layers};
+use self::memo::Memo;
+pub use self::positions::PositionFigures;
+pub(super) use self::positions::{check_position_count, check_positions, positions, positions_cost};
+use super::common::figures::Outcomes;
+use super::common::origin::Origin;
+use crate::board::{Board, Permutation, Position, Symmetries};
+use crate::count::Count;
 use crate::error::Result;
+use crate::resources::Context;
 
-/// What the memo spends on a position, with the slack of a hash table.
-pub(super) const BYTES_PER_POSITION: f64 = 1.6 * size_of::<(Position, Outcomes)>() as f64;
-
-/// Up to so many holes, frontiers are too small to share out, and the origins run side by side if there is room.
-const SMALL_BOARD: usize = 22;
-const SMALL_BOARDS_BYTES: u64 = 1 << 30;
-
-/// How the games from each origin end. Neighbours with the same target share a memo.
-pub(super) fn outcomes(problem: &Problem) -> Result<Vec<Outcomes>> {
-    let Problem { board, origins, budget, progress, .. } = problem;
+/// How the games from each origin end. Consecutive origins with the same target share a transposition table.
+pub(super) fn outcomes(board: &Board, origins: &[Origin], context: &Context) -> Result<Vec<Outcomes>> {
     let mut outcomes = Vec::new();
     for origins in origins.chunk_by(|a, b| a.target == b.target) {
         let target = origins[0].target;
         let positions: Vec<Position> = origins.iter().map(|origin| origin.position).collect();
-        outcomes.extend(
-            Memo::new(board, target, target.symmetries(board), budget, *progress).search(&positions)?,
-        );
+        outcomes.extend(Memo::new(board, target, target.symmetries(board), context).search(&positions)?);
     }
     Ok(outcomes)
 }
 
-/// Surveys each origin, and returns what `sum_up` makes of each survey.
-pub(super) fn surveys<T: Send>(
-    problem: &Problem,
-    depth: Depth,
-    sum_up: &(dyn Fn(Origin, Survey, Winnable) -> Result<T> + Sync),
-) -> Result<Vec<T>> {
-    problem.progress.begin("searching", None);
-    let survey = |&origin: &Origin| {
-        let (survey, winnable) = descent::survey(problem, origin, depth)?;
-        sum_up(origin, survey, winnable)
+/// The `wins` of an origin, with those that are images of each other counted once.
+///
+/// By Burnside's lemma, that is the average over the symmetries of the wins that each one keeps. A symmetry
+/// keeps a win only if it moves no hole of any of its jumps, as when the game is played along a mirror's axis.
+pub(crate) fn distinct_wins(board: &Board, origin: Origin, wins: Count, context: &Context) -> Result<Count> {
+    // These searches are tiny, and a run that only joins saved passes may have been given no memory.
+    let (symmetries, context) = (origin.symmetries(board), &context.without_budget());
+    let identity = Symmetries::new(symmetries.iter().take(1).cloned().collect());
+    let kept_by = |symmetry: &Permutation| {
+        let memo = Memo::new(board, origin.target, identity.clone(), context);
+        Ok(memo.only_jumps_kept_by(symmetry).score(origin.position)?.wins)
     };
-    if problem.board.hole_count() <= SMALL_BOARD && problem.budget.left() >= SMALL_BOARDS_BYTES {
-        problem.origins.par_iter().map(survey).collect()
-    } else {
-        problem.origins.iter().map(survey).collect()
-    }
+    let kept: Vec<Count> = symmetries.iter().skip(1).map(kept_by).collect::<Result<_>>()?;
+    Ok(Count(Count::sum(kept)?.plus(wins)?.0 / symmetries.len() as u128))
 }

@@ -2,15 +2,16 @@
 
 use super::sieve::Sieve;
 use crate::board::{Board, Hole, Position};
-use crate::engine::frontier::{Carrier, Frontier, Stepper};
+use crate::engine::common::frontier::{Carrier, Frontier, Stepper};
 use crate::error::Result;
 use crate::resources::Context;
 
-/// One linear program is run for so many positions. It takes as long as a tenth of them, which bounds the time spent learning.
+/// One linear program is solved for each this many positions, which keeps learning to about a tenth of the time.
 const POSITIONS_A_PROGRAM: usize = 50_000;
 const MOST_PROGRAMS: usize = 400;
+/// The sampled positions for each program.
 const SAMPLE_A_PROGRAM: usize = 64;
-/// More targets than these slow the programs, and stop few more positions.
+/// More targets than these slow the programs, and prune few more positions.
 const MOST_TARGETS: usize = 16;
 
 /// The number of ways into all the images of a position together.
@@ -38,7 +39,7 @@ pub(super) struct Half<'a, W> {
     pub frontier: Frontier<'a, W>,
     /// The jumps from the start to the frontier.
     pub jumps: usize,
-    /// The jumps from the start to the sieve's targets. Past those, the sieve would stop every position.
+    /// The jumps from the start to the sieve's targets. Past those, the sieve would prune every position.
     pub most_jumps: usize,
 }
 
@@ -61,7 +62,7 @@ impl<'a, W: PathCount> Half<'a, W> {
     }
 
     /// Learns pagodas from a sample of the frontier's children.
-    pub fn learn(&mut self, stepper: &Stepper) {
+    pub fn learn(&mut self, stepper: &Stepper, context: &Context) -> Result<()> {
         let width = self.frontier.len();
         let programs = (4 + width / POSITIONS_A_PROGRAM).min(MOST_PROGRAMS);
         let some_child = |(number, &parent): (usize, &Position)| {
@@ -70,7 +71,7 @@ impl<'a, W: PathCount> Half<'a, W> {
         };
         let parents = self.frontier.sample(width.div_ceil(SAMPLE_A_PROGRAM * programs));
         let children: Vec<Position> = parents.iter().enumerate().filter_map(some_child).collect();
-        self.sieve.learn(&children, programs);
+        self.sieve.learn(&children, programs, context)
     }
 
     pub fn advance(&mut self, stepper: &Stepper) -> Result<()> {
@@ -95,7 +96,7 @@ impl<W: PathCount> Carrier for Half<'_, W> {
 }
 
 /// The positions a few jumps before a finish, one of which every win passes, and the number of those jumps.
-/// They weigh more than the finish, so a pagoda stops more.
+/// They weigh more than the finish, so a pagoda prunes more.
 fn last_positions(board: &Board, finish: Hole) -> (Vec<Position>, usize) {
     let (mut reached, mut jumps) = (vec![board.start(finish)], 0);
     while jumps < (board.hole_count() - 2) / 2 {

@@ -1,4 +1,4 @@
-//! The pruned way: two frontiers, thinned by pagodas, that meet in the middle.
+//! Two frontiers, thinned by pagodas, that meet in the middle.
 //!
 //! With pegs and holes exchanged, taking a jump back is the same jump, even where the rules allow it one way
 //! only. So the end of a win, read backward, is the beginning of a game from the finish, and both halves run
@@ -9,56 +9,33 @@ use super::Ends;
 use super::half::{Half, PathCount};
 use crate::board::{Board, Position, Symmetries};
 use crate::count::{Count, overflow};
-use crate::engine::frontier::Stepper;
+use crate::engine::common::costs::{Cost, MEET_BYTES, MEET_NANOS};
+use crate::engine::common::frontier::Stepper;
+use crate::engine::common::probe;
 use crate::error::{ErrorKind, Result};
-use crate::resources::memory::Budget;
-use crate::resources::{Context, Progress};
+use crate::resources::Context;
 
 /// A narrower frontier takes less time than learning pagodas would.
 const NARROWEST_SIEVED: usize = 5_000;
-/// The time of one thread for each position of each frontier.
-const SECONDS_A_POSITION: f64 = 120e-9;
-/// A position, its ways, and its share of what a step needs.
-const BYTES_A_POSITION: f64 = 18.0;
 
 /// The wins from a start to a finish.
-pub(super) fn wins(board: &Board, ends: Ends, budget: &Budget, progress: &dyn Progress) -> Result<Count> {
-    widening::<u64>(board, ends, budget, progress)
+pub fn wins(board: &Board, ends: Ends, context: &Context) -> Result<Count> {
+    widening::<u64>(board, ends, context)
 }
 
-fn widening<Narrow: PathCount>(
-    board: &Board,
-    ends: Ends,
-    budget: &Budget,
-    progress: &dyn Progress,
-) -> Result<Count> {
-    let budget = &Context::of(budget);
-    match Meeting::<Narrow>::new(board, ends, budget)?.wins(progress) {
+fn widening<Narrow: PathCount>(board: &Board, ends: Ends, context: &Context) -> Result<Count> {
+    match Meeting::<Narrow>::new(board, ends, context)?.wins() {
         Err(error) if error.kind() == ErrorKind::Overflow => {
-            Meeting::<u128>::new(board, ends, budget)?.wins(progress)
+            Meeting::<u128>::new(board, ends, context)?.wins()
         }
         narrow => narrow,
     }
 }
 
-/// What a count is expected to take.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cost {
-    /// On one thread.
-    pub seconds: f64,
-    pub bytes: u64,
-}
-
-impl Cost {
-    /// Where no guess was made, or even that did not fit.
-    pub const UNKNOWN: Self = Self { seconds: 0.0, bytes: u64::MAX };
-}
-
 /// A guess from the first jumps, which takes a fraction of a second. It may be out by a few times.
-pub(super) fn cost(board: &Board, ends: Ends, budget: &Budget) -> Result<Cost> {
+pub fn cost(board: &Board, ends: Ends, context: &Context) -> Result<Cost> {
     let wide_enough = 1 << (board.hole_count() * 2 / 5).clamp(8, 16);
-    let budget = &Context::of(budget);
-    let mut meeting = Meeting::<u128>::new(board, ends, budget)?;
+    let mut meeting = Meeting::<u128>::new(board, ends, context)?;
     let mut widths = vec![vec![1.0]; meeting.halves.len()];
     while let Some(side) =
         meeting.next_side().filter(|&side| meeting.halves[side].frontier.len() < wide_enough)
@@ -66,24 +43,15 @@ pub(super) fn cost(board: &Board, ends: Ends, budget: &Budget) -> Result<Cost> {
         widths[side].push(meeting.advance(side)? as f64);
     }
     if meeting.next_side().is_some() {
-        widths.iter_mut().for_each(|widths| extrapolate(widths, (board.hole_count() - 2) / 2));
+        widths.iter_mut().for_each(|widths| {
+            probe::extrapolate(widths, board.hole_count() / 2, board.hole_count() / 2 + 3)
+        });
     }
     let widest: Vec<f64> = widths.iter().map(|widths| widths.iter().copied().fold(0.0, f64::max)).collect();
     // The half that takes a step holds two frontiers.
     let held = widest.iter().sum::<f64>() + widest.iter().copied().fold(0.0, f64::max);
     let positions: f64 = widths.iter().flatten().sum();
-    Ok(Cost { seconds: positions * SECONDS_A_POSITION, bytes: (held * BYTES_A_POSITION) as u64 })
-}
-
-/// Continues the widths of a half to the middle. On the boards that we measured, the logarithm of their growth
-/// falls evenly, and would reach zero three jumps later.
-fn extrapolate(widths: &mut Vec<f64>, middle: usize) {
-    let [.., before, mut width] = widths[..] else { return };
-    let (growth, jumps) = ((width / before).max(1.0), (middle + 1).saturating_sub(widths.len()));
-    for jump in 1..=jumps {
-        width *= growth.powf(1.0 - jump as f64 / (jumps + 3) as f64);
-        widths.push(width);
-    }
+    Ok(Cost::new(positions * MEET_NANOS as f64, (held * MEET_BYTES) as u64))
 }
 
 struct Meeting<'a, W> {
@@ -93,6 +61,7 @@ struct Meeting<'a, W> {
     /// From the start and from the finish. If those are one hole, one half serves as both.
     halves: Vec<Half<'a, W>>,
     narrowest_sieved: usize,
+    context: &'a Context<'a>,
 }
 
 impl<'a, W: PathCount> Meeting<'a, W> {
@@ -104,7 +73,7 @@ impl<'a, W: PathCount> Meeting<'a, W> {
         if start != finish {
             halves.push(Half::new(board, finish, start, &stepper, context)?);
         }
-        Ok(Self { board, symmetries, stepper, halves, narrowest_sieved: NARROWEST_SIEVED })
+        Ok(Self { board, symmetries, stepper, halves, narrowest_sieved: NARROWEST_SIEVED, context })
     }
 
     fn both_halves(&self) -> [&Half<'a, W>; 2] {
@@ -135,15 +104,16 @@ impl<'a, W: PathCount> Meeting<'a, W> {
     fn advance(&mut self, side: usize) -> Result<usize> {
         let half = &mut self.halves[side];
         if half.frontier.len() >= self.narrowest_sieved {
-            half.learn(&self.stepper);
+            half.learn(&self.stepper, self.context)?;
         }
         half.advance(&self.stepper)?;
         Ok(half.frontier.len())
     }
 
-    fn wins(mut self, progress: &dyn Progress) -> Result<Count> {
+    fn wins(mut self) -> Result<Count> {
         while let Some(side) = self.next_side() {
-            progress.advance(self.advance(side)? as u64);
+            let width = self.advance(side)?;
+            self.context.advance(width as u64 * MEET_NANOS)?;
         }
         if self.has_died_out() {
             return Ok(Count::ZERO);
@@ -175,12 +145,11 @@ mod tests {
     #[test]
     fn ways_that_outgrow_their_width_are_counted_again() {
         let (board, resources) = (Board::triangle(6).unwrap(), Resources::default());
-        let (budget, corner) = (resources.budget(), board.hole(1).unwrap());
+        let (context, corner) = (Context::new(resources), board.hole(1).unwrap());
         let ends = Ends { start: corner, finish: corner };
-        let narrow =
-            Meeting::<u8>::new(&board, ends, &Context::of(&budget)).unwrap().wins(resources.progress);
+        let narrow = Meeting::<u8>::new(&board, ends, &context).unwrap().wins();
         assert_eq!(narrow.unwrap_err().kind(), ErrorKind::Overflow);
-        let wins = widening::<u8>(&board, ends, &budget, resources.progress);
+        let wins = widening::<u8>(&board, ends, &context);
         assert_eq!(wins, Ok(Count(1_918_789_380)));
     }
 
@@ -194,9 +163,9 @@ mod tests {
                 .flat_map(|start| start.finishes().into_iter().map(|(finish, ending)| (Ends { start: start.hole(), finish }, ending.games)))
                 .collect();
             prop_assume!(!won.is_empty());
-            let (&(ends, wins), budget) = (choice.get(&won), Context::new(resources));
-            let meeting = Meeting { narrowest_sieved: 1, ..Meeting::<u64>::new(&board, ends, &budget).unwrap() };
-            prop_assert_eq!(meeting.wins(resources.progress), Ok(wins));
+            let (&(ends, wins), context) = (choice.get(&won), Context::new(resources));
+            let meeting = Meeting { narrowest_sieved: 1, ..Meeting::<u64>::new(&board, ends, &context).unwrap() };
+            prop_assert_eq!(meeting.wins(), Ok(wins));
         }
     }
 }

@@ -4,24 +4,25 @@
 //! position's weight is a sum that only rises. The sum begins so high that the lightest target makes it 255,
 //! and it saturates there. So a position passes exactly when every byte is full.
 
-use rayon::prelude::*;
-
 use super::pagoda::Pagoda;
 use crate::board::{Board, Position};
+use crate::error::Result;
+use crate::parallel;
+use crate::resources::Context;
 
-/// So many pagodas are weighed side by side, in a loop that the compiler turns into vector code.
+/// This many pagodas are weighed side by side, in a loop that the compiler turns into vector code.
 const LANES: usize = 64;
 const MOST_PAGODAS: usize = 3 * LANES;
-/// So many programs are solved at once, whatever the number of threads.
+/// This many linear programs are solved at once, whatever the number of threads.
 const ROUND: usize = 4;
-/// A pagoda earns its lane by stopping one in so many of the sample.
+/// Keep a pagoda only if it prunes at least 1/N of the sampled positions.
 const WORTHWHILE: usize = 500;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Lanes([u8; LANES]);
 
-/// Stops positions that pagodas prove unable to reach any of some targets. At first it has none.
+/// Prunes positions that pagodas prove unable to reach any of some targets. At first it has none.
 pub(crate) struct Sieve<'a> {
     board: &'a Board,
     targets: Vec<Position>,
@@ -50,9 +51,9 @@ impl<'a> Sieve<'a> {
         least.into_iter().fold(u8::MAX, |all, sum| all & sum) == u8::MAX
     }
 
-    /// Solves up to so many linear programs, each for a position of the sample that still passes, and keeps
-    /// the pagodas that stop most of the sample.
-    pub fn learn(&mut self, sample: &[Position], programs: usize) {
+    /// Solves up to `programs` linear programs, each for a position of the sample that still passes, and keeps
+    /// the pagodas that prune most of the sample.
+    pub fn learn(&mut self, sample: &[Position], programs: usize, context: &Context) -> Result<()> {
         let mut passing: Vec<Position> = sample.iter().copied().filter(|&at| self.passes(at)).collect();
         let least_gain = 1 + passing.len() / WORTHWHILE;
         // Neighbours in a sample are often alike, so they are tried in a scrambled order.
@@ -61,12 +62,15 @@ impl<'a> Sieve<'a> {
         for _ in 0..programs.div_ceil(ROUND) {
             untried.retain(|&position| self.passes(position));
             if untried.is_empty() || self.pagodas == MOST_PAGODAS {
-                return;
+                break;
             }
+            context.check_cancelled()?;
             let tried = untried.split_off(untried.len().saturating_sub(ROUND));
-            let found = tried.par_iter().filter_map(|&at| Pagoda::separating(self.board, at, &self.targets));
-            let mut candidates: Vec<(Lane, Vec<Position>)> =
-                found.flat_map_iter(|pagoda| self.images_with_catch(&pagoda, &passing)).collect();
+            let found = parallel::map(tried, |at| {
+                Pagoda::separating(self.board, at, &self.targets)
+                    .map(|pagoda| self.images_with_catch(&pagoda, &passing))
+            });
+            let mut candidates: Vec<(Lane, Vec<Position>)> = found.into_iter().flatten().flatten().collect();
             while self.pagodas < MOST_PAGODAS
                 && let Some((best, _)) = candidates
                     .iter()
@@ -78,9 +82,10 @@ impl<'a> Sieve<'a> {
             }
             passing.retain(|&position| self.passes(position));
         }
+        Ok(())
     }
 
-    /// The images of a pagoda, each with the positions that it stops.
+    /// The images of a pagoda, each with the positions that it prunes.
     fn images_with_catch(&self, pagoda: &Pagoda, sample: &[Position]) -> Vec<(Lane, Vec<Position>)> {
         let mut images: Vec<Pagoda> = self
             .board
@@ -146,7 +151,7 @@ mod tests {
         let (board, corner) = (Board::triangle(5).unwrap(), Position(1));
         let positions: Vec<Position> = (0..1 << 15).map(Position).filter(|at| at.peg_count() == 4).collect();
         let mut sieve = Sieve::new(&board, vec![corner]);
-        sieve.learn(&positions, 8);
+        sieve.learn(&positions, 8, &Context::new(crate::Resources::default())).unwrap();
         let stopped: Vec<&Position> = positions.iter().filter(|&&at| !sieve.passes(at)).collect();
         assert!(stopped.len() > positions.len() / 4, "{}", stopped.len());
         assert!(!stopped.iter().any(|&&at| reaches(&board, at, corner)));

@@ -4,22 +4,24 @@ use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
-use super::Plan;
-use super::index::{Choices, Direction, Entry, Index, Links, Packing};
+use super::Shape;
+use super::index::{Direction, Entry, Index, JumpCounter, Links, Packing};
 use super::kernel::{Counts, Narrow, Pull, Value, Wide, Width};
-use super::rules::{CHANCE_SCALE, Chance, Counted, Float, Full, Residue, Rough, Rule};
+use super::rules::{CHANCE_SCALE, Chance, Float, Full, Residue, Rough, Rule, Summand};
 use super::store::{Kernel, Store};
 use crate::board::{Position, Target};
-use crate::engine::figures::Score;
+use crate::engine::common::costs::{FULL_BACKWARD_NANOS, NARROW_BACKWARD_NANOS};
+use crate::engine::common::figures::Score;
 use crate::error::Result;
-use crate::resources::memory::{Budget, Held};
+use crate::resources::Context;
+use crate::resources::memory::Held;
 
 /// The tables for passes up to some origins in one position class.
 pub struct BackwardSweep<'a> {
     index: Index,
     /// The links of the last pass, which the next one needs too unless its cells are of another size.
     links: RefCell<Option<(Packing, Links)>>,
-    choices: Choices,
+    jump_counter: JumpCounter,
     origins: Vec<Position>,
     target: Target,
     /// The entry of a target that is one position.
@@ -29,20 +31,20 @@ pub struct BackwardSweep<'a> {
 }
 
 impl<'a> BackwardSweep<'a> {
-    /// The origins must be in the plan's class, with the same number of pegs.
-    pub fn new(plan: &Plan, origins: Vec<Position>, budget: &'a Budget) -> Result<Self> {
-        let (index, tables) = plan.index(budget)?;
-        let (links, choices) = (RefCell::new(None), Choices::new(&index));
-        let target = plan.origin.target;
-        let stop = target.stop().and_then(|position| index.entry(plan.board, position));
+    /// The origins must be in the shape's class, with the same number of pegs.
+    pub fn new(shape: &Shape, origins: Vec<Position>, context: &'a Context) -> Result<Self> {
+        let (index, tables) = shape.index(context)?;
+        let (links, jump_counter) = (RefCell::new(None), JumpCounter::new(&index));
+        let target = shape.origin.target;
+        let stop = target.stop().and_then(|position| index.entry(shape.board, position));
         Ok(Self {
             index,
             links,
-            choices,
+            jump_counter,
             origins,
             target,
             stop,
-            may_be_won: plan.may_be_won(),
+            may_be_won: shape.may_be_won(),
             _tables: tables,
         })
     }
@@ -62,8 +64,7 @@ impl<'a> BackwardSweep<'a> {
         store.begin::<Counts<Narrow, N, C>>(index, self.layers())?;
         for pegs in self.layers() {
             let greatest = self.advance(store, pegs, &Full::<Narrow, N, C>(PhantomData))?;
-            if !store.stays_narrow(index, greatest) {
-                store.widen::<N, C>(index, pegs)?;
+            if store.widen_if_needed::<Narrow, N, C>(index, pegs, greatest)? {
                 for pegs in pegs + 1..=*self.layers().end() {
                     self.advance(store, pegs, &Full::<Wide, N, C>(PhantomData))?;
                 }
@@ -74,13 +75,13 @@ impl<'a> BackwardSweep<'a> {
     }
 
     /// Counts modulo a prime below 2^31.
-    pub fn residues(&self, store: &mut Store, counted: Counted, prime: u32) -> Result<Vec<u32>> {
-        self.pass(store, &Residue { counted, prime })
+    pub fn residues(&self, store: &mut Store, summand: Summand, prime: u32) -> Result<Vec<u32>> {
+        self.pass(store, &Residue { summand, prime })
     }
 
     /// Counts in single precision.
-    pub fn rough_counts(&self, store: &mut Store, counted: Counted) -> Result<Vec<f64>> {
-        Ok(self.pass(store, &Rough(counted))?.into_iter().map(f64::from).collect())
+    pub fn rough_counts(&self, store: &mut Store, summand: Summand) -> Result<Vec<f64>> {
+        Ok(self.pass(store, &Rough(summand))?.into_iter().map(f64::from).collect())
     }
 
     pub fn chances<F: Float>(&self, store: &mut Store) -> Result<Vec<f64>> {
@@ -104,7 +105,7 @@ impl<'a> BackwardSweep<'a> {
             links.get_or_insert_with(|| (packing, Links::new(&self.index, Direction::Backward, packing)));
         let is_won = self.target.is_met_by_all(pegs);
         let kernel = Backward {
-            choices: &self.choices,
+            jump_counter: &self.jump_counter,
             is_won,
             stop: self.stop.filter(|stop| stop.pegs == pegs),
             rule,
@@ -128,7 +129,7 @@ fn score<W: Width, const N: usize, const C: usize>(tally: Counts<W, N, C>) -> Re
 }
 
 struct Backward<'a, R> {
-    choices: &'a Choices,
+    jump_counter: &'a JumpCounter,
     /// Whether every final position of the layer is a win.
     is_won: bool,
     /// A position of the layer that wins, and ends the game.
@@ -139,7 +140,8 @@ struct Backward<'a, R> {
 impl<R: Rule> Kernel for Backward<'_, R> {
     type Value = R::Value;
     type Found = u64;
-    const EFFORT: u64 = 1;
+    const NANOS: u64 =
+        if matches!(R::Value::PACKING, Packing::Runs) { FULL_BACKWARD_NANOS } else { NARROW_BACKWARD_NANOS };
 
     #[inline(always)]
     fn chunk(&self, pull: Pull<R::Value>) -> u64 {
@@ -156,9 +158,9 @@ impl<R: Rule> Kernel for Backward<'_, R> {
             #[inline(always)]
             |row, sums, cells| {
                 let high = index.highs[row];
-                let ending = ending.filter(|_| self.choices.may_end(high));
+                let ending = ending.filter(|_| self.jump_counter.may_end(high));
                 if R::AVERAGES || ending.is_some() {
-                    self.choices.count(high, bucket, &mut jumps);
+                    self.jump_counter.count(high, bucket, &mut jumps);
                 }
                 if let Some(ending) = ending {
                     sums.iter_mut()

@@ -2,114 +2,168 @@
 
 use std::marker::PhantomData;
 
-use super::Plan;
-use super::index::{Choices, Direction, Entry, Index, Links, Packing};
-use super::kernel::{Narrow, Pull, Value, Ways, Wide, Width};
-use super::store::{Flags, Kernel, Reached, Store};
+use super::index::{Direction, Entry, Index, JumpCounter, Links, Packing};
+use super::kernel::{Counts, Narrow, Pull, Value, Wide, Width};
+use super::store::{ChunkMarks, Flags, Kernel, Marks, Store};
+use super::survival::{Split, losing_by_each_jump};
+use super::{Carrying, Shape};
 use crate::board::Position;
-use crate::engine::figures::{Ending, Survey, Tally};
+use crate::count::Count;
+use crate::engine::common::costs::{FORWARD_NANOS, NARROW_FORWARD_NANOS};
+use crate::engine::common::figures::{Ending, LayerTally, Survey, careful_sum};
 use crate::error::{Error, Result};
-use crate::resources::memory::Held;
 
-pub const EFFORT: u64 = 3;
-
-/// A survey with no winnable positions yet, and what the pass that counts those needs.
-pub struct Descent<'a> {
-    pub survey: Survey,
-    /// By pegs, then by chunk.
-    pub reached: Vec<Vec<Reached>>,
-    held: Vec<Held<'a>>,
+/// What the forward passes find, beside the reachable and the final positions.
+pub struct Descent<'m, 'a> {
+    /// With these they count the winnable positions, and survival too if asked.
+    pub winnable: Option<&'m Marks<'a>>,
+    pub has_survival: bool,
+    /// Gets the reached entries.
+    pub reached: Option<&'m mut Marks<'a>>,
 }
 
-impl Descent<'_> {
-    /// Whether the origin reaches a position. The descent must have kept its reached entries.
-    pub fn has_reached(&self, plan: &Plan, index: &Index, position: Position) -> bool {
-        let is_set = |Entry { pegs, row, place }: Entry| {
-            let chunk = index.chunks.partition_point(|chunk| chunk.rows.end <= row);
-            Some(self.reached.get(pegs)?[chunk].has(row, place))
-        };
-        index.entry(plan.board, position).and_then(is_set) == Some(true)
+impl<'a> Descent<'_, 'a> {
+    /// The shape's symmetries must keep the origin.
+    pub fn run(
+        mut self,
+        store: &mut Store<'a>,
+        shape: &Shape,
+        index: &Index,
+        carrying: Carrying,
+    ) -> Result<Survey> {
+        let tables = &(Links::new(index, Direction::Forward, Packing::Runs), JumpCounter::new(index));
+        if carrying == Carrying::Together {
+            return self.pass::<Narrow, 1, 1>(store, shape, index, tables);
+        }
+        let mut survey = self.pass::<u64, 1, 0>(store, shape, index, tables)?;
+        self.reached = None;
+        let chances = self.pass::<Narrow, 0, 1>(store, shape, index, tables)?;
+        // A position is reached exactly if its chance is not zero, so both passes list the same endings.
+        for (tally, with_chances) in survey.layers.iter_mut().zip(chances.layers) {
+            (tally.winnable_chance, tally.losing_chance) =
+                (with_chances.winnable_chance, with_chances.losing_chance);
+            tally
+                .endings
+                .iter_mut()
+                .zip(&with_chances.endings)
+                .for_each(|(ending, it)| ending.chance = it.chance);
+            store.context.budget.give_back(size_of_val(&*with_chances.endings) as u64);
+        }
+        Ok(survey)
     }
 
-    pub fn into_survey(self) -> Survey {
-        self.survey
-    }
-}
+    /// A pass whose cells have `N` counts and `C` chances, each of which is 0 or 1.
+    fn pass<W: Width, const N: usize, const C: usize>(
+        &mut self,
+        store: &mut Store<'a>,
+        shape: &Shape,
+        index: &Index,
+        (links, jump_counter): &(Links, JumpCounter),
+    ) -> Result<Survey> {
+        let (board, target, top) = (shape.board, shape.origin.target, shape.origin.position.peg_count());
+        let entries =
+            [Some(shape.origin.position), target.stop()].map(|position| index.entry(board, position?));
+        let survival_marks = self.winnable.filter(|_| self.has_survival && C > 0);
+        let (mut survey, mut above, mut is_wide) =
+            (Survey::new(shape.origin.position), Split::default(), false);
+        store.begin::<Counts<W, N, C>>(index, (1..=top).rev())?;
+        for pegs in (1..=top).rev() {
+            let [origin, stop] = entries.map(|entry| entry.filter(|entry| entry.pegs == pegs));
+            let layer = Layer {
+                jump_counter,
+                origin,
+                stop,
+                winnable: self.winnable.map(|marks| marks.layer(pegs)),
+                has_survival: survival_marks.is_some(),
+                marks_reached: self.reached.is_some(),
+            };
+            let chunks = if const { N > 0 } && is_wide {
+                store.advance(index, links, pegs, &Forward::<Wide, N, C>(layer, PhantomData))?
+            } else {
+                store.advance(index, links, pegs, &Forward::<W, N, C>(layer, PhantomData))?
+            };
+            let greatest = chunks.iter().map(|found| found.greatest).max().unwrap_or(0);
+            let split = self.absorb(chunks, &mut survey.layers[pegs], pegs, store)?;
 
-/// The plan's symmetries must keep the origin. The reached entries are kept only if the survey `goes_back` up.
-pub fn descend<'a>(
-    store: &mut Store<'a>,
-    plan: &Plan,
-    index: &Index,
-    goes_back: bool,
-) -> Result<Descent<'a>> {
-    let (links, choices) = (Links::new(index, Direction::Forward, Packing::Runs), &Choices::new(index));
-    let top = plan.origin.position.peg_count();
-    let origin = index.entry(plan.board, plan.origin.position);
-    let stop = plan.origin.target.stop().and_then(|position| index.entry(plan.board, position));
-    let mut descent = Descent {
-        survey: vec![Tally::default(); top + 1],
-        reached: (0..=top).map(|_| Vec::new()).collect(),
-        held: Vec::new(),
-    };
-    store.begin::<Ways<Narrow>>(index, (1..=top).rev())?;
-    let mut is_narrow = true;
-    for pegs in (1..=top).rev() {
-        let [origin, stop] = [origin, stop].map(|entry| entry.filter(|entry| entry.pegs == pegs));
-        let layer = Layer { choices, origin, stop, goes_back };
-        let chunks = if is_narrow {
-            store.advance(index, &links, pegs, &Forward::<Narrow>(layer, PhantomData))?
-        } else {
-            store.advance(index, &links, pegs, &Forward::<Wide>(layer, PhantomData))?
-        };
-        let greatest = chunks.iter().map(|found| found.greatest).max().unwrap_or(0);
-        descent.held.push(store.budget.hold(chunks.iter().map(|found| found.reached.bytes()).sum())?);
+            // A jump from the last layers of a win cannot lose it.
+            let may_lose = pegs < top && pegs >= target.most_pegs() && !target.is_met_by_all(pegs);
+            if let Some(marks) = survival_marks.filter(|_| may_lose) {
+                survey.layers[pegs].losing_chance = match split
+                    .losing(above, survey.layers[pegs + 1].chance())
+                {
+                    Some(chance) => chance,
+                    None if is_wide => losing_by_each_jump::<Wide, N, C>(board, index, store, marks, pegs)?,
+                    None => losing_by_each_jump::<W, N, C>(board, index, store, marks, pegs)?,
+                };
+            }
+            above = split;
+            is_wide = is_wide || N > 0 && store.widen_if_needed::<W, N, C>(index, pegs, greatest)?;
+        }
+        Ok(survey)
+    }
+
+    fn absorb(
+        &mut self,
+        chunks: Vec<Found>,
+        layer: &mut LayerTally,
+        pegs: usize,
+        store: &Store<'a>,
+    ) -> Result<Split> {
+        let sum = |part: fn(Split) -> f64| careful_sum(chunks.iter().map(|found| part(found.split)));
+        let split = Split { winnable: sum(|it| it.winnable), lost: sum(|it| it.lost) };
+        layer.winnable_chance = split.winnable;
+        layer.endings.reserve_exact(chunks.iter().map(|found| found.tally.endings.len()).sum());
+        let mut marks = Vec::new();
         for Found { mut tally, sequences, reached, overflow, .. } in chunks {
             overflow.map_or(Ok(()), Err)?;
             tally.sequences = sequences.exact()?;
-            descent.survey[pegs].absorb(tally, store.budget)?;
-            descent.reached[pegs].push(reached);
+            layer.absorb(tally, &store.context.budget)?;
+            marks.push(reached);
         }
-        if is_narrow && !store.stays_narrow(index, greatest) {
-            store.widen::<1, 1>(index, pegs)?;
-            is_narrow = false;
+        if let Some(reached) = &mut self.reached {
+            reached.set_layer(pegs, marks, store.context)?;
         }
+        Ok(split)
     }
-    Ok(descent)
 }
 
 /// What the rows of one layer need to know.
 struct Layer<'a> {
-    choices: &'a Choices,
+    jump_counter: &'a JumpCounter,
     origin: Option<Entry>,
     /// A position that ends the game, even if a jump is legal.
     stop: Option<Entry>,
-    goes_back: bool,
+    winnable: Option<&'a [ChunkMarks]>,
+    has_survival: bool,
+    marks_reached: bool,
 }
 
-struct Forward<'a, W>(Layer<'a>, PhantomData<W>);
+/// A cell holds the games that reach a position, and the chance of each jump from it.
+struct Forward<'a, W, const N: usize, const C: usize>(Layer<'a>, PhantomData<W>);
 
 #[derive(Default)]
 struct Found {
-    tally: Tally,
+    tally: LayerTally,
     sequences: Wide,
-    reached: Reached,
+    split: Split,
+    reached: ChunkMarks,
     /// The greatest magnitude of a count.
     greatest: u64,
     overflow: Option<Error>,
 }
 
-impl<W: Width> Kernel for Forward<'_, W> {
-    type Value = Ways<W>;
+impl<W: Width, const N: usize, const C: usize> Kernel for Forward<'_, W, N, C> {
+    type Value = Counts<W, N, C>;
     type Found = Found;
-    const EFFORT: u64 = EFFORT;
+    const NANOS: u64 = if N == C { FORWARD_NANOS } else { NARROW_FORWARD_NANOS };
 
     #[inline(always)]
-    fn chunk(&self, pull: Pull<Ways<W>>) -> Found {
-        let Layer { choices, origin, stop, goes_back } = self.0;
-        let (index, bucket, lows, rows) = (pull.index, pull.bucket, pull.lows(), pull.rows());
+    fn chunk(&self, pull: Pull<Self::Value>) -> Found {
+        let Layer { jump_counter, origin, stop, winnable, has_survival, marks_reached } = self.0;
+        let (index, bucket, lows, all_rows) = (pull.index, pull.bucket, pull.lows(), pull.rows());
         let rows =
-            origin.map_or(rows.clone(), |origin| rows.start.max(origin.row)..rows.end.min(origin.row + 1));
+            origin.map_or(all_rows.clone(), |it| all_rows.start.max(it.row)..all_rows.end.min(it.row + 1));
+        let winnable = winnable.map(|chunks| &chunks[pull.chunk]);
         let (mut jumps, mut flags) = (vec![0; lows.len()], Flags::new(lows.len()));
         let mut found = Found::default();
         pull.run(
@@ -119,30 +173,30 @@ impl<W: Width> Kernel for Forward<'_, W> {
             #[inline(always)]
             |row, sums, cells| {
                 if let Some(origin) = origin {
-                    sums[origin.place] = Ways { counts: [W::ONE], chances: [1.0] };
+                    sums[origin.place] = Counts { counts: [W::ONE; N], chances: [1.0; C] };
                 }
                 let mut greatest = 0;
                 for (sum, flag) in sums.iter().zip(flags.each()) {
-                    let magnitude = { sum.counts }[0].magnitude();
+                    let magnitude = sum.count().map_or(sum.chance().to_bits(), W::magnitude);
                     greatest = greatest.max(magnitude);
                     *flag = u8::from(magnitude != 0);
                 }
                 if greatest == 0 {
                     return false;
                 }
-                let high = index.highs[row];
-                choices.count(high, bucket, &mut jumps);
-                for ((cell, sum), &jumps) in cells.iter_mut().zip(&*sums).zip(&jumps) {
-                    *cell = Ways {
-                        counts: sum.counts,
-                        chances: [sum.chances[0] / f64::from(jumps.max(1) as i32)],
-                    };
+                let (high, stop) = (index.highs[row], stop.filter(|stop| stop.row == row));
+                let may_end = jump_counter.may_end(high) || stop.is_some();
+                if C > 0 || may_end {
+                    jump_counter.count(high, bucket, &mut jumps);
                 }
-                let stop = stop.filter(|stop| stop.row == row);
+                for ((cell, sum), &jumps) in cells.iter_mut().zip(&*sums).zip(&jumps) {
+                    let each_jump = sum.chance() / f64::from(jumps.max(1) as i32);
+                    *cell = Counts { counts: sum.counts, chances: [each_jump; C] };
+                }
                 if let Some(stop) = stop {
                     (cells[stop.place], jumps[stop.place]) = (bytemuck::Zeroable::zeroed(), 0);
                 }
-                if choices.may_end(high) || stop.is_some() {
+                if may_end {
                     for place in
                         (0..lows.len()).filter(|&place| jumps[place] == 0 && flags.each()[place] != 0)
                     {
@@ -150,31 +204,43 @@ impl<W: Width> Kernel for Forward<'_, W> {
                     }
                 }
                 let images = index.images[row];
-                let sequences = W::total(sums.iter().map(|sum| { sum.counts }[0]));
+                let sequences = W::total(sums.iter().map(|sum| sum.count().unwrap_or(W::ZERO)));
                 found.sequences = found.sequences.saturating_add(sequences.saturating_mul(images.into()));
                 let (positions, folded_positions) = flags.positions(index, row, lows);
                 found.tally.positions += positions;
                 found.tally.folded_positions += folded_positions;
                 found.greatest = found.greatest.max(greatest);
-                if goes_back {
-                    found.reached.rows.push(row as u32);
-                    found.reached.bits.extend(flags.packed());
+                if marks_reached {
+                    found.reached.set_row(&all_rows, row, &flags);
+                }
+                if let Some(winnable) = winnable {
+                    flags.keep(winnable.row(row));
+                    let (positions, folded_positions) = flags.positions(index, row, lows);
+                    found.tally.winnable_positions += positions;
+                    found.tally.folded_winnable_positions += folded_positions;
+                }
+                if C > 0 && has_survival {
+                    found.split.add_row(sums, flags.each(), images);
                 }
                 true
             },
         );
-        found.reached.bits.shrink_to_fit();
         found
     }
 }
 
 impl Found {
-    fn note_ending<W: Width>(&mut self, positions: impl Iterator<Item = Position>, ways: Ways<W>) {
-        let (games, chance) = ({ ways.counts }[0], ways.chances[0]);
-        match games.exact() {
-            Ok(games) => {
-                self.tally.endings.extend(positions.map(|position| Ending { position, games, chance }))
-            }
+    fn note_ending<W: Width, const N: usize, const C: usize>(
+        &mut self,
+        positions: impl Iterator<Item = Position>,
+        sum: Counts<W, N, C>,
+    ) {
+        match sum.count().map_or(Ok(Count::ZERO), W::exact) {
+            Ok(games) => self.tally.endings.extend(positions.map(|position| Ending {
+                position,
+                games,
+                chance: sum.chance(),
+            })),
             Err(overflow) => self.overflow = Some(overflow),
         }
     }

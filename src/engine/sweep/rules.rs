@@ -9,14 +9,14 @@ pub const CHANCE_SCALE: f64 = (1_u128 << 100) as f64;
 
 /// Which games a pass counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counted {
+pub enum Summand {
     Games,
     Wins,
     /// The games plus the wins. Its residue checks both counts at once.
     Both,
 }
 
-impl Counted {
+impl Summand {
     /// What a final position adds: if it is a loss, and if it is a win.
     fn weights(self) -> (Option<u8>, u8) {
         match self {
@@ -74,7 +74,7 @@ impl<W: Width, const N: usize, const C: usize> Rule for Full<W, N, C> {
 
 #[derive(Clone, Copy)]
 pub struct Residue {
-    pub counted: Counted,
+    pub summand: Summand,
     pub prime: u32,
 }
 
@@ -83,11 +83,11 @@ impl Rule for Residue {
     const AVERAGES: bool = false;
 
     fn loss(&self) -> Option<u32> {
-        self.counted.weights().0.map(u32::from)
+        self.summand.weights().0.map(u32::from)
     }
 
     fn win(&self) -> u32 {
-        self.counted.weights().1.into()
+        self.summand.weights().1.into()
     }
 
     /// Two residues sum to less than 2^32. If that is below the prime, subtracting it wraps to a greater number.
@@ -104,7 +104,7 @@ impl Rule for Residue {
 }
 
 #[derive(Clone, Copy)]
-pub struct Rough(pub Counted);
+pub struct Rough(pub Summand);
 
 impl Rule for Rough {
     type Value = f32;

@@ -3,16 +3,17 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::kernel::{Level, NARROW_LIMIT};
+use super::kernel::Level;
+use super::store::Tuning;
 use super::*;
 use crate::board::{Board, Target};
-use crate::engine::figures::Score;
-use crate::engine::{Engine, Problem, dfs};
-use crate::resources::Resources;
+use crate::engine::{Origin, Score, dfs};
+use crate::resources::{Context, Resources};
 
 include!("../../../tests/support/random_boards.rs");
 
 const PRIME: u32 = (1 << 31) - 19;
+const WANTED: Wanted = Wanted { winnable: true, survival: true, shortest: false, moves: false };
 
 /// The survey of a start, and what each backward pass finds for it.
 #[derive(Debug, PartialEq)]
@@ -24,23 +25,26 @@ struct Swept {
     chances: [f64; 2],
 }
 
-fn sweep(board: &Board, origin: Origin, settings: Settings) -> Result<Swept> {
-    let (budget, progress) = (&Resources::default().budget(), Resources::default().progress);
-    let backward = BackwardSweep::new(&Plan::for_class(board, origin), vec![origin.position], budget)?;
-    let store = &mut Store::new(settings, budget, progress)?;
-    let plans = [Plan::from_origin(board, origin)];
+fn sweep(board: &Board, origin: Origin, tuning: Tuning) -> Result<Swept> {
+    let context = &Context::new(Resources::default());
+    let backward = BackwardSweep::new(&Shape::for_class(board, origin), vec![origin.position], context)?;
+    let store = &mut Store::new(context)?;
+    store.tuning = tuning;
+    let shape = Shape::from_origin(board, origin);
+    let together = survey(&shape, WANTED, Carrying::Together, store)?;
+    assert_eq!(survey(&shape, WANTED, Carrying::Apart, store)?, together);
     Ok(Swept {
-        survey: surveys(&plans, Depth::WinnableCounts, settings, budget, progress, &sorted)?.remove(0),
+        survey: sorted(together),
         score: backward.scores(store)?[0],
-        residues: [Counted::Games, Counted::Wins].map(|it| backward.residues(store, it, PRIME).unwrap()[0]),
-        rough_counts: [Counted::Games, Counted::Wins].map(|it| backward.rough_counts(store, it).unwrap()[0]),
+        residues: [Summand::Games, Summand::Wins].map(|it| backward.residues(store, it, PRIME).unwrap()[0]),
+        rough_counts: [Summand::Games, Summand::Wins].map(|it| backward.rough_counts(store, it).unwrap()[0]),
         chances: [backward.chances::<f64>(store)?[0], backward.chances::<f32>(store)?[0]],
     })
 }
 
-fn sorted(_: Origin, mut survey: Survey, _: Winnable) -> Result<Survey> {
-    survey.iter_mut().for_each(|tally| tally.endings.sort_unstable_by_key(|ending| ending.position));
-    Ok(survey)
+fn sorted(mut survey: Survey) -> Survey {
+    survey.layers.iter_mut().for_each(|tally| tally.endings.sort_unstable_by_key(|ending| ending.position));
+    survey
 }
 
 #[track_caller]
@@ -51,22 +55,27 @@ fn assert_close(found: f64, right: f64, error: f64) {
 fn check(board: &Board, start: usize, target: Target) -> Result<()> {
     let origin = Origin { position: board.start(board.hole(start)?), target };
     let levels = Level::available();
-    let portable = Settings { level: levels[0], narrow_limit: NARROW_LIMIT };
+    let portable = Tuning { level: levels[0], ..Tuning::default() };
     let mut swept = sweep(board, origin, portable)?;
     for level in levels {
-        assert_eq!(sweep(board, origin, Settings { level, ..portable })?, swept);
-        assert_eq!(sweep(board, origin, Settings { level, narrow_limit: 500.0 })?, swept);
+        assert_eq!(sweep(board, origin, Tuning { level, ..portable })?, swept);
+        assert_eq!(sweep(board, origin, Tuning { level, widen_at: 500.0 })?, swept);
     }
 
-    let problem = Problem::new(board, vec![origin], String::new(), Engine::Dfs, Resources::default());
-    let searched = dfs::surveys(&problem, Depth::WinnableCounts, &sorted)?.remove(0);
-    for (tally, right) in swept.survey.iter_mut().zip(&searched) {
-        for (ending, right) in tally.endings.iter_mut().zip(&right.endings) {
-            assert_close(std::mem::replace(&mut ending.chance, right.chance), right.chance, 1e-12);
-        }
+    let context = &Context::new(Resources::default());
+    let searched = sorted(dfs::survey(board, origin, WANTED, context)?);
+    let align = |found: &mut f64, right: f64| assert_close(std::mem::replace(found, right), right, 1e-12);
+    for (tally, right) in swept.survey.layers.iter_mut().zip(&searched.layers) {
+        align(&mut tally.winnable_chance, right.winnable_chance);
+        align(&mut tally.losing_chance, right.losing_chance);
+        tally
+            .endings
+            .iter_mut()
+            .zip(&right.endings)
+            .for_each(|(it, right)| align(&mut it.chance, right.chance));
     }
     assert_eq!(swept.survey, searched);
-    let right = dfs::outcomes(&problem)?[0].score;
+    let right = dfs::outcomes(board, &[origin], context)?[0].score;
     assert_eq!((swept.score.games, swept.score.wins), (right.games, right.wins));
     assert_eq!(swept.residues, [right.games, right.wins].map(|count| (count.0 % u128::from(PRIME)) as u32));
     assert_close(swept.rough_counts[0], right.games.to_f64(), 2e-6);

@@ -11,7 +11,7 @@ use crate::io::table::Cell;
 use crate::io::words::one_in;
 use crate::report::columns::{Column, GAMES, HARDNESS_RANK, HOLES, ODDS, WIN_CHANCE, WIN_SHARE, WINS};
 use crate::report::headline::Headline;
-use crate::report::ranking::{self, Ranked};
+use crate::report::shades::{self, Ranked};
 use crate::report::{Report, TableKind, fields, remarks};
 
 const NAME: &str = "summary";
@@ -26,7 +26,7 @@ pub(super) fn fill(
     totals: &Totals,
     comparisons: &[Comparison],
 ) -> Result<Vec<Vec<Cell>>, XlsxError> {
-    let ranking = ranking::hardest_first(totals);
+    let ranking = shades::hardest_first(totals);
     let headline = Headline::new(totals, &ranking);
     worksheet.set_name(NAME)?.set_screen_gridlines(false).set_landscape().set_print_fit_to_pages(1, 1);
     let bold = Format::new().set_bold();
@@ -66,7 +66,7 @@ pub(super) fn fill(
 /// A sentence for each row, so that none runs off the screen.
 fn notes(report: &Report, headline: &Headline) -> Vec<String> {
     let labels = remarks::numbers(report.counted.board());
-    let why = report.counted.census().and_then(remarks::why_hardest);
+    let why = report.counted.census().and_then(crate::report::hardness::why_hardest);
     let long_counts = report.long_count_digits().map(|digits| {
         format!("Counts here have up to {digits} digits, and a number keeps only 15. The _exact columns have them all, as text.")
     });

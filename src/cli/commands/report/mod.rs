@@ -3,8 +3,10 @@
 mod files;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
+use indicatif::HumanDuration;
 
 use self::files::FileOptions;
 use super::goal::GoalOptions;
@@ -15,15 +17,15 @@ use crate::cli::shared::Cli;
 use crate::io::words::plural;
 use crate::notation::Reader;
 use crate::report::{Report as Files, Scope};
-use crate::{
-    Board, Census, Count, Engine, Error, Goal, Holes, Labels, Table, Totals, TotalsJob, Wins, WinsJob,
-};
+use crate::resources::memory::enough;
+use crate::{Board, Count, Engine, Error, Forecast, Holes, Job, Labels, Query, Results, Table, Wins};
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount report
   pegcount report --board english --start 17 --finish 17
-  pegcount report --board my-board.txt --out results --files all --tables all
+  pegcount report --board my-board.txt --out results --tables all
+  pegcount report --board french --dry-run
   pegcount report --board triangle8 --totals --memory 12GB --work passes
   pegcount report --board diamond41 --wins";
 
@@ -39,35 +41,41 @@ pub struct Report {
     /// The folder for the files, or for the folders of several boards [default: reports/<board>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// The way to count
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    engine: EngineName,
     /// Count only games, wins and chances, which is much quicker and takes less memory
     #[arg(long, group = "scope")]
     totals: bool,
     /// Count only the wins from each start to each finish, which reaches the largest boards
     #[arg(long, group = "scope", conflicts_with_all = ["engine", "leave", "to"])]
     wins: bool,
-    /// With --totals or --wins: save each finished pass here, and go on from those that are saved
-    #[arg(long, value_name = "DIR", requires = "scope")]
-    work: Option<PathBuf>,
-    /// With --work: run only share I of N of the passes; a last run without it writes the report
-    #[arg(long, value_name = "I/N", requires = "work", value_parser = part)]
-    part: Option<(usize, usize)>,
-    /// The mark that is a peg in the drawing of --to [default: the marks tell]
-    #[arg(long, value_name = "CHAR", requires = "to")]
-    peg: Option<char>,
+    /// Say how it would count, with how much memory and time; count nothing and write nothing
+    #[arg(long, conflicts_with = "part")]
+    dry_run: bool,
     #[command(flatten)]
     files: FileOptions,
     #[command(flatten)]
     goal: GoalOptions,
+    /// The character that stands for a peg in the drawing of --to [default: inferred from the drawing]
+    #[arg(long, value_name = "CHAR", requires = "to", help_heading = "Advanced options")]
+    peg: Option<char>,
+    /// The way to count
+    #[arg(long, value_enum, ignore_case = true, default_value_t, help_heading = "Advanced options")]
+    engine: EngineName,
+    /// Save each finished task in this folder, and go on from those that are saved
+    #[arg(long, value_name = "DIR", help_heading = "Advanced options")]
+    work: Option<PathBuf>,
+    /// With --work: run only share I of N of the tasks; a last run without it writes the report
+    #[arg(long, value_name = "I/N", requires = "work", value_parser = part, help_heading = "Advanced options")]
+    part: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum EngineName {
+    /// The quickest that fits in memory
     #[default]
     Auto,
+    /// Hash tables of the positions that can be reached
     Dfs,
+    /// Dense arrays of all positions
     Sweep,
 }
 
@@ -75,8 +83,7 @@ enum EngineName {
 struct Request {
     board: Board,
     labels: Labels,
-    starts: Holes,
-    goal: Goal,
+    query: Query,
     folder: PathBuf,
 }
 
@@ -90,6 +97,11 @@ impl Report {
         if let Some(share) = self.part {
             return self.run_part(&requests, share, cli);
         }
+        if self.dry_run {
+            return self.dry_run(&requests, cli);
+        }
+        // A board that will be refused is refused before any is counted.
+        requests.iter().skip(1).try_for_each(|request| self.forecast(request, cli).map(drop))?;
         let mut tables = Vec::new();
         for (index, request) in requests.iter().enumerate() {
             let (table, notes) = self.count(request, cli)?;
@@ -98,7 +110,8 @@ impl Report {
                 if !is_alone {
                     cli.screen.say(format!("{}:", request.board.name()))?;
                 }
-                cli.screen.table(&table, Format::Table)?;
+                let numbered = request.board.draw(|hole| request.labels.name(hole).to_string());
+                cli.screen.side_by_side(&[numbered, cli.screen.layout(&table)], 120)?;
                 cli.screen.say("")?;
                 notes.iter().try_for_each(|note| cli.screen.say(note))?;
             } else {
@@ -151,25 +164,47 @@ impl Report {
             };
             self.files.check_folder(&folder, self.scope(), &board).map_err(advise)?;
         }
-        Ok(Request { board, labels, starts, goal, folder })
+        Ok(Request { query: Query::new(&board).starts(starts).goal(goal), board, labels, folder })
     }
 
-    fn totals_job<'a>(&self, Request { board, starts, goal, .. }: &'a Request) -> TotalsJob<'a> {
-        let job = Totals::of(board).starts(*starts).goal(*goal).engine(self.engine());
-        self.work.iter().fold(job, TotalsJob::work)
+    fn job<'a>(&self, request: &Request) -> Job<'a, Results> {
+        let details =
+            if self.scope() == Scope::Census { self.files.details(&request.board) } else { Vec::new() };
+        self.work
+            .iter()
+            .fold(request.query.report(self.scope()), Job::work)
+            .details(details)
+            .engine(self.engine())
     }
 
-    fn wins_job<'a>(&self, Request { board, starts, goal, .. }: &'a Request) -> WinsJob<'a> {
-        self.work.iter().fold(Wins::of(board).starts(*starts).finish(*goal), WinsJob::work)
+    fn forecast(&self, request: &Request, cli: &Cli) -> crate::Result<Forecast> {
+        cli.job(|resources| self.job(request).resources(resources).forecast())
+    }
+
+    fn dry_run(&self, requests: &[Request], cli: &Cli) -> CliResult {
+        let is_for_people = cli.format == Format::Table;
+        let row = |request: &Request| {
+            let Forecast { method, memory_bytes, time, tasks, .. } = self.forecast(request, cli)?;
+            let (memory, time) = if is_for_people {
+                (
+                    enough(memory_bytes).into(),
+                    format!("about {}", HumanDuration(time.max(Duration::from_secs(1)))).into(),
+                )
+            } else {
+                (Count::from(memory_bytes).into(), (time.as_secs_f64().ceil() as usize).into())
+            };
+            Ok(vec![request.board.name().into(), method.into(), memory, time, tasks.into()])
+        };
+        let [memory, time] = if is_for_people { ["memory", "time"] } else { ["memory_bytes", "seconds"] };
+        let rows = requests.iter().map(row).collect::<CliResult<_>>()?;
+        cli.screen.table(&Table::new(&["board", "method", memory, time, "tasks"], rows), cli.format)?;
+        Ok(Answer::Yes)
     }
 
     fn run_part(&self, requests: &[Request], (part, parts): (usize, usize), cli: &Cli) -> CliResult {
         let mut passes = 0;
         for request in requests {
-            passes += cli.job(|resources| match self.scope() {
-                Scope::Wins => self.wins_job(request).resources(resources).run_part(part, parts),
-                _ => self.totals_job(request).resources(resources).run_part(part, parts),
-            })?;
+            passes += cli.job(|resources| self.job(request).resources(resources).run_part(part, parts))?;
         }
         let row = vec![part.into(), parts.into(), passes.into()];
         cli.screen.table(&Table::new(&["part", "parts", "passes_saved"], vec![row]), cli.format)?;
@@ -178,20 +213,14 @@ impl Report {
 
     /// Counts one board and writes its files. Returns the table to print, and the notes that go with it.
     fn count(&self, request: &Request, cli: &Cli) -> CliResult<(Table<'static>, Vec<String>)> {
-        let Request { board, labels, starts, goal, folder } = request;
-        let (wins, totals, census);
-        let (files, last_note) = if self.wins {
-            wins = cli.job(|resources| self.wins_job(request).resources(resources).run())?;
-            (Files::of_wins(&wins), pairs_not_shown(&wins, labels).filter(|_| cli.format == Format::Table))
-        } else if self.totals {
-            totals = cli.job(|resources| self.totals_job(request).resources(resources).run())?;
-            (Files::of_totals(&totals), None)
-        } else {
-            let job = Census::of(board).starts(*starts).goal(*goal).details(self.files.details(board));
-            census = cli.job(|resources| job.engine(self.engine()).resources(resources).run())?;
-            (Files::of(&census), self.files.offer(board))
+        let Request { board, labels, folder, .. } = request;
+        let results = cli.job(|resources| self.job(request).resources(resources).run())?;
+        let last_note = match &results {
+            Results::Census(_) => self.files.offer(board),
+            Results::Wins(wins) if cli.format == Format::Table => pairs_not_shown(wins, labels),
+            _ => None,
         };
-        let files = self.files.apply(files);
+        let files = self.files.apply(Files::of_results(&results));
         let written = cli.job(|resources| files.clone().resources(resources).write(folder))?;
         let mut notes =
             [vec![files.goal_line(labels)], files.remarks(labels), self.files.notes(&written, folder)]

@@ -1,11 +1,10 @@
 //! The jumps as links between rows: which rows a row sums from, and which entry adds to which.
 
-use rayon::prelude::*;
-
 use super::Index;
 use super::gather::Gather;
 use super::lists::{Lists, Packing};
 use crate::board::{Pattern, Patterns, Position};
+use crate::parallel;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -67,10 +66,9 @@ impl Links {
                 (0..1 << index.low_holes).map(rank).collect()
             })
             .collect();
-        let lists = index
-            .buckets
-            .par_iter()
-            .map(|lows| Lists::new(lows, &low_changes, &image_ranks, &links, packing));
+        let lists = parallel::map(&index.buckets, |lows| {
+            Lists::new(lows, &low_changes, &image_ranks, &links, packing)
+        });
         let (own_row, flips) =
             (Patterns::new(&own_row), own_row.iter().map(|jump| jump.mask as u16).collect::<Vec<_>>());
         let (own_row, flips) = (&own_row, &flips);
@@ -78,8 +76,8 @@ impl Links {
             own_row.matches(low.into()).map(move |jump| index.ranks[usize::from(low ^ flips[jump])])
         };
         let gathers =
-            index.buckets.par_iter().map(|lows| Gather::new(lows.len(), |place| sources(lows[place])));
-        Self { lists: lists.collect(), gathers: gathers.collect(), applies: Patterns::new(&highs), links }
+            parallel::map(&index.buckets, |lows| Gather::new(lows.len(), |place| sources(lows[place])));
+        Self { lists, gathers, applies: Patterns::new(&highs), links }
     }
 }
 

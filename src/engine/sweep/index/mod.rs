@@ -4,25 +4,27 @@
 //! has a row for the least `high` of each orbit. The row's entries are a *bucket*: the `low` values that make
 //! up the layer's pegs and the class.
 
-mod choices;
 mod gather;
+mod jump_counter;
 mod links;
 mod lists;
 mod split;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
-pub use self::choices::Choices;
 pub use self::gather::{Gather, SOURCE_STEP, TEAM, TILE};
+pub use self::jump_counter::JumpCounter;
 pub use self::links::{Direction, Links};
 pub use self::lists::{LANES, List, Packing, RUN, stride};
 pub use self::split::{MOST_HIGH_HOLES, MOST_LOW_HOLES, low_holes};
 use crate::board::{Board, Hole, Holes, Jump, Permutation, Position, PositionClass, Symmetries};
+use crate::error::Result;
+use crate::parallel;
+use crate::resources::Context;
 
-/// A directory entry is a row and, in so many bits, the symmetry that leads to it.
+/// A directory entry is a row and, in this many bits, the symmetry that leads to it.
 const SYMMETRY_BITS: u32 = u32::BITS - MOST_HIGH_HOLES as u32;
 
 /// The position class and the number of pegs of a part of a position.
@@ -67,7 +69,13 @@ pub struct Index {
 
 impl Index {
     /// The symmetries must keep both the class and the low holes.
-    pub fn new(board: &Board, class: PositionClass, symmetries: &Symmetries, low: Holes) -> Self {
+    pub fn new(
+        board: &Board,
+        class: PositionClass,
+        symmetries: &Symmetries,
+        low: Holes,
+        context: &Context,
+    ) -> Result<Self> {
         let order = split::hole_order(board, symmetries, low);
         let mut places = order.clone();
         order.iter().enumerate().for_each(|(place, hole)| places[hole.index()] = Hole::from_index(place));
@@ -93,25 +101,35 @@ impl Index {
         };
         let kind = |part: Position| (board.parities().class(outward.position(part)), part.peg_count());
         index.lay_buckets(kind);
-        index.lay_rows(class, (split::block_bits(board) - low.len()).min(u32::BITS as usize - 1), kind);
-        index.fill_directory();
-        index
+        index.lay_rows(
+            class,
+            (split::block_bits(board) - low.len()).min(u32::BITS as usize - 1),
+            kind,
+            context,
+        )?;
+        index.fill_directory(context)?;
+        Ok(index)
     }
 
     fn lay_buckets(&mut self, kind: impl Fn(Position) -> Kind) {
-        let mut lows: Vec<(Kind, u16)> =
-            (0..1 << self.low_holes).map(|low| (kind(Position(low)), low as u16)).collect();
-        lows.par_sort_unstable();
-        for bucket in lows.chunk_by(|a, b| a.0 == b.0) {
-            bucket.iter().zip(0..).for_each(|(&(_, low), rank)| self.ranks[usize::from(low)] = rank);
-            self.bucket_kinds.push(bucket[0].0);
-            self.buckets.push(bucket.iter().map(|&(_, low)| low).collect());
+        let mut buckets: BTreeMap<Kind, Vec<u16>> = BTreeMap::new();
+        for low in 0..1 << self.low_holes {
+            let bucket = buckets.entry(kind(Position(low))).or_default();
+            self.ranks[low as usize] = bucket.len() as u16;
+            bucket.push(low as u16);
         }
+        (self.bucket_kinds, self.buckets) = buckets.into_iter().unzip();
     }
 
     /// The rows whose `high` values differ only in the lowest `block_bits` share many sources, so they stand
     /// together. Within such a block, so do the rows of a kind, which share their index lists.
-    fn lay_rows(&mut self, class: PositionClass, block_bits: usize, kind: impl Fn(Position) -> Kind + Sync) {
+    fn lay_rows(
+        &mut self,
+        class: PositionClass,
+        block_bits: usize,
+        kind: impl Fn(Position) -> Kind + Sync,
+        context: &Context,
+    ) -> Result<()> {
         let row = |high: u32| {
             let part = self.inner(high, 0);
             if self.symmetries.iter().skip(1).any(|symmetry| symmetry.position(part) < part) {
@@ -122,8 +140,13 @@ impl Index {
             let is_in_class = self.bucket_kinds.binary_search_by_key(&low_class, |kind| kind.0).is_ok();
             is_in_class.then_some(((high >> block_bits, pegs as u32, low_class), high))
         };
-        let mut rows: Vec<_> = (0..self.high_count()).into_par_iter().filter_map(row).collect();
-        rows.par_sort_unstable();
+        let blocks = (0..self.high_count()).step_by(1 << block_bits);
+        let rows = parallel::try_map(blocks, |first| {
+            let mut rows: Vec<_> = (first..self.high_count()).take(1 << block_bits).filter_map(row).collect();
+            rows.sort_unstable();
+            context.check_cancelled().map(|()| rows)
+        })?
+        .concat();
         let most_rows = (rows.len() / 256).clamp(16, 256);
         let mut next = 0;
         for chunk in rows.chunk_by(|a, b| a.0 == b.0).flat_map(|kin| kin.chunks(most_rows)) {
@@ -136,13 +159,14 @@ impl Index {
             next += chunk.len();
         }
         self.highs = rows.iter().map(|row| row.1).collect();
+        Ok(())
     }
 
-    fn fill_directory(&mut self) {
-        self.directory = (0..self.high_count()).into_par_iter().map(|_| AtomicU32::new(0)).collect();
+    fn fill_directory(&mut self, context: &Context) -> Result<()> {
+        self.directory = (0..self.high_count()).map(|_| AtomicU32::new(0)).collect();
         let undoing = self.symmetries.inverses();
-        let enter = |(row, &high): (usize, &u32)| {
-            let part = self.inner(high, 0);
+        let enter = |row: usize| {
+            let part = self.inner(self.highs[row], 0);
             // Backwards, so that the row's own entry ends with the identity.
             for (symmetry, &undoing) in self.symmetries.iter().zip(&undoing).rev() {
                 let image = symmetry.position(part).0 >> self.low_holes;
@@ -150,7 +174,11 @@ impl Index {
             }
             self.symmetries.orbit_size(part) as u8
         };
-        self.images = self.highs.par_iter().enumerate().map(enter).collect();
+        let of_chunk = |chunk: &Chunk| {
+            context.check_cancelled().map(|()| chunk.rows.clone().map(enter).collect::<Vec<_>>())
+        };
+        self.images = parallel::try_map(&self.chunks, of_chunk)?.concat();
+        Ok(())
     }
 
     fn high_count(&self) -> u32 {
@@ -194,6 +222,12 @@ impl Index {
     #[inline]
     pub fn inner(&self, high: u32, low: u16) -> Position {
         Position(u64::from(high) << self.low_holes | u64::from(low))
+    }
+
+    /// The number of the chunk that has a row.
+    #[inline]
+    pub fn chunk_of(&self, row: usize) -> usize {
+        self.chunks.partition_point(|chunk| chunk.rows.end <= row)
     }
 
     /// As [`find`](Self::find), if the position is in the class.

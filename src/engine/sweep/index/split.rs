@@ -8,7 +8,7 @@ use crate::board::{Basis, Board, Hole, Holes, Position, Symmetries};
 pub const MOST_LOW_HOLES: usize = 16;
 /// A row's number shares a `u32` with that of a symmetry.
 pub const MOST_HIGH_HOLES: usize = 28;
-/// The search for low holes adds an orbit at a time, and keeps so many of the best sets of each size.
+/// The search for low holes adds an orbit at a time, and keeps this many of the best sets of each size.
 const BEAM: usize = 4;
 
 /// The low holes: the set that the cost model expects to be fastest. Their pegs number the entries within a row,

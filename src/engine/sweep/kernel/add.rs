@@ -48,7 +48,7 @@ static MASKS: [[i8; LANES]; 256] = {
     masks
 };
 
-/// Adds a source row by its list, and fetches the same places of the `next` row that the list will read. Both
+/// Adds a source row by its list, and prefetches the same places of the `next` row that the list will read. Both
 /// begin [`LANES`] before their rows.
 #[inline(always)]
 pub fn listed<C: Value>(

@@ -4,7 +4,7 @@
 //! holes, for the whole batch at once (`own`). Jumps wholly in the high holes add whole rows. Jumps across the split,
 //! and rows that are stored as their mirror images, follow index lists (`add`).
 //!
-//! The sources lie all over a layer, so they are fetched while other work goes on. A thread needs room for two
+//! The sources lie all over a layer, so they are prefetched while other work goes on. A thread needs room for two
 //! batches of rows, under 5 MB.
 
 mod add;
@@ -18,14 +18,14 @@ use std::ops::Range;
 use self::own::OwnRows;
 pub use self::simd::Level;
 use self::sources::Source;
-pub use self::value::{Counts, NARROW_LIMIT, Narrow, Value, Ways, Wide, Width};
+pub use self::value::{Counts, Narrow, Value, Wide, Width};
 use super::index::{Index, LANES, Links, Packing, RUN, stride};
 
-/// So many cells from a row's first on can be indexed by any `u16`, and a run from there, with no bounds check.
+/// A slice this long needs no bounds check for any `u16` index, nor for a vector that begins there.
 pub const WINDOW: usize = (1 << u16::BITS) + LANES;
 /// The offset of a row of zeros.
 pub const ABSENT: usize = usize::MAX;
-/// Up to so many holes, the layers fit in the cache.
+/// Up to this many holes, the layers fit in the cache.
 const CACHED_HOLES: usize = 25;
 
 /// One chunk of the layer being summed.
@@ -92,7 +92,7 @@ impl<'a, C: Value> Pull<'a, C> {
             let (own_sources, later) = own_sources[first..].split_at(batch.len());
             upcoming.clear();
             if index.holes > CACHED_HOLES {
-                // The next batch's own sources. Then, for each row here, its cells and the sources that no list fetches.
+                // The next batch's own sources. Then, for each row here, its cells and the sources that no list prefetches.
                 upcoming.extend(later.iter().take(lanes).flatten().map(|row| row.as_ptr()));
                 for (lane, (_, sources)) in batch.iter().enumerate() {
                     upcoming.push(self.cells.as_ptr().wrapping_add(filled + lane * length));

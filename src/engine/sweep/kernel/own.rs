@@ -19,7 +19,7 @@ pub struct OwnRows<'a, C> {
     pub length: usize,
     /// For each row, the cells from its own source row on, if that is stored.
     pub sources: &'a [Option<&'a [C]>],
-    /// Rows that are needed next. This work leaves the memory idle, so it fetches them as it goes.
+    /// Rows that are needed next. This work leaves the memory idle, so it prefetches them as it goes.
     pub upcoming: &'a [*const C],
 }
 
@@ -70,7 +70,7 @@ impl<C: Value> OwnRows<'_, C> {
         let (stride, step) = (stride(self.length), B / SOURCE_STEP);
         let bundles = &bundles[..WINDOW * step];
         let (sums, tile_sums) = sums.split_at_mut(B * stride);
-        // Any `u8` can index so many with no bounds check.
+        // A `u8` index into a slice of this length needs no bounds check.
         let tile_sums = &mut tile_sums.as_chunks_mut::<B>().0[..1 << u8::BITS];
         let (mut summed, mut fetched) = (0, 0);
         for (tile, first) in (0..self.length).step_by(TILE).enumerate() {

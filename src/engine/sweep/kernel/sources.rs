@@ -9,9 +9,10 @@ use crate::engine::sweep::index::{Index, Links};
 #[derive(Clone, Copy, Default)]
 pub struct Source {
     pub offset: usize,
-    /// The offset of the next source with the same list, or its own if there is none. Adding this one fetches that.
+    /// The offset of the next source with the same list, or its own if there is none.
+    /// While this row is added, the row at `next_offset` is prefetched.
     pub next_offset: usize,
-    /// Whether an earlier source fetches this one.
+    /// Whether an earlier source prefetches this one.
     pub is_fetched: bool,
     pub list: u32,
     pub target: u32,

@@ -123,19 +123,27 @@ impl<W: Width, const N: usize, const C: usize> Value for Counts<W, N, C> {
     }
 }
 
-/// The games that reach a position, and the chance of each jump from it.
-pub type Ways<W> = Counts<W, 1, 1>;
-
-impl<const N: usize, const C: usize> Counts<Narrow, N, C> {
+impl<W: Width, const N: usize, const C: usize> Counts<W, N, C> {
     pub fn widened(self) -> Counts<Wide, N, C> {
-        Counts { counts: self.counts.map(|count| (count as u64).into()), chances: self.chances }
+        Counts { counts: self.counts.map(W::widened), chances: self.chances }
+    }
+
+    /// The first count, if there is one.
+    #[inline(always)]
+    pub fn count(self) -> Option<W> {
+        { self.counts }.first().copied()
+    }
+
+    /// The first chance, or zero if there is none.
+    #[inline(always)]
+    pub fn chance(self) -> f64 {
+        { self.chances }.first().copied().unwrap_or(0.0)
     }
 }
 
-/// Narrow counts stay below this.
-pub const NARROW_LIMIT: f64 = (1_u64 << 52) as f64;
+const TWO_TO_52: f64 = (1_u64 << 52) as f64;
 
-/// A count below [`NARROW_LIMIT`], where a double is an exact integer. One instruction then adds it and its chance.
+/// A count below 2^52, where a double is an exact integer. One instruction then adds it and its chance.
 pub type Narrow = f64;
 /// A count that sticks at its greatest value, which [`Width::exact`] reports as an overflow.
 pub type Wide = u128;
@@ -144,11 +152,20 @@ pub type Wide = u128;
 pub trait Width: Pod + Send + Sync {
     const ZERO: Self;
     const ONE: Self;
+    /// Sums below this are exact.
+    const LIMIT: f64;
 
     fn plus(self, other: Self) -> Self;
-    /// A number that is zero exactly when the count is. For narrow counts it is the double's bits, which rise with it.
+    /// A number that is zero exactly when the count is. Unless the count is wide, it rises with the count.
     fn magnitude(self) -> u64;
-    fn exact(self) -> Result<Count>;
+    /// The count that has a magnitude.
+    fn of_magnitude(magnitude: u64) -> f64 {
+        magnitude as f64
+    }
+    fn widened(self) -> Wide;
+    fn exact(self) -> Result<Count> {
+        Some(self.widened()).filter(|&count| count < Wide::MAX).map(Count).ok_or_else(overflow)
+    }
     /// The sum of the counts in a row.
     fn total(counts: impl Iterator<Item = Self>) -> Wide;
 }
@@ -156,6 +173,7 @@ pub trait Width: Pod + Send + Sync {
 impl Width for Narrow {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
+    const LIMIT: f64 = TWO_TO_52;
 
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
@@ -167,16 +185,46 @@ impl Width for Narrow {
         self.to_bits()
     }
 
-    fn exact(self) -> Result<Count> {
-        Ok((self as u64).into())
+    fn of_magnitude(magnitude: u64) -> f64 {
+        f64::from_bits(magnitude)
+    }
+
+    fn widened(self) -> Wide {
+        (self as u64).into()
     }
 
     #[inline(always)]
     fn total(counts: impl Iterator<Item = Self>) -> Wide {
         // Adding 2^52 leaves the count in the low bits of the double, which is how AVX2 can convert it.
-        let integer = |count: f64| (count + NARROW_LIMIT).to_bits() - NARROW_LIMIT.to_bits();
+        let integer = |count: f64| (count + TWO_TO_52).to_bits() - TWO_TO_52.to_bits();
+        u64::total(counts.map(integer))
+    }
+}
+
+/// For a pass with no chances. It stays at 8 bytes for about three layers more than a double would.
+impl Width for u64 {
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+    const LIMIT: f64 = (1_u64 << 63) as f64;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> u64 {
+        self
+    }
+
+    fn widened(self) -> Wide {
+        self.into()
+    }
+
+    #[inline(always)]
+    fn total(counts: impl Iterator<Item = Self>) -> Wide {
         let add = |(high, low): (u64, u64), count: u64| (high + (count >> 32), low + count % (1 << 32));
-        let (high, low) = counts.map(integer).fold((0, 0), add);
+        let (high, low) = counts.fold((0, 0), add);
         (Wide::from(high) << 32) + Wide::from(low)
     }
 }
@@ -184,6 +232,7 @@ impl Width for Narrow {
 impl Width for Wide {
     const ZERO: Self = 0;
     const ONE: Self = 1;
+    const LIMIT: f64 = f64::INFINITY;
 
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
@@ -195,8 +244,8 @@ impl Width for Wide {
         (self != 0).into()
     }
 
-    fn exact(self) -> Result<Count> {
-        if self == Self::MAX { Err(overflow()) } else { Ok(self.into()) }
+    fn widened(self) -> Wide {
+        self
     }
 
     #[inline(always)]

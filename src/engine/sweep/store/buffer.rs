@@ -1,43 +1,62 @@
-//! Large zeroed arrays, mapped straight from the system.
+//! Large zeroed arrays, mapped straight from the system where it can do that.
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
 use crate::engine::sweep::kernel::WINDOW;
 use crate::error::Result;
-use crate::resources::memory::{Budget, Held};
+use crate::resources::Context;
+use crate::resources::memory::Held;
 
 /// Room for a window of the largest cells after the last row, or after a batch of rows in an empty buffer. What is
-/// never touched takes no memory.
-const PADDING: usize = WINDOW * 80;
+/// never touched takes no memory, though it counts against `ulimit -v` and `-d`.
+pub const PADDING: usize = WINDOW * 80;
+
+#[cfg(not(target_family = "wasm"))]
+type Memory = memmap2::MmapMut;
+#[cfg(target_family = "wasm")]
+type Memory = Box<[u64]>;
 
 pub struct Buffer<'a> {
-    map: MmapMut,
+    memory: Memory,
+    bytes: usize,
     _held: Held<'a>,
 }
 
 impl<'a> Buffer<'a> {
-    pub fn new(bytes: usize, budget: &'a Budget) -> Result<Self> {
-        let held = budget.hold(bytes as u64)?;
-        let map = MmapMut::map_anon(bytes + PADDING).map_err(|_| budget.exhausted())?;
-        // Rows are read from all over a layer, so small pages would keep missing the TLB. This is only a hint.
-        #[cfg(target_os = "linux")]
-        if bytes >= PADDING {
-            let _ = map.advise_range(memmap2::Advice::HugePage, 0, bytes);
-        }
-        Ok(Self { map, _held: held })
+    pub fn new(bytes: usize, context: &'a Context) -> Result<Self> {
+        let held = context.hold(bytes as u64)?;
+        let memory = zeroed(bytes.saturating_add(PADDING)).ok_or_else(|| context.budget.exhausted())?;
+        Ok(Self { memory, bytes, _held: held })
     }
 
     pub fn bytes(&self) -> usize {
-        self.map.len() - PADDING
+        self.bytes
     }
 
     pub fn cells<T: Pod>(&self) -> &[T] {
-        bytemuck::cast_slice(&self.map[..self.map.len() / size_of::<T>() * size_of::<T>()])
+        let bytes: &[u8] = bytemuck::cast_slice(&self.memory);
+        bytemuck::cast_slice(&bytes[..bytes.len() / size_of::<T>() * size_of::<T>()])
     }
 
     pub fn cells_mut<T: Pod>(&mut self) -> &mut [T] {
-        let whole = self.map.len() / size_of::<T>() * size_of::<T>();
-        bytemuck::cast_slice_mut(&mut self.map[..whole])
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.memory);
+        let whole = bytes.len() / size_of::<T>() * size_of::<T>();
+        bytemuck::cast_slice_mut(&mut bytes[..whole])
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn zeroed(bytes: usize) -> Option<Memory> {
+    let map = Memory::map_anon(bytes).ok()?;
+    // Rows are read from all over a layer, so small pages would keep missing the TLB. This is only a hint.
+    #[cfg(target_os = "linux")]
+    if bytes >= 2 * PADDING {
+        let _ = map.advise_range(memmap2::Advice::HugePage, 0, bytes - PADDING);
+    }
+    Some(map)
+}
+
+#[cfg(target_family = "wasm")]
+fn zeroed(bytes: usize) -> Option<Memory> {
+    bytemuck::try_zeroed_slice_box(bytes.div_ceil(size_of::<u64>())).ok()
 }

@@ -1,31 +1,30 @@
 //! The two layers in memory, and the parallel step from one to the next.
 
 mod buffer;
-mod reached;
+mod marks;
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
-use self::buffer::Buffer;
-pub use self::reached::{Flags, Reached};
+use self::buffer::{Buffer, PADDING};
+pub use self::marks::{ChunkMarks, Flags, Marks};
 use super::index::{Index, LANES, Links};
-use super::kernel::{ABSENT, Counts, Level, NARROW_LIMIT, Narrow, Pull, Value, Wide};
+use super::kernel::{ABSENT, Counts, Level, Pull, Value, Wide, Width};
 use crate::board::Position;
 use crate::error::Result;
-use crate::resources::Progress;
-use crate::resources::memory::Budget;
+use crate::parallel;
+use crate::resources::Context;
 
 /// What tests vary, to reach every path on a small board.
 #[derive(Clone, Copy)]
-pub struct Settings {
+pub struct Tuning {
     pub level: Level,
-    pub narrow_limit: f64,
+    /// Counts are widened before they can pass this, or the limit of their type.
+    pub widen_at: f64,
 }
 
-impl Default for Settings {
+impl Default for Tuning {
     fn default() -> Self {
-        Self { level: Level::widest(), narrow_limit: NARROW_LIMIT }
+        Self { level: Level::widest(), widen_at: f64::INFINITY }
     }
 }
 
@@ -34,8 +33,8 @@ pub trait Kernel: Sync {
     type Value: Value;
     /// What it finds in a chunk, beside the cells.
     type Found: Default + Send;
-    /// The progress that an entry makes, so that passes of unequal pace share one bar.
-    const EFFORT: u64;
+    /// Its time for each entry, so that passes of unequal pace share one progress bar.
+    const NANOS: u64;
 
     /// Must be inlined, to be compiled for each level of vector instructions.
     fn chunk(&self, pull: Pull<Self::Value>) -> Self::Found;
@@ -53,37 +52,51 @@ pub struct Store<'a> {
     next: StoredLayer<'a>,
     /// For each thread, room for the sums of a batch of rows and for their bundles.
     scratch: Vec<[Buffer<'a>; 2]>,
-    pub settings: Settings,
-    pub budget: &'a Budget,
-    pub progress: &'a dyn Progress,
+    pub tuning: Tuning,
+    pub context: &'a Context<'a>,
 }
 
 impl<'a> Store<'a> {
-    pub fn new(settings: Settings, budget: &'a Budget, progress: &'a dyn Progress) -> Result<Self> {
-        let layer = || Ok(StoredLayer { cells: Buffer::new(0, budget)?, offsets: Vec::new() });
-        let scratch = |_| Ok([Buffer::new(0, budget)?, Buffer::new(0, budget)?]);
-        let scratch = (0..rayon::current_num_threads()).map(scratch).collect::<Result<_>>()?;
-        Ok(Self { last: layer()?, next: layer()?, scratch, settings, budget, progress })
+    pub fn new(context: &'a Context<'a>) -> Result<Self> {
+        let layer = || Buffer::new(0, context).map(|cells| StoredLayer { cells, offsets: Vec::new() });
+        let scratch = |_| Ok([Buffer::new(0, context)?, Buffer::new(0, context)?]);
+        // Under a tight `ulimit`, fewer threads sweep.
+        let most_threads = (context.budget.free() / 10 / (2 * PADDING as u64)).clamp(1, 1 << 16) as usize;
+        let scratch =
+            (0..rayon::current_num_threads().min(most_threads)).map(scratch).collect::<Result<_>>()?;
+        Ok(Self { last: layer()?, next: layer()?, scratch, tuning: Tuning::default(), context })
+    }
+
+    /// The address space that an empty store takes.
+    pub fn mapped_bytes() -> u64 {
+        2 * PADDING as u64 * (rayon::current_num_threads() as u64 + 1)
+    }
+
+    /// Gives back the memory of the layers.
+    pub fn release(&mut self) -> Result<()> {
+        (self.last.cells, self.next.cells) = (Buffer::new(0, self.context)?, Buffer::new(0, self.context)?);
+        Ok(())
     }
 
     /// Begins a pass through these layers, with nothing before the first.
     pub fn begin<C: Value>(&mut self, index: &Index, pegs: impl Iterator<Item = usize>) -> Result<()> {
         let mut largest = [0; 2];
         for (turn, pegs) in pegs.enumerate() {
-            largest[turn % 2] = largest[turn % 2].max(index.layer_entries(pegs) * size_of::<C>());
+            largest[turn % 2] =
+                largest[turn % 2].max(index.layer_entries(pegs).saturating_mul(size_of::<C>()));
         }
         if (largest[0] > largest[1]) != (self.next.cells.bytes() > self.last.cells.bytes()) {
             std::mem::swap(&mut self.last, &mut self.next);
         }
         for (layer, bytes) in [&mut self.next, &mut self.last].into_iter().zip(largest) {
-            layer.make_room(bytes, self.budget)?;
+            layer.make_room(bytes, self.context)?;
             layer.offsets.clear();
             layer.offsets.resize(index.highs.len(), ABSENT);
         }
         Ok(())
     }
 
-    /// Sums the layer of so many pegs from the last one, and returns what the kernel found in each chunk.
+    /// Sums the layer with `pegs` pegs from the last one, and returns what the kernel found in each chunk.
     pub fn advance<K: Kernel>(
         &mut self,
         index: &Index,
@@ -91,7 +104,7 @@ impl<'a> Store<'a> {
         pegs: usize,
         kernel: &K,
     ) -> Result<Vec<K::Found>> {
-        self.next.make_room(index.layer_entries(pegs) * size_of::<K::Value>(), self.budget)?;
+        self.next.make_room(index.layer_entries(pegs).saturating_mul(size_of::<K::Value>()), self.context)?;
         let mut found: Vec<K::Found> = index.chunks.iter().map(|_| K::Found::default()).collect();
         let (mut cells, mut offsets) =
             (&mut self.next.cells.cells_mut::<K::Value>()[LANES..], &mut self.next.offsets[..]);
@@ -106,13 +119,13 @@ impl<'a> Store<'a> {
         });
         let tasks = Mutex::new(tasks);
         let take_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let (last, level, progress) = (&self.last, self.settings.level, self.progress);
-        self.scratch.par_iter_mut().for_each(|[sums, bundles]| {
+        let (last, level, context) = (&self.last, self.tuning.level, self.context);
+        parallel::try_map(&mut self.scratch, |[sums, bundles]| {
             let mut sources = Vec::new();
             while let Some((chunk, first_cell, cells, offsets, found)) = take_task() {
                 offsets.fill(ABSENT);
                 let Some(bucket) = index.bucket(&index.chunks[chunk], pegs) else { continue };
-                let effort = cells.len() as u64 * K::EFFORT;
+                let nanos = cells.len() as u64 * K::NANOS;
                 let pull = Pull {
                     level,
                     index,
@@ -132,48 +145,62 @@ impl<'a> Store<'a> {
                     #[inline(always)]
                     |level| kernel.chunk(Pull { level, ..pull }),
                 );
-                progress.advance(effort);
+                context.advance(nanos)?;
             }
-        });
+            Ok::<(), crate::Error>(())
+        })?;
         std::mem::swap(&mut self.last, &mut self.next);
         Ok(found)
     }
 
-    /// Whether the next layer's counts are sure to be exact as doubles, given the last one's greatest magnitude.
-    pub fn stays_narrow(&self, index: &Index, greatest: u64) -> bool {
-        f64::from_bits(greatest) * (index.jumps.len() as f64) < self.settings.narrow_limit
-    }
-
-    /// Turns the last layer's counts into wide ones.
-    pub fn widen<const N: usize, const C: usize>(&mut self, index: &Index, pegs: usize) -> Result<()> {
-        let entries = index.layer_entries(pegs);
-        self.next.make_room(entries * size_of::<Counts<Wide, N, C>>(), self.budget)?;
-        let narrow = &self.last.cells.cells::<Counts<Narrow, N, C>>()[..LANES + entries];
-        self.next
-            .cells
-            .cells_mut()
-            .par_iter_mut()
-            .zip(narrow)
-            .for_each(|(wide, narrow)| *wide = narrow.widened());
+    /// Turns the last layer's counts into wide ones, unless those of the next layer are sure to be exact as they
+    /// are, given the last one's greatest magnitude. Returns whether it did.
+    pub fn widen_if_needed<W: Width, const N: usize, const C: usize>(
+        &mut self,
+        index: &Index,
+        pegs: usize,
+        greatest: u64,
+    ) -> Result<bool> {
+        const CELLS_A_TASK: usize = 1 << 16;
+        if W::of_magnitude(greatest) * (index.jumps.len() as f64) < W::LIMIT.min(self.tuning.widen_at) {
+            return Ok(false);
+        }
+        let (entries, context) = (index.layer_entries(pegs), self.context);
+        self.next.make_room(entries.saturating_mul(size_of::<Counts<Wide, N, C>>()), context)?;
+        let narrow = self.last.cells.cells::<Counts<W, N, C>>()[..LANES + entries].chunks(CELLS_A_TASK);
+        parallel::try_map(
+            self.next.cells.cells_mut().chunks_mut(CELLS_A_TASK).zip(narrow),
+            |(wide, narrow)| {
+                wide.iter_mut().zip(narrow).for_each(|(wide, narrow)| *wide = narrow.widened());
+                context.check_cancelled()
+            },
+        )?;
         std::mem::swap(&mut self.last.cells, &mut self.next.cells);
-        Ok(())
+        Ok(true)
     }
 
     /// A position's cell in the last layer.
     pub fn cell<C: Value>(&self, index: &Index, position: Position) -> C {
-        match index.find(position) {
-            (row, _) if self.last.offsets[row] == ABSENT => C::zeroed(),
-            (row, place) => self.last.cells.cells()[self.last.offsets[row] + place],
-        }
+        let (row, place) = index.find(position);
+        self.last.row(row).map_or(C::zeroed(), |cells| cells[place])
+    }
+
+    /// The cells from a row on, in the layer that the last one was summed from, if the row is stored.
+    pub fn source_row<C: Value>(&self, row: usize) -> Option<&[C]> {
+        self.next.row(row)
     }
 }
 
 impl<'a> StoredLayer<'a> {
+    fn row<C: Value>(&self, row: usize) -> Option<&[C]> {
+        self.cells.cells().get(self.offsets[row]..)
+    }
+
     /// Forgets the cells if it has to grow.
-    fn make_room(&mut self, bytes: usize, budget: &'a Budget) -> Result<()> {
+    fn make_room(&mut self, bytes: usize, context: &'a Context) -> Result<()> {
         if self.cells.bytes() < bytes {
-            self.cells = Buffer::new(0, budget)?;
-            self.cells = Buffer::new(bytes, budget)?;
+            self.cells = Buffer::new(0, context)?;
+            self.cells = Buffer::new(bytes, context)?;
         }
         Ok(())
     }

@@ -1,0 +1,183 @@
+//! Finished tasks as files in a work folder. `docs/large-boards.md` gives the format.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::board::Board;
+use crate::engine::planner::{Checkpoints, Rows, TaskId};
+use crate::error::{Error, Result, reason};
+use crate::io::folder::replace_file;
+
+const ONE_PEG: &str = "goal: one peg";
+const MAGIC: &str = "pegcount pass, format";
+/// Format 1 has no line for the goal, and is always for one peg.
+const FORMAT_VERSION: u32 = 2;
+
+/// The files of the tasks for one board.
+pub struct WorkFolder<'a> {
+    path: &'a Path,
+    board: &'a Board,
+    /// All that a count depends on, with the goal: the holes and the jumps.
+    board_line: String,
+}
+
+impl Checkpoints for WorkFolder<'_> {
+    fn has(&self, id: &TaskId) -> bool {
+        self.file(id).is_file()
+    }
+
+    fn load(&self, id: &TaskId, is_valid: &mut dyn FnMut(Rows) -> bool) -> Result<()> {
+        let file = self.file(id);
+        let bytes = std::fs::read(&file).map_err(|cause| Error::input(reason(&cause)));
+        let rows = bytes.and_then(|bytes| self.parse(&encoding_rs::UTF_8.decode(&bytes).0, id));
+        let checked = rows.and_then(|rows| is_valid(rows).then_some(()).ok_or_else(from_another_pass));
+        checked.map_err(|error| error.within(file.display()))
+    }
+
+    fn save(&self, id: &TaskId, rows: &Rows) -> Result<()> {
+        replace_file(self.file(id), |out| self.write(id, rows, out))
+    }
+}
+
+impl<'a> WorkFolder<'a> {
+    pub fn new(path: &'a Path, board: &'a Board) -> Self {
+        let jumps =
+            board.jumps().iter().map(|jump| format!(" {}>{}>{}", jump.from(), jump.over(), jump.to()));
+        Self {
+            path,
+            board,
+            board_line: format!("board: {} holes;{}", board.hole_count(), jumps.collect::<String>()),
+        }
+    }
+
+    fn goal_line(&self, id: &TaskId) -> String {
+        format!("goal: {}", id.goal.name(self.board))
+    }
+
+    /// Boards and goals can share a folder, since the name has a checksum of both.
+    fn file(&self, id: &TaskId) -> PathBuf {
+        let goal = Some(self.goal_line(id)).filter(|line| line != ONE_PEG).unwrap_or_default();
+        let checksum = crc32fast::hash(format!("{}{goal}", self.board_line).as_bytes());
+        let first = id.starts.first().map_or(0, |hole| hole.number());
+        self.path.join(format!("{checksum:08x}-start-{first}-{}.pass", id.name))
+    }
+
+    fn write(&self, id: &TaskId, rows: &Rows, out: &mut dyn Write) -> io::Result<()> {
+        let mut text = Vec::new();
+        writeln!(
+            text,
+            "{MAGIC} {FORMAT_VERSION}\n{}\n{}\npass: {}",
+            self.board_line,
+            self.goal_line(id),
+            id.name
+        )?;
+        for (start, numbers) in id.starts.iter().zip(rows) {
+            write!(text, "start {start}:")?;
+            numbers.iter().try_for_each(|number| write!(text, " {number}"))?;
+            writeln!(text)?;
+        }
+        out.write_all(&text)?;
+        writeln!(out, "{}", checksum_line([&text[..]]))
+    }
+
+    fn parse(&self, text: &str, id: &TaskId) -> Result<Rows> {
+        let lines: Vec<&str> =
+            text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
+        let damaged = || Error::input("it is damaged");
+        let [first, board, rest @ .., checksum] = &lines[..] else { return Err(damaged()) };
+        let version = first.strip_prefix(MAGIC).ok_or_else(|| Error::input("it is not a saved pass"))?;
+        if *checksum
+            != checksum_line(lines[..lines.len() - 1].iter().flat_map(|line| [line.as_bytes(), b"\n"]))
+        {
+            return Err(damaged());
+        }
+        let (goal, name, rows) = match (version.trim().parse(), rest) {
+            (Ok(1), [name, rows @ ..]) => (ONE_PEG, name, rows),
+            (Ok(FORMAT_VERSION), [goal, name, rows @ ..]) => (*goal, name, rows),
+            (Ok(1 | FORMAT_VERSION), _) => return Err(damaged()),
+            _ => return Err(Error::input("it is from a later version of pegcount")),
+        };
+        if *board != self.board_line {
+            return Err(Error::input("it is from another board"));
+        }
+        if goal != self.goal_line(id) {
+            return Err(Error::input("it is for another goal"));
+        }
+        let numbers = |(start, row): (_, &&str)| {
+            let words = row.strip_prefix(&format!("start {start}:"))?.split_whitespace();
+            words.map(|word| word.parse().ok()).collect::<Option<Vec<u128>>>()
+        };
+        let is_this_pass = *name == format!("pass: {}", id.name) && rows.len() == id.starts.len();
+        let rows: Option<Rows> = id.starts.iter().zip(rows).map(numbers).collect();
+        rows.filter(|_| is_this_pass).ok_or_else(from_another_pass)
+    }
+}
+
+fn from_another_pass() -> Error {
+    Error::input("it is from another pass")
+}
+
+fn checksum_line<'t>(parts: impl IntoIterator<Item = &'t [u8]>) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    parts.into_iter().for_each(|part| hasher.update(part));
+    format!("crc32: {:08x}", hasher.finalize())
+}
+
+#[cfg(test)]
+#[path = "../../tests/support/mutator.rs"]
+mod mutator;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::board::{Goal, Holes};
+
+    fn id(goal: Goal, name: &str) -> TaskId {
+        TaskId { goal, starts: Holes(0b1001), name: name.to_owned() }
+    }
+
+    fn rows() -> Rows {
+        vec![vec![u128::MAX, 0, 7], vec![1, 2, 3]]
+    }
+
+    fn text(side: usize, goal: Goal) -> String {
+        let (board, mut text) = (Board::triangle(side).unwrap(), Vec::new());
+        WorkFolder::new(Path::new(""), &board).write(&id(goal, "full"), &rows(), &mut text).unwrap();
+        String::from_utf8(text).unwrap()
+    }
+
+    fn parse(text: &str, goal: Goal, name: &str) -> Result<Rows, String> {
+        let board = Board::triangle(3).unwrap();
+        WorkFolder::new(Path::new(""), &board).parse(text, &id(goal, name)).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_mutated_pass_is_refused_or_reads_the_same() {
+        let (board, id) = (Board::triangle(3).unwrap(), id(Goal::ONE_PEG, "full"));
+        let folder = WorkFolder::new(Path::new(""), &board);
+        mutator::mutate(&[&text(3, Goal::ONE_PEG)], |text| {
+            folder.parse(text, &id).map(|read| assert_eq!(read, rows())).is_ok()
+        });
+    }
+
+    #[test]
+    fn a_foreign_pass_is_told_from_a_damaged_one() {
+        let fault = |text: &str, name| parse(text, Goal::ONE_PEG, name).unwrap_err();
+        assert_eq!(fault(&text(4, Goal::ONE_PEG), "full"), "it is from another board");
+        assert_eq!(fault(&text(3, Goal::ONE_PEG), "bound"), "it is from another pass");
+        assert_eq!(fault(&text(3, Goal::ONE_PEG).replace(" 7", " 8"), "full"), "it is damaged");
+        assert_eq!(fault(&text(3, Goal::FINISH_AT_START), "full"), "it is for another goal");
+    }
+
+    #[test]
+    fn a_pass_of_format_1_serves_one_peg_and_no_other_goal() {
+        let text = text(3, Goal::ONE_PEG);
+        let lines = text[..text.find("crc32").unwrap()]
+            .replace("format 2", "format 1")
+            .replace("goal: one peg\n", "");
+        let released = format!("{lines}{}\n", checksum_line([lines.as_bytes()]));
+        assert_eq!(parse(&released, Goal::ONE_PEG, "full"), Ok(rows()));
+        assert_eq!(parse(&released, Goal::leave(2).unwrap(), "full").unwrap_err(), "it is for another goal");
+    }
+}

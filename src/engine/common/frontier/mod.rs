@@ -1,0 +1,101 @@
+//! A frontier: the positions that some number of jumps reach, each with a small payload.
+//!
+//! Merging equal positions in one large table would wait on memory at every jump. So a frontier is kept in
+//! *groups*, by the pegs in a few central holes, its *key holes*. A jump takes a whole group to one other
+//! group, so each new group is made alone, in a table that fits the cache, from the few groups that lead to
+//! it. The symmetries keep the key holes together, and the image that stands for a position is the one with
+//! the least key, so one symmetry usually folds all that a jump takes from a group.
+//!
+//! A position costs 8 bytes and its payload. One thread makes each group, in a fixed order, so neither the
+//! order of the positions nor a sum of floats depends on the number of threads.
+
+mod join;
+mod planes;
+mod stepper;
+mod table;
+#[cfg(test)]
+mod tests;
+mod transfers;
+
+pub(crate) use self::stepper::{Arrival, Carrier, Stepper};
+use crate::board::Position;
+use crate::error::Result;
+use crate::parallel;
+use crate::resources::Context;
+use crate::resources::memory::Held;
+
+/// Positions with the same number of pegs, one for each set of images. A [`Stepper`] makes it.
+pub(crate) struct Frontier<'a, P> {
+    /// By rising key.
+    groups: Vec<Group<'a, P>>,
+    context: &'a Context<'a>,
+}
+
+/// The positions of a frontier that have the same pegs in the key holes.
+struct Group<'a, P> {
+    key: u64,
+    positions: Box<[Position]>,
+    payloads: Box<[P]>,
+    _held: Held<'a>,
+}
+
+impl<'a, P: Copy> Group<'a, P> {
+    fn new(key: u64, positions: Vec<Position>, payloads: Vec<P>, context: &'a Context<'a>) -> Result<Self> {
+        let held =
+            context.hold((size_of::<Self>() + size_of_val(&*positions) + size_of_val(&*payloads)) as u64)?;
+        Ok(Self { key, positions: positions.into(), payloads: payloads.into(), _held: held })
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (Position, P)> {
+        self.positions.iter().copied().zip(self.payloads.iter().copied())
+    }
+}
+
+impl<'a, P: Copy + Send + Sync> Frontier<'a, P> {
+    fn new(mut groups: Vec<Group<'a, P>>, context: &'a Context<'a>) -> Self {
+        groups.retain(|group| !group.positions.is_empty());
+        Self { groups, context }
+    }
+
+    pub fn len(&self) -> usize {
+        self.groups.iter().map(|group| group.positions.len()).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Position, P)> {
+        self.groups.iter().flat_map(Group::iter)
+    }
+
+    /// One position in every `stride`.
+    pub fn sample(&self, stride: usize) -> Vec<Position> {
+        self.groups.iter().flat_map(|group| &group.positions).step_by(stride).copied().collect()
+    }
+
+    /// The positions and their payloads in the order of [`iter`](Self::iter), a group at a time.
+    pub fn groups_mut(&mut self) -> impl Iterator<Item = (&[Position], &mut [P])> {
+        self.groups.iter_mut().map(|group| (&*group.positions, &mut *group.payloads))
+    }
+
+    /// Keeps the positions that are given a new payload. Each old group is freed as its successor is made.
+    pub fn filter_map<Q: Copy + Send + Sync>(
+        self,
+        change: impl Fn(Position, P) -> Option<Q> + Sync,
+    ) -> Result<Frontier<'a, Q>> {
+        let context = self.context;
+        let changed = |group: Group<P>| {
+            let kept = group.iter().filter_map(|(position, old)| Some((position, change(position, old)?)));
+            let (positions, payloads): (Vec<Position>, Vec<Q>) = kept.unzip();
+            let key = group.key;
+            drop(group);
+            Group::new(key, positions, payloads, context)
+        };
+        Ok(Frontier::new(parallel::try_map(self.groups, changed)?, context))
+    }
+
+    fn group_number(&self, key: u64) -> Option<usize> {
+        self.groups.binary_search_by_key(&key, |group| group.key).ok()
+    }
+}

@@ -1,0 +1,99 @@
+//! The positions that an origin can reach and that can still be won. Either engine finds them.
+
+use super::costs::{self, Cost};
+use super::figures::{Survey, Wanted};
+use super::frontier::{Carrier, Frontier, Stepper};
+use super::origin::Origin;
+use super::{moves, probe};
+use crate::board::{Board, Position};
+use crate::error::Result;
+use crate::resources::Context;
+
+/// One image of each such position, under the symmetries that keep the origin and its target.
+pub struct WinnableLayers<'a> {
+    pub stepper: Stepper<'a>,
+    /// From the origin's number of pegs down to one.
+    pub layers: Vec<Frontier<'a, ()>>,
+}
+
+/// Keeps the positions that pass a test.
+pub struct Keep<F>(pub F);
+
+impl<F: Fn(Position) -> bool + Sync> Carrier for Keep<F> {
+    type Payload = ();
+
+    fn merge(&self, (): (), (): ()) -> Option<()> {
+        Some(())
+    }
+
+    #[inline]
+    fn keep(&self, child: Position, (): ()) -> Option<()> {
+        self.0(child).then_some(())
+    }
+}
+
+impl<'a> WinnableLayers<'a> {
+    /// Follows the jumps from the origin. Every position on the way to a winnable one is winnable, so no other
+    /// needs to be kept.
+    pub fn grow(
+        board: &'a Board,
+        origin: Origin,
+        is_winnable: &(dyn Fn(Position) -> bool + Sync),
+        context: &'a Context<'a>,
+    ) -> Result<Self> {
+        let widest = guessed_count(board, origin) / 16.0;
+        let stepper = Stepper::new(board, &origin.symmetries(board), widest as usize);
+        let first = stepper.start(origin.position, (), context)?;
+        let mut layers = vec![first.filter_map(|position, ()| is_winnable(position).then_some(()))?];
+        for _ in 1..origin.position.peg_count() {
+            layers.push(stepper.step(&layers[layers.len() - 1], &Keep(is_winnable))?);
+        }
+        Ok(Self { stepper, layers })
+    }
+
+    /// Adds the figures on moves that are wanted to the origin's survey.
+    pub fn count_moves(&self, survey: &mut Survey, wanted: Wanted, context: &Context) -> Result<()> {
+        if wanted.shortest {
+            survey.shortest = moves::shortest(&self.stepper, &self.layers, context)?;
+            for row in &mut survey.shortest {
+                let mut endings = survey.layers[1].endings.iter();
+                row.wins = endings.find(|it| it.position.has_peg(row.finish)).map_or(row.wins, |it| it.games);
+            }
+        }
+        if wanted.moves {
+            survey.moves = moves::wins_by_moves(&self.stepper, &self.layers, context)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether moves are wanted, and the origin may have wins that end with one peg. Only those have their moves counted.
+pub fn counts_moves(board: &Board, origin: Origin, wanted: Wanted) -> bool {
+    (wanted.shortest || wanted.moves)
+        && origin.target.stop().is_none_or(|stop| stop.peg_count() == 1)
+        && origin.target.parity_allows(board, origin.position)
+        && !board.possible_finishes(origin.position).is_empty()
+}
+
+/// What counting the moves adds to a survey with this many winnable positions.
+pub fn moves_cost(board: &Board, origin: Origin, wanted: Wanted, positions: f64) -> Cost {
+    let cost = |is_wanted: bool, nanos: u64, bytes: f64| {
+        let positions = if is_wanted && counts_moves(board, origin, wanted) { positions } else { 0.0 };
+        Cost::guessed(positions * nanos as f64, positions * bytes)
+    };
+    let moves_bytes = costs::SHORTEST_BYTES + costs::MOVES_BYTES_A_PEG * origin.position.peg_count() as f64;
+    let shortest = cost(wanted.shortest, costs::SHORTEST_NANOS, costs::SHORTEST_BYTES);
+    shortest.then(cost(wanted.moves, costs::MOVES_NANOS, moves_bytes))
+}
+
+/// A generous guess at the number of winnable positions, if the origin reaches most of its position class.
+pub fn guessed_count(board: &Board, origin: Origin) -> f64 {
+    let class = probe::class_size(board, origin.position.peg_count()) / origin.symmetries(board).len() as f64;
+    // A square lattice has 16 position classes, and few of its positions can be brought down to one peg.
+    let is_square = board.hole_count() - board.parities().rank() >= 4;
+    match (class < 4e6, is_square && origin.target.most_pegs() == 1) {
+        (true, _) => class + 1e3,
+        (false, true) => 0.125 * class,
+        (false, false) => 0.7 * class,
+    }
+}

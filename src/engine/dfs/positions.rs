@@ -1,0 +1,136 @@
+//! The figures of every position that the origins can reach.
+
+use super::memo::Memo;
+use crate::board::{Board, Permutation, Position};
+use crate::count::Count;
+use crate::engine::common::costs::{self, Cost};
+use crate::engine::common::frontier::Stepper;
+use crate::engine::common::origin::Origin;
+use crate::engine::common::probe;
+use crate::engine::common::winnable::Keep;
+use crate::error::{Error, Result};
+use crate::message::{Setting, message};
+use crate::parallel;
+use crate::resources::Context;
+
+/// The most positions that are listed.
+const MOST_POSITIONS: u64 = 20_000_000;
+
+/// A position, and the games from it on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PositionFigures {
+    /// The position.
+    pub position: Position,
+    /// The canonical form: of the position's rotations and reflections that keep the goal, the one that sorts first.
+    pub folded_position: Position,
+    /// The games from it.
+    pub games: Count,
+    /// The wins among them.
+    pub wins: Count,
+    /// The chance that random play from it wins.
+    pub chance: f64,
+    /// The jumps that can be played there: none where the game has ended.
+    pub legal_jumps: usize,
+    /// Those after which the game can still be won.
+    pub winning_jumps: usize,
+}
+
+/// A row, and its position while the rows are sorted.
+const ROW_BYTES: usize = size_of::<PositionFigures>() + 2 * size_of::<Position>();
+
+/// A generous guess at what [`positions`] takes, given one at the positions that the origins reach.
+pub fn positions_cost(positions: f64) -> Cost {
+    let positions = positions.min(MOST_POSITIONS as f64);
+    let bytes = positions * (costs::SEARCH_BYTES + ROW_BYTES as f64) + costs::SEARCH_SETUP_BYTES;
+    Cost::guessed(positions * 3.0 * costs::SEARCH_NANOS as f64, bytes)
+}
+
+/// Refuses to list the positions where that is known to be too much before any count.
+pub fn check_positions(board: &Board, origins: &[Origin], context: &Context) -> Result<()> {
+    if origins.iter().any(|origin| origin.target != origins[0].target) {
+        return Err(Error::input(message![
+            "a position's wins depend on the start when each start has its own finish; choose one with ",
+            Setting::Start,
+            ", or leave positions out of ",
+            Setting::Tables
+        ]));
+    }
+    // A class with few enough positions needs no look. Otherwise the first layers soon show too many.
+    let may_be_too_many = probe::class_size(board, board.hole_count()) > MOST_POSITIONS as f64;
+    origins.first().filter(|_| may_be_too_many).map_or(Ok(()), |&origin| check_reach(board, origin, context))
+}
+
+/// Follows the positions of one origin, with no counts, until they end or are too many.
+fn check_reach(board: &Board, origin: Origin, context: &Context) -> Result<()> {
+    let symmetries = origin.symmetries(board);
+    let stepper = Stepper::new(board, &symmetries, MOST_POSITIONS as usize / 4 / symmetries.len());
+    let (mut frontier, mut count) = (stepper.start(origin.position, (), context)?, 0);
+    while !frontier.is_empty() {
+        count += frontier.iter().map(|(position, ())| symmetries.orbit_size(position) as u64).sum::<u64>();
+        check_position_count(board, count)?;
+        let going_on =
+            frontier.filter_map(|position, ()| (Some(position) != origin.target.stop()).then_some(()))?;
+        frontier = stepper.step(&going_on, &Keep(|_| true))?;
+    }
+    Ok(())
+}
+
+/// Refuses a list that is known to have at least `count` positions, if that is too many.
+pub fn check_position_count(board: &Board, count: u64) -> Result<()> {
+    if count <= MOST_POSITIONS {
+        return Ok(());
+    }
+    let (name, most) = (board.name(), Count::from(MOST_POSITIONS));
+    let cause = format!("the table positions stops at {most:#} rows, and {name} has more; leave it out of ");
+    Err(Error::input(message![cause, Setting::Tables]))
+}
+
+/// Most pegs first, then in the order of their text. The origins must share their target.
+pub fn positions(board: &Board, origins: &[Origin], context: &Context) -> Result<Vec<PositionFigures>> {
+    let target = origins[0].target;
+    let origins: Vec<Position> = origins.iter().map(|origin| origin.position).collect();
+    let goal_symmetries = target.symmetries(board);
+    // With these, every image of a position in the memo can be reached too.
+    let keeps_origins =
+        |symmetry: &Permutation| origins.iter().all(|&it| origins.contains(&symmetry.position(it)));
+    let symmetries = goal_symmetries.subgroup(keeps_origins);
+    let memo = Memo::new(board, target, symmetries.clone(), context);
+    memo.search(&origins)?;
+    let least_images = memo.positions();
+    let count: usize = least_images.iter().map(|&least| symmetries.orbit_size(least)).sum();
+    check_position_count(board, count as u64)?;
+    context.budget.take(count as u64 * ROW_BYTES as u64)?;
+
+    let mut by_pegs = vec![Vec::new(); board.hole_count() + 1];
+    for least in least_images {
+        context.check_cancelled()?;
+        by_pegs[least.peg_count()].extend(symmetries.orbit(least).iter().map(|image| image.text_order()));
+    }
+    let figures = |position: Position| {
+        let (score, children) = (memo.score(position)?, Origin { position, target }.children(board));
+        let is_winnable = |child: &Origin| Ok(usize::from(memo.score(child.position)?.wins > Count::ZERO));
+        Ok(PositionFigures {
+            position,
+            folded_position: goal_symmetries.canonical(position).0,
+            games: score.games,
+            wins: score.wins,
+            chance: score.chance,
+            legal_jumps: children.len(),
+            winning_jumps: children.iter().map(is_winnable).sum::<Result<_>>()?,
+        })
+    };
+    let mut all = Vec::with_capacity(count);
+    for mut keys in by_pegs.into_iter().rev() {
+        parallel::sort(&mut keys, &|| context.check_cancelled())?;
+        let block = |keys: &[u64]| -> Result<Vec<_>> {
+            context.check_cancelled()?;
+            keys.iter().map(|&key| figures(Position::from_text_order(key))).collect()
+        };
+        // In parts, since each row is held twice until its part is joined.
+        for part in keys.chunks(1 << 16) {
+            all.extend(parallel::try_map(part.chunks(1 << 10), block)?.into_iter().flatten());
+        }
+    }
+    Ok(all)
+}

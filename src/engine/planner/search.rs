@@ -1,0 +1,99 @@
+//! When the engine `dfs` is among the methods, and what it would cost.
+
+use super::Planner;
+use super::plan::Method;
+use crate::engine::common::costs::{self, Cost};
+use crate::engine::common::origin::Origin;
+use crate::engine::common::probe;
+use crate::engine::sweep::Shape;
+use crate::error::Result;
+use crate::parallel;
+
+/// A way to count. Every engine gives the same counts, and the same chances to ten digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The faster one that fits in memory.
+    #[default]
+    Auto,
+    /// A search with hash tables. Its cost follows the positions that can be reached.
+    Dfs,
+    /// A sweep through dense arrays. Its cost follows the size of the board.
+    Sweep,
+}
+
+/// How many positions an origin reaches, up to symmetry.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// A probe has shown that there are at least this many.
+    pub proven: f64,
+    /// There should be no more than this.
+    pub generous: f64,
+}
+
+impl Reach {
+    /// The cost of holding the positions of `tables` such origins at once.
+    pub fn cost(self, tables: f64) -> Cost {
+        let positions = self.generous * tables;
+        let bytes = positions * costs::SEARCH_BYTES + costs::SEARCH_SETUP_BYTES;
+        let least_bytes = (self.proven * costs::LEAST_SEARCH_BYTES) as u64;
+        Cost { least_bytes, ..Cost::guessed(positions * costs::SEARCH_NANOS as f64, bytes) }
+    }
+}
+
+impl<'a> Planner<'a> {
+    /// What to sweep from each origin. There is nothing if the engine must be `dfs`.
+    pub(super) fn forward_shapes(&self, origins: &[Origin]) -> Vec<Shape<'a>> {
+        let (board, origins) = (self.board, if self.engine == Engine::Dfs { &[] } else { origins });
+        parallel::map(origins, |&origin| Shape::from_origin(board, origin))
+    }
+
+    /// The reach of the largest origin, unless `dfs` is ruled out: by the choice of engine, or because these
+    /// `sweeps` are quicker and either fit or would take less memory.
+    pub(super) fn reach<T>(&self, origins: &[Origin], sweeps: &[Method<T>]) -> Option<Reach> {
+        if self.engine == Engine::Sweep {
+            return None;
+        }
+        let (board, costs) = (self.board, || sweeps.iter().map(Method::cost));
+        let sweep_nanos = costs().map(|cost| cost.seconds * 1e9).fold(f64::INFINITY, f64::min);
+        let break_even = sweep_nanos / (origins.len().max(1) as f64 * costs::SEARCH_NANOS as f64);
+        let is_nearly_full = origins.iter().all(|it| 4 * it.position.peg_count() >= 3 * board.hole_count());
+        let too_many_proven = match break_even / costs::PROBE_SHORTFALL {
+            proven if costs().any(|cost| cost.least_bytes <= self.room()) => proven,
+            proven if is_nearly_full && !sweeps.is_empty() => proven.min(costs::DENSE_POSITIONS),
+            _ => f64::INFINITY,
+        };
+        let mut largest = Reach { proven: 0.0, generous: 0.0 };
+        for origin in origins {
+            let images = origin.symmetries(board).len() as f64;
+            let class = probe::class_size(board, origin.position.peg_count()) / images;
+            if class <= break_even.min(1e5) {
+                largest.generous = largest.generous.max(class);
+                continue;
+            }
+            let proven = probe::least_positions(board, origin.position, too_many_proven * images) / images;
+            if proven > too_many_proven || self.context.check_cancelled().is_err() {
+                return None;
+            }
+            largest.proven = largest.proven.max(proven);
+            largest.generous = largest.generous.max(class.min(proven * costs::PROBE_SHORTFALL));
+            if largest.cost(1.0).least_bytes > self.room() {
+                break;
+            }
+        }
+        Some(largest)
+    }
+
+    /// The cost of one depth-first search from all these origins, whose table is shared within a position class.
+    pub(super) fn shared_search_cost(&self, origins: &[Origin], reach: Reach) -> Cost {
+        let classes = 2_f64.powi((self.board.hole_count() - self.board.parities().rank()) as i32);
+        let most_pegs = origins.iter().map(|origin| origin.position.peg_count()).max().unwrap_or(0);
+        let all_positions = classes * probe::class_size(self.board, most_pegs);
+        reach.cost((origins.len() as f64).min(all_positions / reach.generous.max(1.0)))
+    }
+}
+
+/// Refuses a board that has too many holes for any of these sweeps.
+pub(super) fn hole_limit<'s>(shapes: impl IntoIterator<Item = &'s Shape<'s>>) -> Result<()> {
+    shapes.into_iter().try_for_each(Shape::check_holes)
+}

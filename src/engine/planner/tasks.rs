@@ -1,0 +1,123 @@
+//! Tasks: the pieces of a count that can be saved, skipped and shared out.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::board::{Goal, Holes};
+use crate::engine::common::costs::Cost;
+use crate::engine::sweep::{BackwardSweep, Store};
+use crate::error::{Error, Result};
+use crate::resources::Context;
+
+/// What a task found for each of its starts: integers, and doubles as their bits.
+pub(crate) type Rows = Vec<Vec<u128>>;
+
+/// What tells one task of a board from all others.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct TaskId {
+    pub goal: Goal,
+    pub starts: Holes,
+    pub name: String,
+}
+
+/// A place where finished tasks outlive the run.
+pub(crate) trait Checkpoints: Sync {
+    fn has(&self, id: &TaskId) -> bool;
+    /// An error names the place, and says what is wrong with it. Rows that fail `is_valid` are an error too.
+    fn load(&self, id: &TaskId, is_valid: &mut dyn FnMut(Rows) -> bool) -> Result<()>;
+    fn save(&self, id: &TaskId, rows: &Rows) -> Result<()>;
+}
+
+/// Work that a method expects to do. Running it leaves its result in the ledger.
+pub(super) struct Task<'a> {
+    pub is_done: bool,
+    pub cost: Cost,
+    pub run: Work<'a, ()>,
+}
+
+pub(super) type Work<'a, T> = Box<dyn Fn(&mut Workspace<'a>) -> Result<T> + 'a>;
+
+/// Memory that one task hands to the next, since mapping it anew is slow.
+#[derive(Default)]
+pub(super) struct Workspace<'a> {
+    store: Option<Store<'a>>,
+    /// The tables of the last backward pass, under the name of its series of passes.
+    pub backward: Option<(TaskId, BackwardSweep<'a>)>,
+}
+
+impl<'a> Workspace<'a> {
+    pub fn store(&mut self, context: &'a Context<'a>) -> Result<&mut Store<'a>> {
+        let store = self.store.take().map_or_else(|| Store::new(context), Ok)?;
+        Ok(self.store.insert(store))
+    }
+}
+
+/// The one place that skips a task which is done, and saves one that has just been counted.
+pub(crate) struct Ledger<'a> {
+    checkpoints: Option<&'a dyn Checkpoints>,
+    /// The small results of this run, so that a fallback does not count them again.
+    known: Mutex<HashMap<TaskId, Rows>>,
+    context: &'a Context<'a>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(checkpoints: Option<&'a dyn Checkpoints>, context: &'a Context<'a>) -> Self {
+        Self { checkpoints, known: Mutex::default(), context }
+    }
+
+    pub fn saves(&self) -> bool {
+        self.checkpoints.is_some()
+    }
+
+    pub(super) fn is_done(&self, id: &TaskId) -> bool {
+        self.known().contains_key(id) || self.checkpoints.is_some_and(|saved| saved.has(id))
+    }
+
+    /// A task's result: the saved one if that can be read, and otherwise a new one, which is then saved.
+    pub(super) fn result<T>(
+        &self,
+        id: &TaskId,
+        decode: impl Fn(Rows) -> Option<T>,
+        encode: impl Fn(&T) -> Rows,
+        count: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let Some(checkpoints) = self.checkpoints else { return count() };
+        let mut saved = None;
+        if checkpoints.has(id) {
+            let loaded = checkpoints.load(id, &mut |rows| {
+                saved = decode(rows);
+                saved.is_some()
+            });
+            loaded.unwrap_or_else(|fault: Error| {
+                self.context.progress.warn(&format!("{fault}; counting it again"))
+            });
+        }
+        saved.map_or_else(
+            || count().and_then(|result| checkpoints.save(id, &encode(&result)).map(|()| result)),
+            Ok,
+        )
+    }
+
+    /// As [`result`](Self::result), for a few numbers in rows of these lengths.
+    pub(super) fn numbers(
+        &self,
+        id: &TaskId,
+        lengths: &[usize],
+        count: impl FnOnce() -> Result<Vec<u128>>,
+    ) -> Result<Vec<u128>> {
+        if let Some(rows) = self.known().get(id) {
+            return Ok(rows.concat());
+        }
+        let decode = |rows: Rows| rows.iter().map(Vec::len).eq(lengths.iter().copied()).then_some(rows);
+        let in_rows = |numbers: Vec<u128>| {
+            let mut numbers = numbers.into_iter();
+            lengths.iter().map(|&length| numbers.by_ref().take(length).collect()).collect()
+        };
+        let rows = self.result(id, decode, Rows::clone, || count().map(in_rows))?;
+        Ok(self.known().entry(id.clone()).or_insert(rows).concat())
+    }
+
+    fn known(&self) -> MutexGuard<'_, HashMap<TaskId, Rows>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,186 @@
+//! The size of a sweep, known before anything is allocated.
+
+use super::index::{self, Index, MOST_HIGH_HOLES, MOST_LOW_HOLES};
+use super::kernel::{Narrow, Wide, Width};
+use crate::board::{Board, Holes, Permutation, Symmetries};
+use crate::engine::common::costs::{self, Cost};
+use crate::engine::common::figures::{Ending, Wanted};
+use crate::engine::common::origin::Origin;
+use crate::engine::common::probe;
+use crate::engine::common::winnable::{guessed_count, moves_cost};
+use crate::error::{Error, ErrorKind, Result};
+use crate::resources::Context;
+use crate::resources::memory::Held;
+
+/// How the forward passes of a survey carry the counts and the chances. Both ways give the same bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Carrying {
+    /// One pass, at 16 bytes an entry.
+    Together,
+    /// Two passes, at 8 bytes an entry.
+    Apart,
+}
+
+/// What to sweep: the position class of an origin, from the origin's pegs down, folded by some symmetries.
+#[derive(Clone)]
+pub struct Shape<'a> {
+    pub board: &'a Board,
+    pub origin: Origin,
+    pub symmetries: Symmetries,
+    low: Holes,
+}
+
+impl<'a> Shape<'a> {
+    /// For the games from one origin, so the symmetries must keep both it and its target.
+    pub fn from_origin(board: &'a Board, origin: Origin) -> Self {
+        Self::new(board, origin, origin.symmetries(board))
+    }
+
+    /// For backward passes to every position of the origin's class, so the symmetries must keep the class and
+    /// the target.
+    pub fn for_class(board: &'a Board, origin: Origin) -> Self {
+        let class = |position| board.parities().class(position);
+        let keeps_class =
+            |symmetry: &Permutation| class(symmetry.position(origin.position)) == class(origin.position);
+        Self::new(board, origin, origin.target.symmetries(board).subgroup(keeps_class))
+    }
+
+    fn new(board: &'a Board, origin: Origin, symmetries: Symmetries) -> Self {
+        Self { board, origin, low: index::low_holes(board, &symmetries), symmetries }
+    }
+
+    /// Whether parity allows a win.
+    pub fn may_be_won(&self) -> bool {
+        self.origin.target.parity_allows(self.board, self.origin.position)
+    }
+
+    /// Refuses a board whose rows are too many to number, whatever the memory.
+    pub fn check_holes(&self) -> Result<()> {
+        let (name, holes, most) =
+            (self.board.name(), self.board.hole_count(), MOST_HIGH_HOLES + MOST_LOW_HOLES);
+        if holes - self.low.len() <= MOST_HIGH_HOLES {
+            return Ok(());
+        }
+        let limit = if holes > most { most } else { MOST_HIGH_HOLES + self.low.len() };
+        let shape = if holes > most { "" } else { " with these symmetries" };
+        let message = format!(
+            "{name} has {holes} holes, and the engine sweep stops at {limit}{shape} on any machine; \
+             use a smaller board, or count from a position with fewer pegs"
+        );
+        Err(Error::new(ErrorKind::Memory, message))
+    }
+
+    /// Builds the index, and holds memory for it and for the tables that go with it.
+    pub(super) fn index<'b>(&self, context: &'b Context) -> Result<(Index, Held<'b>)> {
+        self.check_holes()?;
+        let tables = context.hold(self.table_bytes() as u64)?;
+        let class = self.board.parities().class(self.origin.position);
+        Ok((Index::new(self.board, class, &self.symmetries, self.low, context)?, tables))
+    }
+
+    /// About how many entries a pass visits.
+    pub fn entries(&self) -> f64 {
+        probe::class_size(self.board, self.origin.position.peg_count()) * self.rows() / self.highs()
+    }
+
+    /// The `high` values, each of which is visited to lay out the rows.
+    fn highs(&self) -> f64 {
+        2_f64.powi((self.board.hole_count() - self.low.len()) as i32)
+    }
+
+    /// A pass that takes this long for each entry, with cells of one size.
+    pub fn pass_cost(&self, nanos: u64, cell_bytes: usize) -> Cost {
+        Cost::new(self.entries() * nanos as f64, self.need_with(|_| cell_bytes))
+    }
+
+    /// Building the index, which any number of passes share.
+    pub fn setup_cost(&self) -> Cost {
+        Cost::new(self.highs() * costs::INDEX_NANOS as f64 + costs::SETUP_NANOS as f64, 0)
+    }
+
+    /// The pass that marks the winnable entries, and keeps a little over a bit for each.
+    pub fn marking_cost(&self) -> Cost {
+        self.pass_cost(costs::WINNABLE_NANOS, 1).beside(Cost::new(0.0, self.marks_bytes()))
+    }
+
+    pub fn marks_bytes(&self) -> u64 {
+        (self.entries() / 8.0 + self.rows() * self.board.hole_count() as f64) as u64
+    }
+
+    /// A survey, but for the memory of its endings.
+    pub fn survey_cost(&self, wanted: Wanted, carrying: Carrying) -> Cost {
+        let (nanos, limit, chance_bytes) = match carrying {
+            Carrying::Together => (costs::FORWARD_NANOS, Narrow::LIMIT, size_of::<f64>()),
+            Carrying::Apart => (2 * costs::NARROW_FORWARD_NANOS, u64::LIMIT, 0),
+        };
+        let paths = probe::paths(self.board, self.origin.position);
+        // The commonest position of a layer has far more than its share of the paths.
+        let greatest = |pegs: usize| paths[pegs] / self.layer_entries(pegs).max(1.0).sqrt();
+        let first_wide =
+            (1..paths.len()).rev().find(|&pegs| self.is_wide(greatest(pegs), limit)).unwrap_or(0);
+        let count_bytes = |pegs| if pegs <= first_wide { size_of::<Wide>() } else { size_of::<Narrow>() };
+        let need = self.need_with(|pegs| count_bytes(pegs) + chance_bytes);
+        let forward = self.setup_cost().then(Cost::new(self.entries() * nanos as f64, need));
+        if !wanted.winnable || !self.may_be_won() {
+            return forward;
+        }
+        let moves = moves_cost(self.board, self.origin, wanted, guessed_count(self.board, self.origin));
+        let marks = Cost::new(self.entries() * costs::WINNABLE_NANOS as f64, self.marks_bytes());
+        forward.then(moves.beside(Cost::new(0.0, self.table_bytes() as u64))).beside(marks)
+    }
+
+    /// A generous guess at the bytes of a survey's endings, which follow the square root of the positions.
+    pub fn endings_need(&self) -> u64 {
+        let endings = 4.0 * (self.entries() * self.symmetries.len() as f64).powf(0.55);
+        (endings * size_of::<Ending>() as f64) as u64
+    }
+
+    /// The backward pass for games, wins and chances at once.
+    pub fn scores_cost(&self) -> Cost {
+        let paths = probe::paths(self.board, self.origin.position);
+        let games = paths.iter().fold(1.0, |most: f64, &paths| most.max(paths));
+        let greatest = |pegs: usize| {
+            if paths[pegs] > 0.0 { games.min(costs::GAMES_SPREAD * games / paths[pegs]) } else { 0.0 }
+        };
+        let first_wide =
+            (1..paths.len()).find(|&pegs| self.is_wide(greatest(pegs), Narrow::LIMIT)).unwrap_or(usize::MAX);
+        let (counts, chances) = if self.may_be_won() { (2, 1) } else { (1, 0) };
+        let count_bytes = |pegs| if pegs >= first_wide { size_of::<Wide>() } else { size_of::<Narrow>() };
+        let need = self.need_with(|pegs| counts * count_bytes(pegs) + chances * size_of::<f64>());
+        Cost::new(self.entries() * costs::FULL_BACKWARD_NANOS as f64, need)
+    }
+
+    fn is_wide(&self, greatest: f64, limit: f64) -> bool {
+        greatest * self.board.jumps().len() as f64 >= limit
+    }
+
+    /// Two buffers take turns, so each is as large as its largest layer. No memory is enough for too many holes.
+    fn need_with(&self, cell_bytes: impl Fn(usize) -> usize) -> u64 {
+        if self.check_holes().is_err() {
+            return u64::MAX;
+        }
+        let largest = |first: usize| {
+            let layers = (first..=self.origin.position.peg_count()).step_by(2);
+            layers.map(|pegs| self.layer_entries(pegs) * cell_bytes(pegs) as f64).fold(0.0, f64::max)
+        };
+        (largest(1) + largest(2) + self.table_bytes()) as u64
+    }
+
+    /// A row that is its own image does not fold.
+    fn layer_entries(&self, pegs: usize) -> f64 {
+        probe::layer_size(self.board, pegs) * self.rows() / self.highs()
+    }
+
+    /// The orbits of the `high` values, by Burnside's lemma.
+    fn rows(&self) -> f64 {
+        let high = self.board.holes() - self.low;
+        let kept = self.symmetries.iter().map(|symmetry| 2_f64.powi(symmetry.cycles(high) as i32));
+        kept.sum::<f64>() / self.symmetries.len() as f64
+    }
+
+    fn table_bytes(&self) -> f64 {
+        let touching = self.board.jumps().iter().filter(|jump| jump.flips() & self.low.0 != 0).count() as f64;
+        let per_low = 32.0 + self.symmetries.len() as f64 * (6.0 + 1.5 * touching);
+        4.0 * self.highs() + 24.0 * self.rows() + per_low * 2_f64.powi(self.low.len() as i32)
+    }
+}

@@ -1,0 +1,32 @@
+//! The measures of hardness.
+
+use crate::io::words::plural;
+
+/// What makes a start hard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Measure {
+    /// A low chance that random play wins.
+    #[default]
+    Chance,
+    /// Few wins for the number of games.
+    Share,
+    /// Few wins.
+    Wins,
+    /// A low chance for a player who jumps at random until this many pegs are left, and then plays perfectly.
+    PerfectFrom(usize),
+}
+
+impl Measure {
+    /// The measure in words: "the number of wins".
+    pub fn describe(self) -> String {
+        match self {
+            Self::Chance => "the chance that random play wins".to_owned(),
+            Self::Share => "the share of games that win".to_owned(),
+            Self::Wins => "the number of wins".to_owned(),
+            Self::PerfectFrom(pegs) => {
+                format!("the chance of a player who is perfect from {}", plural(pegs as u64, "peg"))
+            }
+        }
+    }
+}
