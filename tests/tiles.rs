@@ -319,7 +319,8 @@ impl Progress for Canceller {
 fn a_count_a_search_and_a_list_can_be_cancelled() {
     // With turning, the fish have far too many layouts to count or list.
     let puzzle = Puzzle::load("tropical-fish", Rules::default().rotate(true)).unwrap();
-    let jobs: [&dyn Fn(Resources) -> Option<Error>; 3] = [
+    type Job<'a> = &'a dyn Fn(Resources) -> Option<Error>;
+    let jobs: [Job; 3] = [
         &|resources| puzzle.count(resources).err(),
         &|resources| puzzle.first(resources).err(),
         &|resources| puzzle.list(resources, |_| Ok(())).err(),

@@ -35,7 +35,7 @@ impl Lattice {
         one_way.iter().flat_map(|&(rows, columns)| [(rows, columns), (-rows, -columns)])
     }
 
-    /// Where a point stands in a picture, to the right and down, with neighbours so far apart.
+    /// Where a point stands in a picture, to the right and down, given the distance between neighbours.
     pub fn place(self, point: Point, pitch: i32) -> (i32, i32) {
         let height = if self == Self::Triangular { 0.75_f64.sqrt() } else { 1.0 };
         (point.column * pitch / 2, point.row * (f64::from(pitch) * height).round() as i32)

@@ -2,13 +2,13 @@
 
 use super::{Jump, Position};
 
-/// Positions can be played into each other only within a class. Classes add by XOR, as positions do.
+/// No jump changes the class of a position. Classes add by XOR, as positions do.
 pub(crate) type PositionClass = u64;
 
 /// The span, over GF(2), of the triples that jumps flip.
 #[derive(Clone)]
 pub(crate) struct Parities {
-    /// Each hole's remainder after dividing by that span.
+    /// The class of a single peg in each hole: its bit, reduced modulo the span.
     of_hole: Vec<PositionClass>,
     rank: usize,
 }

@@ -16,7 +16,7 @@ impl Pattern {
     }
 }
 
-/// A list of patterns. For each byte of a position a table gives those that the byte allows, 64 to a word.
+/// A list of patterns. For each byte of a position, a table gives a bit mask of the patterns that the byte fits.
 #[derive(Clone)]
 pub(crate) struct Patterns {
     bytes: usize,

@@ -8,7 +8,6 @@ use crate::io::table::Cell;
 
 /// A hole of a board. Holes are numbered from 1 in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Hole(u8);
 
 impl Hole {
@@ -54,7 +53,6 @@ impl fmt::Debug for Hole {
 
 /// A set of holes. They come in rising order, and print with spaces between: `1 11 15`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Holes(pub(crate) u64);
 
 impl Holes {
@@ -154,7 +152,6 @@ impl IntoIterator for Holes {
 
 /// The iterator over [`Holes`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct HolesIter(u64);
 
 impl Iterator for HolesIter {
@@ -197,7 +194,6 @@ impl fmt::Debug for Holes {
 ///
 /// Jumps are ordered by the hole that they leave, then by the one that they reach.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Jump {
     from: Hole,
     to: Hole,
@@ -256,7 +252,6 @@ impl fmt::Debug for Jump {
 
 /// The holes of a board that have pegs. [`Board::notation`](crate::Board::notation) writes it as text.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub struct Position(pub(crate) u64);
 
 impl Position {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Hole, Holes, Jump, Position};
 
-/// A renaming of the holes, which moves a position a byte at a time.
+/// A permutation of the holes. It is applied to a position by one table look-up for each byte.
 #[derive(Clone)]
 pub(crate) struct Permutation {
     by_byte: Arc<[[u64; 256]]>,
@@ -37,7 +37,7 @@ impl Permutation {
         Hole::from_index(self.position(Position(hole.bit())).0.trailing_zeros() as usize)
     }
 
-    /// The number of cycles among some holes that it keeps together.
+    /// The number of its cycles within a set of holes that it maps to itself.
     pub fn cycles(&self, holes: Holes) -> usize {
         let cycle = |first: Hole| {
             successors(Some(first), move |&hole| Some(self.hole(hole)).filter(|&next| next != first))
@@ -74,7 +74,7 @@ impl Symmetries {
         self.iter().filter_map(|symmetry| self.iter().position(|other| undoes(other, symmetry))).collect()
     }
 
-    /// The symmetries that keep something, and so form a group again.
+    /// The subgroup of the symmetries that pass a test, which must be closed under composition.
     pub fn subgroup(&self, keeps: impl Fn(&Permutation) -> bool) -> Self {
         Self(self.iter().filter(|symmetry| keeps(symmetry)).cloned().collect())
     }
@@ -83,7 +83,7 @@ impl Symmetries {
         self.subgroup(|symmetry| symmetry.position(position) == position)
     }
 
-    /// The least image of a position, which stands for them all.
+    /// The engines' canonical form: of a position's images, the least as an integer.
     #[inline]
     pub fn fold(&self, position: Position) -> Position {
         self.0[1..].iter().fold(position, |least, symmetry| least.min(symmetry.position(position)))

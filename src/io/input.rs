@@ -72,14 +72,14 @@ pub(crate) fn check_line_count(text: &str) -> Result<()> {
 /// The lines of standard input, [`decode`]d. Each is given as soon as it has arrived.
 #[cfg(feature = "cli")]
 pub struct TextLines<R> {
-    source: io::BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    source: io::BufReader<Box<DecodeReaderBytes<R, Vec<u8>>>>,
     waiting: std::collections::VecDeque<String>,
 }
 
 #[cfg(feature = "cli")]
 impl<R: Read> TextLines<R> {
     pub fn new(source: R) -> Self {
-        Self { source: io::BufReader::new(DecodeReaderBytes::new(source)), waiting: [].into() }
+        Self { source: io::BufReader::new(DecodeReaderBytes::new(source).into()), waiting: [].into() }
     }
 
     /// The next line, without its end, unless the input has ended.

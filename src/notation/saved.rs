@@ -22,7 +22,8 @@ fn from_table(lines: &[String]) -> Option<(String, String)> {
     })?;
     let start = rows.find(|row| row.clone().any(|cell| cell.contains(char::is_alphanumeric)))?;
     let start = start.clone().nth(position).filter(|_| start.clone().nth(jump) == Some(""))?;
-    let jumps: Vec<&str> = rows.map(|row| row.clone().nth(jump).or(row.last()).unwrap_or_default()).collect();
+    let jumps: Vec<&str> =
+        rows.map(|mut row| row.clone().nth(jump).or(row.next_back()).unwrap_or_default()).collect();
     // Each jump keeps its line number, for a message about it.
     Some((start.to_owned(), "\n".repeat(lines.len() - jumps.len()) + &jumps.join("\n")))
 }

@@ -108,12 +108,12 @@ fn names_side(heading: &str, side: usize) -> bool {
 
 /// The rows that hold anything.
 fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Row> {
-    let reader = csv::ReaderBuilder::new()
+    let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let row = move |record: csv::StringRecord| {
+    let row = move |record: &csv::StringRecord| {
         // A record's position is that of the blank lines before it.
         let start = record.position()?;
         let blanks = text.as_bytes()[start.byte() as usize..].iter().take_while(|&&byte| byte == b'\n');
@@ -127,7 +127,8 @@ fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Ro
         is_filled.then_some(Row { line, fields, swallowed })
     };
     // Reading cannot fail: the text is in memory and valid, and rows may have any length.
-    reader.into_records().flatten().filter_map(row)
+    let mut record = csv::StringRecord::new();
+    std::iter::from_fn(move || reader.read_record(&mut record).ok()?.then(|| row(&record))).flatten()
 }
 
 /// A field without spare spaces or Markdown, and without the marks that keep a spreadsheet from running it.

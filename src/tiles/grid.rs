@@ -13,7 +13,7 @@ pub(super) fn opposite(side: Side) -> Side {
     (side + 2) % 4
 }
 
-/// What lies on each side of a tile after so many clockwise quarter turns.
+/// What lies on each side of a tile after a number of clockwise quarter turns.
 pub(super) fn turned<T>(mut sides: [T; 4], turns: usize) -> [T; 4] {
     sides.rotate_right(turns % 4);
     sides

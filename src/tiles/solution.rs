@@ -8,7 +8,6 @@ use crate::io::table::{Cell, Table};
 
 /// One way to fill the grid.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Solution<'a> {
     number: u64,
     placements: Vec<Placement<'a>>,
@@ -16,7 +15,6 @@ pub struct Solution<'a> {
 
 /// A tile in its cell.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Placement<'a> {
     pub(super) puzzle: &'a Puzzle,
     cell: usize,
@@ -130,7 +128,7 @@ impl<'a> Iterator for Deals<'a, '_> {
             Some(Placement { puzzle: self.puzzle, cell, tile: member.tile, turns: member.turns[pose] })
         };
         let placements = self.layout.iter().enumerate().map(place).collect::<Option<_>>()?;
-        // Like an odometer: a group that comes round to its first order moves the next one on.
+        // Like an odometer: a group that wraps to its first permutation advances the next group.
         if !kinds.iter_mut().any(|kinds| next_permutation(kinds)) {
             self.kinds = None;
         }
@@ -139,7 +137,7 @@ impl<'a> Iterator for Deals<'a, '_> {
     }
 }
 
-/// Steps to the next order in a dictionary's sense, or from the last back to the first, with `false`.
+/// Steps to the next permutation in lexicographic order. From the last it returns to the first, with `false`.
 fn next_permutation(items: &mut [usize]) -> bool {
     let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else {
         items.reverse();

@@ -15,7 +15,7 @@ use super::puzzle::{Puzzle, Tile};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pose {
     pub edges: [Edge; 4],
-    /// A face that must not meet itself in a line.
+    /// The face, if the Latin rule forbids it to repeat in a row or a column.
     pub face: Option<u16>,
 }
 

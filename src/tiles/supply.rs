@@ -25,7 +25,7 @@ pub(super) struct Surplus([u64; 2]);
 #[derive(Clone, Copy, Default)]
 pub(super) struct Room([u16; 2]);
 
-/// The half of a surplus in which a side counts. Where tiles turn, any edge can be in any join.
+/// Whether a side counts in the horizontal or the vertical part of a surplus. Where tiles turn, any edge can be in any join.
 fn axis(puzzle: &Puzzle, side: Side) -> usize {
     usize::from(!puzzle.rules.rotate && matches!(side, TOP | BOTTOM))
 }

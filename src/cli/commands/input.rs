@@ -21,12 +21,12 @@ pub fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Re
 pub struct TextOrFile {
     value: String,
     /// A pipe can be read only once, and its text may be needed for several boards.
-    contents: OnceLock<crate::Result<String>>,
+    contents: Box<OnceLock<crate::Result<String>>>,
 }
 
 impl From<String> for TextOrFile {
     fn from(value: String) -> Self {
-        Self { value, contents: OnceLock::new() }
+        Self { value, contents: Box::default() }
     }
 }
 
