@@ -1,0 +1,1 @@
+//! The library as a WebAssembly module, for the browser app.
