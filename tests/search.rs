@@ -1,7 +1,9 @@
 //! Every search against a walk through each game in turn, on random boards.
 
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
 use pegcount::search::{Coach, Obstacle, Prospect, Simulation, Solver, Step, Verdict};
-use pegcount::{Board, Count, Goal, Jump, Position, Resources};
+use pegcount::{Board, Count, ErrorKind, Goal, Jump, Position, Progress, Resources};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -39,6 +41,10 @@ fn moves(jumps: &[Jump]) -> usize {
     jumps.len() - jumps.windows(2).filter(|pair| pair[0].to() == pair[1].from()).count()
 }
 
+fn longest_sweep(jumps: &[Jump]) -> usize {
+    (1..=jumps.len()).rfind(|&length| jumps.windows(length).any(|run| moves(run) == 1)).unwrap_or(0)
+}
+
 fn check_solver(solver: Solver, solutions: &[&[Jump]]) {
     let listed: Vec<_> = solver.all().unwrap().map(Result::unwrap).collect();
     assert_eq!(listed.iter().map(|game| game.jumps()).collect::<Vec<_>>(), solutions);
@@ -49,13 +55,22 @@ fn check_solver(solver: Solver, solutions: &[&[Jump]]) {
     assert_eq!(depth as usize, solutions.first().map_or(0, |first| first.len()));
 
     let (first, shortest) = (solver.first().unwrap(), solver.shortest().unwrap());
-    for finding in [&first, &shortest] {
+    let sweep = solver.longest_sweep().unwrap();
+    for finding in [&first, &shortest, &sweep] {
         assert_eq!(matches!(finding.verdict(), Verdict::Impossible(_)), solutions.is_empty());
         assert_eq!(finding.is_solution(), !solutions.is_empty());
         assert_eq!(finding.is_solution(), solutions.contains(&finding.game().jumps()));
     }
     let fewest = shortest.is_solution().then(|| shortest.game().moves().count());
     assert_eq!(fewest, solutions.iter().map(|jumps| moves(jumps)).min());
+    let longest = sweep.is_solution().then(|| sweep.game().longest_sweep());
+    assert_eq!(longest, solutions.iter().map(|jumps| longest_sweep(jumps)).max());
+
+    let mut all_shortest = solver.all_shortest().unwrap();
+    let listed: Vec<_> = all_shortest.by_ref().map(Result::unwrap).collect();
+    let walked = solutions.iter().copied().filter(|jumps| Some(moves(jumps)) == fewest);
+    assert_eq!(listed.iter().map(|game| game.jumps()).collect::<Vec<_>>(), walked.collect::<Vec<_>>());
+    assert_eq!(all_shortest.obstacle().is_some(), solutions.is_empty());
 }
 
 fn check_coach(mut coach: Coach, start: Position, solutions: &[&[Jump]]) {
@@ -235,4 +250,113 @@ fn the_solvable_pairs_of_start_and_finish_are_the_published_ones() {
         }
         assert_eq!(classes.len(), published);
     }
+}
+
+/// The random positions above seldom have a symmetry, or fill a beam.
+#[test]
+fn searches_agree_with_a_walk_from_the_triangles_middle() {
+    let board = Board::triangle(5).unwrap();
+    let start = board.start(board.hole(5).unwrap());
+    let games = walk(&board, start, None);
+    for leave in [1, 2, 8] {
+        let wins = games.iter().filter(|game| game.end.peg_count() <= leave);
+        let solutions: Vec<&[Jump]> = wins.map(|game| &game.jumps[..]).collect();
+        check_solver(Solver::new(&board, start).goal(Goal::leave(leave).unwrap()), &solutions);
+    }
+}
+
+/// The report's figures come from an engine that counts, and shares no code with these searches.
+#[test]
+fn the_shortest_wins_and_longest_sweeps_are_those_of_the_report() {
+    let board = Board::triangle(5).unwrap();
+    let mut table = csv::Reader::from_reader(&include_bytes!("../reports/triangle5/shortest.csv")[..]);
+    let rows: Vec<std::collections::HashMap<String, String>> =
+        table.deserialize().map(Result::unwrap).collect();
+    assert_eq!(rows.len(), 54);
+    for row in rows {
+        let number = |column: &str| row[column].parse::<usize>().unwrap();
+        let [start, finish] = ["start", "finish"].map(|column| board.hole(number(column)).unwrap());
+        let solver = Solver::new(&board, board.start(start)).goal(Goal::finish(finish));
+        let moves: Vec<usize> =
+            solver.all_shortest().unwrap().map(|game| game.unwrap().moves().count()).collect();
+        assert_eq!(moves, vec![number("fewest_moves"); number("shortest_wins")], "{row:?}");
+        assert_eq!(
+            solver.longest_sweep().unwrap().game().longest_sweep(),
+            number("longest_sweep"),
+            "{row:?}"
+        );
+    }
+}
+
+/// Raises its flag when it hears of progress for the `raise_at`th time.
+#[derive(Default)]
+struct Canceller {
+    raise_at: u64,
+    heard: AtomicU64,
+    flag: AtomicBool,
+}
+
+impl Progress for Canceller {
+    fn advance(&self, _: u64) {
+        if self.heard.fetch_add(1, Relaxed) + 1 == self.raise_at {
+            self.flag.store(true, Relaxed);
+        }
+    }
+}
+
+/// Cancels a job at its first, middle and last report of progress.
+#[track_caller]
+fn check_cancellation<T>(job: impl Fn(Resources) -> pegcount::Result<T>) {
+    let run = |raise_at: u64| {
+        let canceller = Canceller { raise_at, ..Canceller::default() };
+        let outcome = job(Resources::default().progress(&canceller).cancel_flag(&canceller.flag));
+        (outcome.err().map(|error| error.kind()), canceller.heard.into_inner())
+    };
+    let (error, reports) = run(0);
+    assert!(error.is_none() && reports > 0, "{error:?} after {reports} reports");
+    for raise_at in [1, reports.div_ceil(2), reports] {
+        let (error, heard) = run(raise_at);
+        assert_eq!(error, Some(ErrorKind::Cancelled), "at report {raise_at} of {reports}");
+        // Each thread may finish the step that it is in.
+        assert!(heard <= raise_at + rayon::current_num_threads() as u64);
+    }
+}
+
+#[test]
+fn every_search_is_cancelled_with_an_error() {
+    let board = Board::load("square4-diagonal").unwrap();
+    let start = board.start(board.hole(2).unwrap());
+    let solver = Solver::new(&board, start);
+    check_cancellation(|resources| solver.resources(resources).shortest());
+    check_cancellation(|resources| solver.resources(resources).all_shortest().map(drop));
+    check_cancellation(|resources| solver.resources(resources).longest_sweep());
+    check_cancellation(|resources| solver.resources(resources).worst());
+    check_cancellation(|resources| {
+        solver.resources(resources).all()?.take(2000).collect::<Result<Vec<_>, _>>()
+    });
+    check_cancellation(|resources| {
+        Simulation::new(&board, start).games(40_000).needs_solutions(false).resources(resources).run()
+    });
+
+    // Neither finish can be reached. Parity forbids hole 2, and only a search rules out hole 5.
+    let board = Board::triangle(5).unwrap();
+    let start = board.start(board.hole(1).unwrap());
+    let [forbidden, unreached] = [2, 5].map(|hole| Goal::finish(board.hole(hole).unwrap()));
+    for goal in [forbidden, unreached] {
+        check_cancellation(|resources| Solver::new(&board, start).goal(goal).resources(resources).first());
+    }
+    check_cancellation(|resources| Coach::new(&board).goal(unreached).advise(start, resources));
+    check_cancellation(|resources| {
+        let mut trace = Solver::new(&board, start).resources(resources).trace()?;
+        while trace.try_next()?.is_some() {}
+        Ok(())
+    });
+}
+
+#[test]
+fn a_cancelled_coach_judges_the_position_when_asked_again() {
+    let (board, stop) = (Board::triangle(5).unwrap(), AtomicBool::new(true));
+    let (mut coach, start) = (Coach::new(&board), board.start(board.hole(1).unwrap()));
+    assert!(coach.advise(start, Resources::default().cancel_flag(&stop)).is_err());
+    assert_eq!(coach.advise(start, Resources::default()).unwrap().prospect(), Prospect::Winnable);
 }

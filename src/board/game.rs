@@ -57,6 +57,20 @@ impl Game {
         self.jumps.chunk_by(|jump, next| jump.to() == next.from())
     }
 
+    /// The most jumps in one move.
+    pub fn longest_sweep(&self) -> usize {
+        self.moves().map(<[Jump]>::len).max().unwrap_or(0)
+    }
+
+    /// The moves on one line, each as the holes that its peg visits: `1>4 6>4>1>6`.
+    pub fn chains(&self, labels: &Labels) -> String {
+        let chain = |jumps: &[Jump]| {
+            let holes = [jumps[0].from()].into_iter().chain(jumps.iter().map(|jump| jump.to()));
+            holes.map(|hole| labels.name(hole)).collect::<Vec<_>>().join(">")
+        };
+        self.moves().map(chain).collect::<Vec<_>>().join(" ")
+    }
+
     /// Where the peg that is in a hole after this number of jumps stood at the start.
     pub fn first_hole(&self, hole: Hole, jumps: usize) -> Hole {
         let back = |hole, jump: &Jump| if jump.to() == hole { jump.from() } else { hole };

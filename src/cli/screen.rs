@@ -5,8 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use console::{Alignment, Term, measure_text_width, pad_str};
 use serde_json::Value;
 
-pub use crate::cli::output::printable;
-use crate::cli::output::{JsonObject, Output, Rows};
+use crate::cli::output::{JsonObject, Output, Rows, printable};
 use crate::io::table::Syntax;
 use crate::io::words::percent;
 use crate::{Cell, Table};

@@ -15,7 +15,7 @@ mod jumps;
 use askama::Template;
 
 pub use self::jumps::jumps_svg;
-use crate::board::{Board, Game, Hole, Jump, Labels, Position};
+use crate::board::{Board, Game, Hole, Jump, Labels};
 use crate::error::Result;
 use crate::io::words::xml_safe;
 
@@ -37,15 +37,18 @@ struct Strip<'a> {
     radius: i32,
     caption_at: Pixel,
     frames: Vec<Frame<'a>>,
+    /// The colours of the labels on pegs, and of the rims and labels of empty holes.
+    inks: [&'static str; 3],
 }
 
 /// One position of the game.
 struct Frame<'a> {
     corner: Pixel,
     caption: String,
+    caption_size: i32,
     spots: Vec<Spot<'a>>,
-    /// The jump that led here.
-    arrow: Option<(Pixel, Pixel)>,
+    /// The jumps since the frame before.
+    arrows: Vec<(Pixel, Pixel)>,
 }
 
 /// A hole, with the colour of its peg.
@@ -65,24 +68,50 @@ struct Pixel {
 ///
 /// It fails only on a game that is not of this board.
 pub fn svg(board: &Board, labels: &Labels, game: &Game) -> Result<String> {
+    strip(board, labels, game, false)
+}
+
+/// Draws a game as [`svg`] does, but in black and white for printing, and with a frame for each move.
+pub fn plain_svg(board: &Board, labels: &Labels, game: &Game) -> Result<String> {
+    strip(board, labels, game, true)
+}
+
+fn strip(board: &Board, labels: &Labels, game: &Game, is_plain: bool) -> Result<String> {
     game.steps().try_for_each(|(_, position)| board.check_position(position))?;
     let farthest =
         |figure: fn(Pixel) -> i32| board.holes().iter().map(|hole| figure(centre(board, hole))).max();
     let width = farthest(|at| at.x).unwrap_or(0) + MARGIN;
     let height = farthest(|at| at.y).unwrap_or(0) + MARGIN;
-    let count = game.jumps().len() as i32 + 1;
+    // The jumps that lead to each frame. The first frame has none.
+    let mut stages: Vec<&[Jump]> = vec![&[]];
+    if is_plain {
+        stages.extend(game.moves())
+    } else {
+        stages.extend(game.jumps().chunks(1))
+    }
+    let count = stages.len() as i32;
     let across = (WIDEST_STRIP / width).clamp(1, count);
-    let frame = |(step, (jump, position)): (i32, (Option<Jump>, Position))| {
+    let (mut position, mut played) = (game.first_position(), 0);
+    let frame = |(number, jumps): (i32, &[Jump])| {
+        let stage = Game::new(position, jumps.to_vec());
+        (position, played) = (stage.end(), played + jumps.len());
+        let peg = |hole| if is_plain { "#000".to_owned() } else { colour(game.first_hole(hole, played)) };
         let spot = |hole: Hole| Spot {
             at: centre(board, hole),
             label: labels.name(hole),
-            peg: position.has_peg(hole).then(|| colour(game.first_hole(hole, step as usize))),
+            peg: position.has_peg(hole).then(|| peg(hole)),
         };
+        let caption = if number == 0 { String::new() } else { format!("{number}. {}", stage.chains(labels)) };
         Frame {
-            corner: Pixel { x: step % across * width, y: step / across * height },
-            caption: jump.map_or_else(String::new, |jump| format!("{step}. {}", labels.jump(jump))),
+            corner: Pixel { x: number % across * width, y: number / across * height },
+            // A long sweep gets smaller type. A character is about two thirds as wide as it is high.
+            caption_size: (3 * width / (2 * caption.len() as i32 + 2)).min(CAPTION_HEIGHT),
+            caption,
             spots: board.holes().iter().map(spot).collect(),
-            arrow: jump.map(|jump| arrow(centre(board, jump.from()), centre(board, jump.to()))),
+            arrows: jumps
+                .iter()
+                .map(|jump| arrow(centre(board, jump.from()), centre(board, jump.to())))
+                .collect(),
         }
     };
     let title = format!(
@@ -97,7 +126,8 @@ pub fn svg(board: &Board, labels: &Labels, game: &Game) -> Result<String> {
         height: (count + across - 1) / across * height,
         radius: RADIUS,
         caption_at: Pixel { x: width / 2, y: CAPTION_HEIGHT + 10 },
-        frames: (0..).zip(game.steps()).map(frame).collect(),
+        frames: (0..).zip(stages).map(frame).collect(),
+        inks: if is_plain { ["#fff", "#000", "#000"] } else { ["#111", "#ccc", "#666"] },
     };
     Ok(strip.to_string())
 }

@@ -1,25 +1,28 @@
 //! Every solution in order: backtracking that remembers the positions that lose.
 
 use std::fmt;
-use std::time::Instant;
 
-use super::limits::Limits;
+use web_time::Instant;
+
+use super::Obstacle;
+use super::backtrack::Backtracker;
+use super::limits::{Limits, STEPS_BETWEEN_CLOCKS};
+use super::memo::PositionMemo;
 use super::obstacle::quick_obstacle;
-use super::{Obstacle, Trace};
-use crate::board::{Board, Game, Position, Symmetries, Target};
+use super::shortest_wins::ShortestWins;
+use crate::board::{Board, Game, Position, Target};
 use crate::error::Result;
-use crate::resources::hash::{Map, make_room};
-
-const STEPS_BETWEEN_CLOCKS: u32 = 1 << 14;
 
 /// The solutions from a position, sorted by their jumps. None is kept once it has been given.
 ///
-/// An item is an error, and the last, if the time limit passes. The time between items does not count.
+/// If the search is cancelled or its time limit passes, the last item is an error. The time between items
+/// does not count.
 pub struct Solutions<'a> {
-    walk: Trace<'a>,
-    symmetries: Symmetries,
-    /// Folded positions that lead to no solution.
-    losers: Map<Position, ()>,
+    walk: Backtracker<'a>,
+    /// Positions that lead to no solution.
+    losers: Box<PositionMemo<()>>,
+    /// Set where only the shortest solutions are wanted.
+    shortest: Option<ShortestWins>,
     /// How many of the walk's positions, counted from the start, have led to a solution.
     winners: usize,
     limits: Limits<'a>,
@@ -33,9 +36,9 @@ impl<'a> Solutions<'a> {
     pub(super) fn new(board: &'a Board, start: Position, target: Target, limits: Limits<'a>) -> Self {
         let obstacle = quick_obstacle(board, start, target);
         Self {
-            walk: Trace::new(board, start, target),
-            symmetries: target.folding(board, start),
-            losers: Map::default(),
+            walk: Backtracker::new(board, start, target),
+            losers: Box::new(PositionMemo::new(target.folding(board, start))),
+            shortest: None,
             winners: 0,
             limits,
             paused: Instant::now(),
@@ -45,43 +48,50 @@ impl<'a> Solutions<'a> {
         }
     }
 
+    /// Keeps only the shortest solutions, or none if there is an obstacle.
+    pub(super) fn only(self, shortest: Result<ShortestWins, Obstacle>) -> Self {
+        match shortest {
+            Ok(shortest) => Self { shortest: Some(shortest), ..self },
+            Err(obstacle) => Self { obstacle: Some(obstacle), is_over: true, ..self },
+        }
+    }
+
     /// Why there is no solution at all, as soon as that is known.
     pub fn obstacle(&self) -> Option<Obstacle> {
         self.obstacle
     }
 
     fn search(&mut self) -> Result<Option<Game>> {
+        self.limits.context.check_cancelled()?;
         loop {
-            if self.winners <= self.walk.depth()
+            let depth = self.walk.played.len();
+            if self.winners <= depth
                 && let Some(solution) = self.walk.solution()
             {
-                self.winners = self.walk.depth() + 1;
+                self.winners = depth + 1;
                 return Ok(Some(solution));
             }
             self.steps = self.steps.wrapping_add(1);
             if self.steps.is_multiple_of(STEPS_BETWEEN_CLOCKS) {
                 self.limits.check_clock()?;
             }
-            if self.walk.advance(|next| !self.losers.contains_key(&self.symmetries.fold(next))).is_some() {
+            let advanced = match self.shortest.as_ref().map(|wins| wins.test_after(&self.walk.played)) {
+                Some(stays_shortest) => self.walk.advance(stays_shortest),
+                None => self.walk.advance(|_, next| self.losers.get(next).is_none()),
+            };
+            if advanced.is_some() {
                 continue;
             }
-            if self.winners <= self.walk.depth() {
-                self.remember_loser();
+            if self.winners <= depth {
+                // Forgetting losers costs only time, so the search goes on when the budget is spent.
+                let _ = self.losers.insert(self.walk.position, (), &self.limits.context.budget);
             }
             if self.walk.retreat().is_none() {
                 self.obstacle = (self.winners == 0).then_some(Obstacle::Exhausted);
                 return Ok(None);
             }
-            self.winners = self.winners.min(self.walk.depth() + 1);
+            self.winners = self.winners.min(depth);
         }
-    }
-
-    /// Forgetting costs only time, so a full table is emptied and the search goes on.
-    fn remember_loser(&mut self) {
-        if make_room(&mut self.losers, &self.limits.context.budget).is_err() {
-            self.losers.clear();
-        }
-        self.losers.insert(self.symmetries.fold(self.walk.position()), ());
     }
 }
 
@@ -102,6 +112,6 @@ impl Iterator for Solutions<'_> {
 
 impl fmt::Debug for Solutions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("walk", &self.walk).finish_non_exhaustive()
+        f.debug_struct("Solutions").field("played", &self.walk.played).finish_non_exhaustive()
     }
 }

@@ -11,6 +11,7 @@ use crate::board::{Board, Game, Jump, Permutation, Position, Symmetries};
 use crate::engine::frontier::{Carrier, Frontier, Stepper};
 use crate::error::Result;
 use crate::resources::Context;
+use crate::resources::hash::Map;
 
 /// The width of the first pass. No limit of time or memory stops it, so there is always a game to show.
 const NARROWEST: usize = 16;
@@ -61,7 +62,7 @@ pub(super) trait Guide: Sync {
 }
 
 /// What one pass found.
-pub(super) struct Pass {
+pub(super) struct BeamPass {
     /// The way to the most promising position of the last layer.
     pub game: Game,
     /// Whether no position was dropped for lack of room.
@@ -79,57 +80,106 @@ pub(super) struct Beam<'a> {
     pub symmetries: Symmetries,
 }
 
-impl Beam<'_> {
+/// The layers of one pass, from the start on.
+pub(super) struct BeamLayers<'a, R> {
+    stepper: Stepper<'a>,
+    layers: Vec<Layer<'a, R>>,
+    /// The most promising position of the last layer.
+    best: Position,
+    /// Whether no layer before the last dropped a position for lack of room.
+    is_exhaustive: bool,
+    is_last_whole: bool,
+    work: usize,
+}
+
+impl<R: Route> BeamLayers<'_, R> {
+    /// The positions of the last layer, unless any layer dropped some for lack of room.
+    pub fn every_end(&self) -> Option<impl Iterator<Item = Position>> {
+        let last = self.layers.last().filter(|_| self.is_exhaustive && self.is_last_whole)?;
+        Some(last.iter().map(|(position, _)| position))
+    }
+}
+
+impl<'a> Beam<'a> {
     /// Searches until `pegs` are left, no jump is legal or the guide stops it.
-    pub fn pass<G: Guide>(&self, guide: &G, pegs: usize, width: usize, limits: &Limits) -> Result<Pass> {
+    pub fn pass<G: Guide>(&self, guide: &G, pegs: usize, width: usize, limits: &Limits) -> Result<BeamPass> {
+        let made = self.layers(guide, pegs, width, limits)?;
+        let sample = |layer: &Layer<G::Route>| layer.sample(layer.len().div_ceil(SAMPLE));
+        Ok(BeamPass {
+            game: self.way_to_best(&made),
+            is_exhaustive: made.is_exhaustive,
+            work: made.work,
+            sample: made.layers.iter().flat_map(sample).collect(),
+        })
+    }
+
+    /// The layers of a [`pass`](Self::pass).
+    pub fn layers<G: Guide>(
+        &self,
+        guide: &G,
+        pegs: usize,
+        width: usize,
+        limits: &'a Limits,
+    ) -> Result<BeamLayers<'a, G::Route>> {
         let (context, clock) =
             if width == NARROWEST { (&limits.unbudgeted, None) } else { (&limits.context, Some(limits)) };
         let stepper = Stepper::new(self.board, &self.symmetries, width.saturating_mul(4));
-        let ranking = Ranking { guide, clock, work: AtomicUsize::new(0) };
+        let carrier = RankCarrier { guide, clock, work: AtomicUsize::new(0) };
         let mut layers = vec![stepper.start(self.start, Ranked::default(), context)?];
         let mut best = self.start;
         let (mut is_exhaustive, mut is_whole) = (true, true);
         while best.peg_count() > pegs && !guide.stops_at(best) {
             is_exhaustive &= is_whole;
-            let children = stepper.step(&layers[layers.len() - 1], &ranking)?;
-            let Some((_, most_promising)) = children.iter().map(order).min() else { break };
-            (best, is_whole) = (most_promising, children.len() <= width);
+            let children = stepper.step(&layers[layers.len() - 1], &carrier)?;
+            if children.is_empty() {
+                break;
+            }
+            let mut least = (u32::MAX, Position(u64::MAX));
+            scan(&children, context, |order| least = least.min(order))?;
+            (best, is_whole) = (least.1, children.len() <= width);
             layers.push(if is_whole { children } else { narrowed(children, width, context)? });
         }
-        let spread = |layer: &Layer<G::Route>| {
-            layer
-                .iter()
-                .step_by(layer.len().div_ceil(SAMPLE))
-                .map(|(position, _)| position)
-                .collect::<Vec<_>>()
-        };
-        Ok(Pass {
-            game: self.way_to(best, &stepper, &layers),
+        Ok(BeamLayers {
+            stepper,
+            layers,
+            best,
             is_exhaustive,
-            work: ranking.work.into_inner(),
-            sample: layers.iter().flat_map(spread).collect(),
+            is_last_whole: is_whole,
+            work: carrier.work.into_inner(),
         })
     }
 
-    /// Takes back jumps from a position of the last layer, by the cheapest route through the others.
-    fn way_to<R: Route>(&self, end: Position, stepper: &Stepper, layers: &[Layer<R>]) -> Game {
+    /// The routes to a position. A layer holds the route to one of its images, so each comes with a symmetry
+    /// that turns the position into that image.
+    pub fn routes_to<R: Route>(
+        &self,
+        position: Position,
+        made: &BeamLayers<R>,
+    ) -> impl Iterator<Item = (R, &Permutation)> {
+        let layer = &made.layers[self.start.peg_count() - position.peg_count()];
+        let (found, kept) = (made.stepper.find(layer, position), made.stepper.fold(position));
+        let turns = self.symmetries.iter().filter(move |symmetry| symmetry.position(position) == kept);
+        turns.filter_map(move |symmetry| Some((found?.route, symmetry)))
+    }
+
+    /// The jumps that can have led to a position.
+    pub fn arrivals(&self, position: Position) -> impl Iterator<Item = Jump> {
+        self.board.jumps().iter().copied().filter(move |jump| position.0 & jump.flips() == jump.to().bit())
+    }
+
+    /// Takes back jumps from the best position of the last layer, by the cheapest route through the others.
+    fn way_to_best<R: Route>(&self, made: &BeamLayers<R>) -> Game {
         let mut jumps: Vec<Jump> = Vec::new();
-        let mut position = end;
-        for layer in layers.iter().rev().skip(1) {
+        let mut position = made.best;
+        for _ in 1..made.layers.len() {
             let cost_through = |jump: Jump| {
-                let parent = position.flipped(jump);
-                let (route, kept) = (stepper.find(layer, parent)?.route, stepper.fold(parent));
-                // The route is that of the image that was kept, so the jumps are turned to match it.
-                let cost = |symmetry: &Permutation| {
+                let cost = |(route, symmetry): (R, &Permutation)| {
                     let onward = [jump].into_iter().chain(jumps.last().copied());
                     onward.fold(route, |route, jump| route.after(symmetry.jump(jump))).cost()
                 };
-                let turns = self.symmetries.iter().filter(|symmetry| symmetry.position(parent) == kept);
-                Some((turns.map(cost).min()?, jump))
+                Some((self.routes_to(position.flipped(jump), made).map(cost).min()?, jump))
             };
-            let arrivals =
-                self.board.jumps().iter().filter(|jump| position.0 & jump.flips() == jump.to().bit());
-            let cheapest = arrivals.copied().filter_map(cost_through).min();
+            let cheapest = self.arrivals(position).filter_map(cost_through).min();
             let (_, jump) = cheapest.expect("each position has a parent in the layer before");
             position = position.flipped(jump);
             jumps.push(jump);
@@ -154,25 +204,41 @@ fn order<R>((position, ranked): (Position, Ranked<R>)) -> (u32, Position) {
     (ranked.rank, position)
 }
 
+/// Visits the [`order`] of each position. A wide layer takes long enough that cancellation must be noticed.
+fn scan<R: Route>(layer: &Layer<R>, context: &Context, mut visit: impl FnMut((u32, Position))) -> Result<()> {
+    layer.iter().try_for_each(|entry| context.check_cancelled().map(|()| visit(order(entry))))
+}
+
 /// The `width` most promising positions of a larger layer.
 fn narrowed<'a, R: Route>(layer: Layer<'a, R>, width: usize, context: &Context) -> Result<Layer<'a, R>> {
+    // Counting finds the rank at which to cut, so only the positions of that rank need to be put in order.
+    let mut counts: Map<u64, usize> = Map::default();
+    scan(&layer, context, |(rank, _)| *counts.entry(rank.into()).or_default() += 1)?;
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_unstable();
+    let (mut room, mut cut) = (width, 0);
+    while counts[cut].1 <= room {
+        room -= counts[cut].1;
+        cut += 1;
+    }
+    let (cut_rank, tie_count) = counts[cut];
     let first_dropped = {
-        let _held = context.hold((layer.len() * size_of::<(u32, Position)>()) as u64)?;
-        let mut orders = Vec::with_capacity(layer.len());
-        orders.extend(layer.iter().map(order));
-        *orders.select_nth_unstable(width).1
+        let _held = context.hold(tie_count as u64 * size_of::<(u32, Position)>() as u64)?;
+        let mut ties = Vec::with_capacity(tie_count);
+        scan(&layer, context, |order| ties.extend((u64::from(order.0) == cut_rank).then_some(order)))?;
+        *ties.select_nth_unstable(room).1
     };
     layer.filter_map(|position, ranked| (order((position, ranked)) < first_dropped).then_some(ranked))
 }
 
 /// Carries routes from one layer to the next, and has the guide rank each new position.
-struct Ranking<'a, G> {
+struct RankCarrier<'a, G> {
     guide: &'a G,
     clock: Option<&'a Limits<'a>>,
     work: AtomicUsize,
 }
 
-impl<G: Guide> Carrier for Ranking<'_, G> {
+impl<G: Guide> Carrier for RankCarrier<'_, G> {
     type Payload = Ranked<G::Route>;
 
     #[inline]

@@ -13,7 +13,7 @@ pub(super) struct Chart {
     links: Vec<(u16, Branches)>,
 }
 
-/// A run of the chart's links.
+/// The legal jumps of one position, as a range of the chart's links.
 #[derive(Clone, Copy)]
 struct Branches {
     offset: u32,
@@ -23,12 +23,18 @@ struct Branches {
 impl Chart {
     /// A larger chart would leave the processor's cache, and take longer to make than it saves.
     const MOST_LINKS: usize = 1 << 17;
+    /// The most memory that making a chart takes.
+    pub const MOST_BYTES: u64 = 64 * Self::MOST_LINKS as u64;
 
     /// The chart of the games that end at `stop` or with no legal jump, unless it would be too large.
     pub fn new(board: &Board, start: Position, stop: Option<Position>) -> Option<Self> {
         let mut links = Vec::new();
         let first = Self::visit(board, start, stop, &mut links, &mut Map::default())?;
         Some(Self { first, links })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.links.capacity() * size_of::<(u16, Branches)>()) as u64
     }
 
     fn visit(

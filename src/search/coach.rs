@@ -7,14 +7,14 @@ use super::first::GoalSearch;
 use super::limits::Limits;
 use super::obstacle::quick_obstacle;
 use crate::board::{Board, Goal, Jump, Position, Target};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::resources::Resources;
 use crate::resources::hash::Map;
 
 /// The jumps that the coach tries for one piece of advice: a second or two. A limit on work,
 /// unlike one on time, gives the same advice on every machine.
-const PATIENCE: usize = 20_000_000;
-/// The widest beam of the coach. One wider pass could take many times its patience.
+const MOST_WORK: usize = 20_000_000;
+/// The widest beam of the coach. One wider pass could take many times `MOST_WORK`.
 const WIDEST: usize = 1 << 16;
 
 /// Whether a position can still be won.
@@ -64,7 +64,7 @@ pub struct Coach<'a> {
     board: &'a Board,
     goal: Goal,
     proven: Map<Position, Prospect>,
-    /// The positions whose jumps have had their search, so that asking again costs nothing.
+    /// The positions whose jumps were searched, so that asking again costs nothing.
     examined: Map<Position, ()>,
 }
 
@@ -92,9 +92,13 @@ impl<'a> Coach<'a> {
         {
             self.proven.extend(children.iter().map(|&child| (child, Prospect::Lost)));
         }
-        if self.examined.insert(position, ()).is_none() {
-            resources.progress.begin("thinking", None);
-            self.examine(&children, target, &Limits::new(resources, None));
+        if !self.examined.contains_key(&position) {
+            let limits = Limits::new(resources, None);
+            limits.context.progress.begin("thinking", None);
+            match self.examine(&children, target, &limits) {
+                Err(error) if error.kind() != ErrorKind::Memory => return Err(error),
+                _ => self.examined.insert(position, ()),
+            };
         }
         let prospects: Vec<Prospect> = children.iter().map(|&child| self.prospect(child)).collect();
         let prospect = if target.is_met(position) || prospects.contains(&Prospect::Winnable) {
@@ -115,17 +119,17 @@ impl<'a> Coach<'a> {
     }
 
     /// Widens the search of all the open positions together, so that a hard one cannot starve the others.
-    fn examine(&mut self, positions: &[Position], target: Target, limits: &Limits) {
+    fn examine(&mut self, positions: &[Position], target: Target, limits: &Limits) -> Result<()> {
         let mut work = 0;
-        let hunt = |&position: &Position| (position, GoalSearch::new(self.board, position, target));
-        let mut open: Vec<_> = positions.iter().map(hunt).collect();
+        let search = |&position: &Position| (position, GoalSearch::new(self.board, position, target));
+        let mut open: Vec<_> = positions.iter().map(search).collect();
         for width in widths().take_while(|&width| width <= WIDEST) {
             open.retain(|(position, _)| self.prospect(*position) == Prospect::Unknown);
-            for (position, hunt) in &mut open {
-                if work > PATIENCE {
-                    return;
+            for (position, search) in &mut open {
+                if work > MOST_WORK {
+                    return Ok(());
                 }
-                let Ok(round) = hunt.round(width, limits) else { return };
+                let round = search.round(width, limits)?;
                 work += round.work;
                 if target.is_met(round.game.end()) {
                     self.proven.extend(round.game.steps().map(|(_, passed)| (passed, Prospect::Winnable)));
@@ -134,6 +138,7 @@ impl<'a> Coach<'a> {
                 }
             }
         }
+        Ok(())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The search for a goal in one direction.
 
-use super::beam::{Beam, Guide, Pass};
+use std::ops::RangeInclusive;
+
+use super::beam::{Beam, BeamPass, Guide};
 use super::limits::Limits;
 use super::tidiness::Tidiness;
 use super::{Finding, Verdict};
@@ -8,17 +10,17 @@ use crate::board::{Board, Game, Position, Target};
 use crate::engine::meet::Sieve;
 use crate::error::Result;
 
-/// A narrower pass takes less time than learning pagodas from it would.
-const NARROWEST_LESSON: usize = 256;
+/// Pagodas are learned only from passes at least this wide: a narrower pass is quicker than the learning.
+const LEARNING_WIDTH: usize = 256;
 /// The linear programs that are solved after a pass, at about a millisecond each.
 const PROGRAMS: usize = 32;
 
-/// A beam from one position toward a target, and what it has learned on the way.
+/// A beam from one position toward a target, and the pagoda functions that prune it.
 pub(super) struct OneWaySearch<'a> {
     pub beam: Beam<'a>,
     pub target: Target,
     pub tidiness: Tidiness,
-    /// None until it has learned.
+    /// None until the first pagodas are learned.
     sieve: Option<Sieve<'a>>,
 }
 
@@ -28,15 +30,15 @@ impl<'a> OneWaySearch<'a> {
         Self { beam, target, tidiness: Tidiness::new(board, target), sieve: None }
     }
 
-    pub fn pass(&self, width: usize, limits: &Limits) -> Result<Pass> {
+    pub fn pass(&self, width: usize, limits: &Limits) -> Result<BeamPass> {
         self.beam.pass(self, self.target.fewest_pegs(), width, limits)
     }
 
-    /// Learns pagodas that rule out the likes of some positions, which a pass of this width kept in vain.
-    /// Gives the work that this took, as the number of jumps that take as long.
+    /// Finds pagodas that prune the positions sampled from a failed pass, so that later passes skip similar ones.
+    /// Returns its cost, as the number of jumps that could have been tried in the same time.
     pub fn learn(&mut self, sample: &[Position], width: usize, limits: &Limits) -> Result<usize> {
         const JUMPS_PER_PROGRAM: usize = 10_000;
-        let Some(goal) = self.target.stop().filter(|_| width >= NARROWEST_LESSON) else { return Ok(0) };
+        let Some(goal) = self.target.stop().filter(|_| width >= LEARNING_WIDTH) else { return Ok(0) };
         self.sieve.get_or_insert_with(|| Sieve::new(self.beam.board, vec![goal])).learn(
             sample,
             PROGRAMS,
@@ -49,7 +51,7 @@ impl<'a> OneWaySearch<'a> {
         self.sieve.is_some()
     }
 
-    /// Whether the pagodas so far let a position reach the target. Only a "no" is sure.
+    /// Whether the pagodas so far let a position reach the target. `false` is a proof, and `true` is not.
     #[inline]
     pub fn may_win(&self, position: Position) -> bool {
         self.sieve.as_ref().is_none_or(|sieve| sieve.passes(position))
@@ -57,6 +59,11 @@ impl<'a> OneWaySearch<'a> {
 
     pub fn is_won(&self, position: Position) -> bool {
         self.target.is_won(self.beam.board, position)
+    }
+
+    /// The numbers of pegs that a win can leave.
+    pub fn pegs_left_by_wins(&self) -> RangeInclusive<usize> {
+        self.target.fewest_pegs()..=self.target.most_pegs().min(self.beam.start.peg_count())
     }
 
     /// How far a game is from a win: lower is nearer.

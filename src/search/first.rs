@@ -15,8 +15,8 @@ use super::{Finding, Obstacle, Verdict};
 use crate::board::{Board, Game, Position, Target};
 use crate::error::Result;
 
-/// Where there is proven to be no solution, a good game is worth a beam this wide and no more.
-const WIDEST_CONSOLATION: usize = 1024;
+/// The widest beam used to find the nearest game, once there is proven to be no solution.
+const WIDEST_WITHOUT_SOLUTION: usize = 1024;
 /// Up to this width a last peg is sought from the start alone, which nearly always finds it.
 const WIDEST_ONE_ENDED: usize = 1024;
 
@@ -76,7 +76,7 @@ impl<'a> GoalSearch<'a> {
     }
 
     /// Widens the beams until there is a solution or a proof that there is none.
-    pub fn run(&mut self, limits: &Limits) -> Finding {
+    pub fn run(&mut self, limits: &Limits) -> Result<Finding> {
         let (board, start, target) =
             (self.from_start.beam.board, self.from_start.beam.start, self.from_start.target);
         let mut obstacle = quick_obstacle(board, start, target);
@@ -86,17 +86,19 @@ impl<'a> GoalSearch<'a> {
             if obstacle.is_some() {
                 // All that is left to find is a good game from the start.
                 self.from_goal = None;
-                if saw_every_game || width > WIDEST_CONSOLATION {
+                if saw_every_game || width > WIDEST_WITHOUT_SOLUTION {
                     break;
                 }
             }
             let round = match self.round(width, limits) {
                 Ok(round) => round,
-                Err(_) if obstacle.is_some() => break,
-                Err(limit) => return self.from_start.finding(Verdict::Undecided(limit), best),
+                Err(error) => match Verdict::at_limit(error)? {
+                    _ if obstacle.is_some() => break,
+                    undecided => return Ok(self.from_start.finding(undecided, best)),
+                },
             };
             if self.from_start.is_won(round.game.end()) {
-                return self.from_start.finding(Verdict::Solved, round.game);
+                return Ok(self.from_start.finding(Verdict::Solved, round.game));
             }
             if self.from_start.shortfall(&round.game) < self.from_start.shortfall(&best) {
                 best = round.game;
@@ -107,6 +109,6 @@ impl<'a> GoalSearch<'a> {
         // A search for a larger position stops at its size, so it proves nothing of fewer pegs.
         let is_best = best.end().peg_count() == 1 || saw_every_game && target.fewest_pegs() == 1;
         let verdict = Verdict::Impossible(obstacle.unwrap_or(Obstacle::Exhausted));
-        self.from_start.finding(verdict, best).proven_best(is_best)
+        Ok(self.from_start.finding(verdict, best).proven_best(is_best))
     }
 }

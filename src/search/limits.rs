@@ -1,10 +1,15 @@
 //! The time and memory that a search may take.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
 use crate::resources::{Context, Resources};
+
+/// Backtracking calls [`Limits::check_clock`] once in this many steps.
+pub(super) const STEPS_BETWEEN_CLOCKS: u32 = 1 << 12;
 
 pub(super) struct Limits<'a> {
     pub context: Context<'a>,
@@ -29,7 +34,7 @@ impl<'a> Limits<'a> {
         self.began += pause;
     }
 
-    /// Stops the search if its time is up.
+    /// Reports progress, and stops the search if it was cancelled or its time is up.
     pub fn check_clock(&self) -> Result<()> {
         self.context.advance(1)?;
         match self.timeout {

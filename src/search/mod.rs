@@ -1,4 +1,5 @@
-//! Single games: a solution, all of them, the shortest, the worst, a coach's advice and random play.
+//! Single games: a solution, all of them, the shortest, the longest sweep, the worst, a coach's advice and
+//! random play.
 //!
 //! ```
 //! use pegcount::{Board, search::{Solver, Verdict}};
@@ -9,24 +10,30 @@
 //! assert_eq!(shortest.verdict(), &Verdict::Solved);
 //! assert_eq!(shortest.game().moves().count(), 11);
 //! assert_eq!(solver.all()?.count(), 1550);
+//! assert!(solver.all_shortest()?.all(|game| game.is_ok_and(|game| game.moves().count() == 11)));
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
 mod all;
+mod backtrack;
 mod beam;
 mod chart;
 mod coach;
 mod end;
 mod first;
 mod limits;
+mod longest_sweep;
+mod memo;
 mod obstacle;
 mod sample;
 mod shortest;
+mod shortest_wins;
 mod simulate;
 mod solver;
 mod target;
 mod tidiness;
 mod trace;
+mod win_set;
 mod worst;
 
 pub use self::all::Solutions;

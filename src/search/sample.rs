@@ -2,11 +2,9 @@
 
 use std::fmt;
 
+use super::win_set::WinSet;
 use crate::board::{Board, Game, Position};
 use crate::count::Count;
-
-/// A game as the places of its jumps in the board's list, which sorts as the jumps do.
-pub(super) type Record = Box<[u16]>;
 
 /// How the games of a [`Simulation`](super::Simulation) ended.
 #[derive(Clone)]
@@ -18,7 +16,7 @@ pub struct Sample {
     /// By the number of pegs left.
     pub(super) endings: Vec<u64>,
     /// None if they outgrew the memory budget.
-    pub(super) solutions: Option<Vec<Record>>,
+    pub(super) solutions: Option<WinSet>,
 }
 
 impl Sample {
@@ -56,11 +54,8 @@ impl Sample {
     /// The distinct wins, sorted by their jumps. There is none if they outgrew the memory budget.
     pub fn solutions(&self) -> impl ExactSizeIterator<Item = Game> {
         let jump = |&number: &u16| self.board.jumps()[usize::from(number)];
-        self.solutions
-            .as_deref()
-            .unwrap_or_default()
-            .iter()
-            .map(move |record| Game::new(self.start, record.iter().map(jump).collect()))
+        let sorted = self.solutions.as_ref().map(WinSet::sorted).unwrap_or_default();
+        sorted.into_iter().map(move |numbers| Game::new(self.start, numbers.iter().map(jump).collect()))
     }
 }
 

@@ -11,24 +11,24 @@ use super::first::GoalSearch;
 use super::limits::Limits;
 use super::{Finding, Verdict};
 use crate::board::{Board, Hole, Jump, Permutation, Position, Target};
+use crate::error::Result;
 
-pub(super) fn run(mut hunt: GoalSearch, limits: &Limits) -> Finding {
-    let first = hunt.run(limits);
+pub(super) fn run(search: &mut GoalSearch, limits: &Limits) -> Result<Finding> {
+    let first = search.run(limits)?;
     if first.verdict() != &Verdict::Solved {
-        return first;
+        return Ok(first);
     }
-    let end = &hunt.from_start;
+    let end = &search.from_start;
     let mut best = first.game().clone();
     let regions = regions_to_open(end);
     // A pass ends at one number of pegs, so each number that a win can leave has passes of its own.
-    let most_pegs = end.target.most_pegs().min(end.beam.start.peg_count());
-    let mut unproven: Vec<usize> = (end.target.fewest_pegs()..=most_pegs).rev().collect();
+    let mut unproven: Vec<usize> = end.pegs_left_by_wins().rev().collect();
     for width in widths() {
         for pegs_left in std::mem::take(&mut unproven) {
             let guide = FewestMoves { end, regions: &regions, pegs_left, to_beat: best.moves().count() };
             let pass = match end.beam.pass(&guide, pegs_left, width, limits) {
                 Ok(pass) => pass,
-                Err(limit) => return end.finding(Verdict::Undecided(limit), best),
+                Err(error) => return Ok(end.finding(Verdict::at_limit(error)?, best)),
             };
             if end.is_won(pass.game.end()) {
                 best = pass.game;
@@ -39,11 +39,11 @@ pub(super) fn run(mut hunt: GoalSearch, limits: &Limits) -> Finding {
             break;
         }
     }
-    end.finding(Verdict::Solved, best).proven_best(true)
+    Ok(end.finding(Verdict::Solved, best).proven_best(true))
 }
 
-/// The closed regions, less those that the goal's position, or a last peg, may leave full.
-fn regions_to_open(end: &OneWaySearch) -> Vec<u64> {
+/// The closed regions in which a move must begin: all but those that a win may leave full.
+pub(super) fn regions_to_open(end: &OneWaySearch) -> Vec<u64> {
     let (board, mut regions) = (end.beam.board, closed_regions(end.beam.board));
     let finishes = board.possible_finishes(end.beam.start).0;
     regions.retain(|&region| match end.target {
@@ -56,9 +56,9 @@ fn regions_to_open(end: &OneWaySearch) -> Vec<u64> {
 /// The fewest moves to a position, and the holes where the last of them can have landed.
 /// A longer way is never better, since the most that it could save later is one move.
 #[derive(Clone, Copy, Default)]
-struct Moves {
-    count: u8,
-    landings: Position,
+pub(super) struct Moves {
+    pub count: u8,
+    pub landings: Position,
 }
 
 impl Route for Moves {
@@ -87,13 +87,14 @@ impl Route for Moves {
     }
 }
 
-struct FewestMoves<'a> {
-    end: &'a OneWaySearch<'a>,
+/// Keeps the positions that may lead to a solution of fewer moves than `to_beat`.
+pub(super) struct FewestMoves<'a> {
+    pub end: &'a OneWaySearch<'a>,
     /// Smallest first.
-    regions: &'a [u64],
+    pub regions: &'a [u64],
     /// The pegs that the solutions of this pass leave.
-    pegs_left: usize,
-    to_beat: usize,
+    pub pegs_left: usize,
+    pub to_beat: usize,
 }
 
 impl Guide for FewestMoves<'_> {
@@ -112,7 +113,7 @@ impl Guide for FewestMoves<'_> {
 
 impl FewestMoves<'_> {
     /// A move must begin in each full region, unless the peg that has just landed there goes on.
-    /// Where several pegs may be left anywhere, the smallest regions that they could fill are let off.
+    /// Where several pegs may be left anywhere, the smallest regions that they could fill are not counted.
     fn moves_still_needed(&self, position: Position, landings: Position) -> usize {
         let (mut unclaimed, mut full) = (position.0, 0);
         let is_free = self.end.target.stop().is_none() && self.pegs_left > 1;

@@ -10,18 +10,23 @@ use rand_pcg::rand_core::SeedableRng;
 use rayon::prelude::*;
 
 use super::chart::Chart;
-use super::sample::{Record, Sample};
+use super::sample::Sample;
+use super::win_set::WinSet;
 use crate::board::{Board, Goal, MOST_HOLES, Position, Target};
 use crate::census::Query;
 use crate::engine::random_game::random_game;
 use crate::error::{Error, ErrorKind, Result};
-use crate::resources::Resources;
-use crate::resources::hash::{Map, make_room};
-use crate::resources::memory::Budget;
+use crate::resources::{Context, Resources};
 
+/// The games in a block.
 const BLOCK: u64 = 1 << 14;
 /// More random numbers than a block can use. It is odd, since power-of-two strides are correlated.
 const STRETCH: u128 = BLOCK as u128 * MOST_HOLES as u128 + 1;
+/// The time that one core takes for a game, for each peg at its start: without a chart, and with one.
+const SECONDS_PER_PEG: f64 = 40e-9;
+const CHARTED_SECONDS_PER_PEG: f64 = 5e-9;
+/// A thread hands in its wins when it has this many, so that it seldom waits for the lock.
+const WINS_PER_BATCH: usize = 128;
 
 /// Plays games in which every legal jump is equally likely at each turn.
 ///
@@ -29,9 +34,9 @@ const STRETCH: u128 = BLOCK as u128 * MOST_HOLES as u128 + 1;
 /// use pegcount::{Board, search::Simulation};
 ///
 /// let board = Board::triangle(5)?;
-/// let tally = Simulation::new(&board, board.start(board.hole(1)?)).games(10_000).seed(7).run()?;
-/// let (low, high) = tally.interval(1);
-/// assert!(low < tally.share(1) && tally.share(1) < high);
+/// let sample = Simulation::new(&board, board.start(board.hole(1)?)).games(10_000).seed(7).run()?;
+/// let (low, high) = sample.interval(1);
+/// assert!(low < sample.share(1) && sample.share(1) < high);
 /// # Ok::<(), pegcount::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +89,7 @@ impl<'a> Simulation<'a> {
         Self { seed, ..self }
     }
 
-    /// Sets the memory budget and the listener to progress.
+    /// Sets the memory budget, the listener to progress and the flag that cancels.
     #[must_use]
     pub fn resources(self, resources: Resources<'a>) -> Self {
         Self { resources, ..self }
@@ -97,9 +102,21 @@ impl<'a> Simulation<'a> {
         if self.games == 0 {
             return Err(Error::input("there are no games to play; ask for at least 1"));
         }
-        match Chart::new(self.board, self.start, target.stop()) {
-            Some(chart) => self.tally(target, |random, record| record.extend(chart.random_game(random))),
-            None => self.tally_without_chart(target),
+        let context = Context::new(self.resources);
+        // The games are the same without a chart, so it is left out where memory is short.
+        let has_room = context.budget.left() >= 2 * Chart::MOST_BYTES;
+        let chart = has_room.then(|| Chart::new(self.board, self.start, target.stop())).flatten();
+        let seconds_per_peg = if chart.is_some() { CHARTED_SECONDS_PER_PEG } else { SECONDS_PER_PEG };
+        context.forecast(self.games as f64 * self.start.peg_count() as f64 * seconds_per_peg, false);
+        match chart {
+            Some(chart) => {
+                let _held = context.hold(chart.bytes())?;
+                self.play(target, &context, |random, jumps| jumps.extend(chart.random_game(random)))
+            }
+            None => self.play(target, &context, |random, jumps| {
+                let game = random_game(self.board, self.start, target.stop(), random);
+                jumps.extend(game.map(|(number, _)| number as u16));
+            }),
         }
     }
 
@@ -118,60 +135,69 @@ impl<'a> Simulation<'a> {
     pub fn quick_exact_chances(&self) -> Result<Option<Vec<f64>>> {
         // A count takes time in step with its memory, and a limit on memory is the same on any machine.
         const MOST_BYTES: u64 = 64_000_000;
-        let resources = self.resources.memory(self.resources.budget().left().min(MOST_BYTES));
+        let resources = self.resources.memory(Context::new(self.resources).budget.left().min(MOST_BYTES));
         match self.resources(resources).exact_chances() {
             Err(error) if matches!(error.kind(), ErrorKind::Memory | ErrorKind::Overflow) => Ok(None),
             chances => chances.map(Some),
         }
     }
 
-    fn tally_without_chart(&self, target: Target) -> Result<Sample> {
-        self.tally(target, |random, record| {
-            let game = random_game(self.board, self.start, target.stop(), random);
-            record.extend(game.map(|(number, _)| number as u16));
-        })
-    }
-
-    /// Plays all the games. `play` adds the jumps of one to an empty record.
-    fn tally(&self, target: Target, play: impl Fn(&mut Pcg64Mcg, &mut Vec<u16>) + Sync) -> Result<Sample> {
-        let (pegs, budget) = (self.start.peg_count(), self.resources.budget());
-        let blocks = self.games.div_ceil(BLOCK);
-        self.resources.progress.begin("playing", Some(blocks));
-        let found = Mutex::new(Some(Map::default()));
-        let play_block = |block: u64| {
-            let mut random = Pcg64Mcg::seed_from_u64(self.seed);
-            random.advance(u128::from(block) * STRETCH);
-            let (mut endings, mut record, mut wins) = (vec![0; pegs + 1], Vec::new(), Vec::new());
-            for _ in 0..BLOCK.min(self.games - block * BLOCK) {
-                record.clear();
-                play(&mut random, &mut record);
-                let left = pegs - record.len();
-                endings[left] += 1;
-                if left <= target.most_pegs() && target.is_met(self.end_of(&record)) {
-                    wins.push(Record::from(&record[..]));
+    /// Plays all the games. `play_one` appends the jumps of a game.
+    fn play(
+        &self,
+        target: Target,
+        context: &Context,
+        play_one: impl Fn(&mut Pcg64Mcg, &mut Vec<u16>) + Sync,
+    ) -> Result<Sample> {
+        let (pegs, blocks) = (self.start.peg_count(), self.games.div_ceil(BLOCK));
+        context.progress.begin("playing", Some(blocks));
+        let solutions = Mutex::new(Some(WinSet::new()));
+        // The wins lie end to end in `jumps`, and `lengths` tells them apart.
+        let hand_in = |jumps: &mut Vec<u16>, lengths: &mut Vec<usize>| {
+            let mut solutions = solutions.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut rest = &jumps[..];
+            for win in lengths.drain(..).filter_map(|length| rest.split_off(..length)) {
+                match solutions.as_mut().map_or(Ok(()), |set| set.insert(win, &context.budget)) {
+                    Err(error) if error.kind() == ErrorKind::Memory && !self.needs_solutions => {
+                        *solutions = None
+                    }
+                    inserted => inserted?,
                 }
             }
-            let win_count = wins.len() as u64;
-            let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-            match found.as_mut().map_or(Ok(()), |found| keep_new(found, wins, &budget)) {
-                Err(full) if self.needs_solutions => return Err(full),
-                Err(_) => *found = None,
-                Ok(()) => {}
+            jumps.clear();
+            context.check_cancelled()
+        };
+        let play_block = |block: u64| {
+            context.check_cancelled()?;
+            let mut random = Pcg64Mcg::seed_from_u64(self.seed);
+            random.advance(u128::from(block) * STRETCH);
+            let (mut endings, mut wins) = (vec![0; pegs + 1], 0);
+            let (mut jumps, mut lengths) = (Vec::new(), Vec::new());
+            for _ in 0..BLOCK.min(self.games - block * BLOCK) {
+                let first = jumps.len();
+                play_one(&mut random, &mut jumps);
+                let game = &jumps[first..];
+                let left = pegs - game.len();
+                endings[left] += 1;
+                if left <= target.most_pegs() && target.is_met(self.end_of(game)) {
+                    wins += 1;
+                    lengths.push(game.len());
+                } else {
+                    jumps.truncate(first);
+                }
+                if lengths.len() == WINS_PER_BATCH {
+                    hand_in(&mut jumps, &mut lengths)?;
+                }
             }
-            self.resources.progress.advance(1);
-            Ok((endings, win_count))
+            hand_in(&mut jumps, &mut lengths)?;
+            context.advance(1).map(|()| (endings, wins))
         };
         let add = |(a, a_wins): (Vec<u64>, u64), (b, b_wins): (Vec<u64>, u64)| {
             Ok((a.iter().zip(b).map(|(a, b)| a + b).collect(), a_wins + b_wins))
         };
         let (endings, wins) =
             (0..blocks).into_par_iter().map(play_block).try_reduce(|| (vec![0; pegs + 1], 0), add)?;
-        let sorted = |found: Map<Record, ()>| {
-            let mut solutions: Vec<Record> = found.into_keys().collect();
-            solutions.par_sort_unstable();
-            solutions
-        };
-        let solutions = found.into_inner().unwrap_or_else(PoisonError::into_inner).map(sorted);
+        let solutions = solutions.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Sample {
             board: self.board.clone(),
             start: self.start,
@@ -188,15 +214,6 @@ impl<'a> Simulation<'a> {
     }
 }
 
-fn keep_new(found: &mut Map<Record, ()>, wins: Vec<Record>, budget: &Budget) -> Result<()> {
-    wins.into_iter().try_for_each(|win| {
-        // Its jumps, the allocator's share, and its place in the sorted list.
-        let bytes = size_of_val(&*win).next_multiple_of(16) + 16 + size_of::<Record>();
-        make_room(found, budget)?;
-        if found.insert(win, ()).is_none() { budget.take(bytes as u64) } else { Ok(()) }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -208,7 +225,8 @@ mod tests {
         let simulation = Simulation::new(&board, start).games(40_000);
         assert!(Chart::new(&board, start, None).is_some());
         let charted = simulation.run().unwrap();
-        let plain = simulation.tally_without_chart(Target::AtMost(1)).unwrap();
-        assert_eq!((charted.endings, charted.solutions), (plain.endings, plain.solutions));
+        let plain = simulation.resources(Resources::default().memory(Chart::MOST_BYTES)).run().unwrap();
+        assert_eq!(charted.endings, plain.endings);
+        assert!(charted.solutions().len() > 0 && charted.solutions().eq(plain.solutions()));
     }
 }

@@ -14,7 +14,8 @@ impl Target {
         self.stop().map_or(1, Position::peg_count)
     }
 
-    /// The symmetries that keep it, less those that leave the start's class and so would fold nothing.
+    /// The symmetries that keep the target and the start's position class. Under any other, no two reachable
+    /// positions are images of each other.
     pub(super) fn folding(self, board: &Board, start: Position) -> Symmetries {
         let class = |position| board.parities().class(position);
         self.symmetries(board).subgroup(|symmetry| class(symmetry.position(start)) == class(start))

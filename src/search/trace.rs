@@ -1,8 +1,12 @@
 //! Plain backtracking, a step at a time.
 
 use std::fmt;
+use std::sync::Arc;
 
-use crate::board::{Board, Game, Jump, Position, Target};
+use super::backtrack::Backtracker;
+use crate::board::{Game, Jump, Position};
+use crate::error::Result;
+use crate::resources::Context;
 
 /// One step of backtracking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +19,8 @@ pub enum Step {
 }
 
 /// The steps of plain backtracking, up to the first solution or until every game has been tried.
+///
+/// Cancellation ends the iterator early. [`try_next`](Self::try_next) gives it as an error.
 ///
 /// ```
 /// use pegcount::{Board, search::Solver};
@@ -29,55 +35,28 @@ pub enum Step {
 /// ```
 #[derive(Clone)]
 pub struct Trace<'a> {
-    board: &'a Board,
-    start: Position,
-    target: Target,
-    position: Position,
-    played: Vec<Jump>,
-    /// The jump just taken back. Those up to it have been tried here.
-    tried: Option<Jump>,
+    pub(super) walk: Backtracker<'a>,
+    pub(super) context: Arc<Context<'a>>,
 }
 
-impl<'a> Trace<'a> {
-    pub(super) fn new(board: &'a Board, start: Position, target: Target) -> Self {
-        Self { board, start, target, position: start, played: Vec::new(), tried: None }
-    }
-
+impl Trace<'_> {
     /// The position after the steps so far.
     pub fn position(&self) -> Position {
-        self.position
+        self.walk.position
     }
 
     /// The solution, once the steps have reached one.
     pub fn solution(&self) -> Option<Game> {
-        self.is_won().then(|| Game::new(self.start, self.played.clone()))
+        self.walk.solution()
     }
 
-    fn is_won(&self) -> bool {
-        self.target.is_won(self.board, self.position)
-    }
-
-    /// The number of jumps played and not taken back.
-    pub(super) fn depth(&self) -> usize {
-        self.played.len()
-    }
-
-    /// Plays the next untried jump that leads to a position worth a visit.
-    pub(super) fn advance(&mut self, is_worthwhile: impl Fn(Position) -> bool) -> Option<Jump> {
-        if self.position.peg_count() <= self.target.fewest_pegs() {
-            return None;
+    /// The next step, if there is one. It fails only if the search was cancelled.
+    pub fn try_next(&mut self) -> Result<Option<Step>> {
+        self.context.advance(1)?;
+        if self.walk.is_won() {
+            return Ok(None);
         }
-        let mut untried = self.board.legal_jumps(self.position).filter(|&jump| Some(jump) > self.tried);
-        let jump = untried.find(|&jump| is_worthwhile(self.position.flipped(jump)))?;
-        self.played.push(jump);
-        (self.position, self.tried) = (self.position.flipped(jump), None);
-        Some(jump)
-    }
-
-    pub(super) fn retreat(&mut self) -> Option<Jump> {
-        let jump = self.played.pop()?;
-        (self.position, self.tried) = (self.position.flipped(jump), Some(jump));
-        Some(jump)
+        Ok(self.walk.advance(|_, _| true).map(Step::Jump).or_else(|| self.walk.retreat().map(Step::Retreat)))
     }
 }
 
@@ -85,18 +64,12 @@ impl Iterator for Trace<'_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        if self.is_won() {
-            return None;
-        }
-        self.advance(|_| true).map(Step::Jump).or_else(|| self.retreat().map(Step::Retreat))
+        self.try_next().ok().flatten()
     }
 }
 
 impl fmt::Debug for Trace<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Trace")
-            .field("start", &self.start)
-            .field("played", &self.played)
-            .finish_non_exhaustive()
+        f.debug_struct("Trace").field("played", &self.walk.played).finish_non_exhaustive()
     }
 }

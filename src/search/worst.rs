@@ -4,8 +4,9 @@ use super::beam::{Beam, Guide, widths};
 use super::limits::Limits;
 use super::{Finding, Verdict};
 use crate::board::{Board, Game, Position, Target};
+use crate::error::Result;
 
-pub(super) fn run(board: &Board, start: Position, limits: &Limits) -> Finding {
+pub(super) fn run(board: &Board, start: Position, limits: &Limits) -> Result<Finding> {
     let one_peg = Target::AtMost(1);
     let finding = |verdict, game| Finding::new(verdict, game, board, one_peg);
     let beam = Beam { board, start, symmetries: one_peg.folding(board, start) };
@@ -15,7 +16,7 @@ pub(super) fn run(board: &Board, start: Position, limits: &Limits) -> Finding {
     for width in widths() {
         let pass = match beam.pass(&guide, to_beat + 1, width, limits) {
             Ok(pass) => pass,
-            Err(limit) => return finding(Verdict::Undecided(limit), worst),
+            Err(error) => return Ok(finding(Verdict::at_limit(error)?, worst)),
         };
         if guide.stops_at(pass.game.end()) {
             to_beat = pass.game.end().peg_count();
@@ -25,7 +26,7 @@ pub(super) fn run(board: &Board, start: Position, limits: &Limits) -> Finding {
             break;
         }
     }
-    finding(Verdict::Solved, worst).proven_best(true)
+    Ok(finding(Verdict::Solved, worst).proven_best(true))
 }
 
 /// Prefers the positions with the fewest legal jumps.

@@ -13,6 +13,7 @@ fn markdown_is_the_csv_table() {
         "count",
         "solve",
         "solve --all --limit 3",
+        "solve --all --shortest --limit 3",
         "solve --trace --start 5 --quiet",
         "play --quiet",
         "simulate --games 100 --quiet",

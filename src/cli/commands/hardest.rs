@@ -153,7 +153,7 @@ impl Hardest {
 
 /// A path as one word of a shell command.
 fn shell_word(path: &Path) -> String {
-    let text = crate::cli::screen::printable(&path.to_string_lossy());
+    let text = crate::cli::output::printable(&path.to_string_lossy());
     let text = if text.starts_with('-') { format!("./{text}") } else { text };
     // Only a NUL cannot be quoted, and `printable` has spelt that out.
     shlex::try_quote(&text).unwrap_or_default().into_owned()

@@ -109,3 +109,43 @@ fn csv_is_the_record_of_the_game() {
 fn binary_input_is_refused() {
     Workdir::new().pipe("play", vec![0; 20_000]).fails(2, "not plain text");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn lines_sent_at_once_to_a_terminal_are_all_played_and_no_prompt_lands_in_the_answer() {
+    use std::fs::File;
+    use std::io::{Read, Write};
+
+    use rustix::pty::{self, OpenptFlags};
+
+    for (kind, is_redirected) in [("xterm", false), ("xterm", true), ("dumb", true)] {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let mut terminal = File::from(pty::openpt(flags).unwrap());
+        pty::unlockpt(&terminal).unwrap();
+        let folder = Workdir::new();
+        let mut command = folder.command("play --format csv --quiet");
+        command.env("TERM", kind).stdin(pty::ioctl_tiocgptpeer(&terminal, flags).unwrap());
+        if !is_redirected {
+            command.stdout(pty::ioctl_tiocgptpeer(&terminal, flags).unwrap());
+        }
+        let child = command.spawn().unwrap();
+        drop(command);
+        let mut shown = Vec::new();
+        // The editor must be waiting at its prompt, or the terminal itself would split the lines.
+        while !is_redirected && !shown.ends_with(b"> ") {
+            shown.push(0);
+            terminal.read_exact(shown.last_chunk_mut::<1>().unwrap()).unwrap();
+        }
+        terminal.write_all(b"4>1\r6>4\r1>6\rquit\r").unwrap();
+        // A terminal ends with an error once the program has gone.
+        let _ = terminal.read_to_end(&mut shown);
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(0));
+        let record = folder.pipe("play --format csv --quiet", "4>1 6>4 1>6").answer();
+        if is_redirected {
+            assert_eq!(String::from_utf8(ended.stdout).unwrap(), record);
+        } else {
+            assert_has(&String::from_utf8_lossy(&shown).replace('\r', ""), &record);
+        }
+    }
+}

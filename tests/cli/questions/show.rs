@@ -80,3 +80,26 @@ fn a_picture_never_replaces_an_input() {
         assert_eq!(folder.read("p.txt"), text);
     }
 }
+
+#[test]
+fn a_plain_picture_is_black_and_white_with_a_frame_for_each_move() {
+    let game = "show --start 4 --moves '1>4 7>2 6>4 4>1 1>6'";
+    let svg = run(&format!("{game} --svg - --plain")).answer();
+    let arrows: Vec<usize> =
+        svg.split("<g ").skip(1).map(|frame| frame.matches("marker-end").count()).collect();
+    assert_eq!(arrows, [0, 1, 1, 3]);
+    assert_has(&svg, ">3. 6&#62;4&#62;1&#62;6<");
+    assert!(
+        svg.split("=\"#").skip(1).all(|colour| colour.starts_with("000\"") || colour.starts_with("fff\""))
+    );
+    assert_eq!(run(&format!("{game} --format json")).json()["chains"], "1>4 7>2 6>4>1>6");
+}
+
+#[test]
+fn a_name_for_another_kind_of_picture_is_refused() {
+    let folder = Workdir::new();
+    for command in ["show", "show --jumps", "solve"] {
+        folder.run(&format!("{command} --svg x.PNG")).fails(2, "SVG");
+    }
+    assert!(!folder.path("x.PNG").exists());
+}

@@ -1,3 +1,5 @@
+use std::io::{BufRead, BufReader};
+
 use super::{assert_has, assert_sorted_solutions};
 use crate::harness::{Workdir, run};
 
@@ -60,7 +62,7 @@ fn a_bad_file_is_refused_before_the_games_are_played() {
     folder.write("file", "");
     folder.run("simulate --games 1e18 --solutions .").fails(2, "is a folder");
     folder.run("simulate --games 1e18 --solutions file/found.txt").fails(2, "is a file");
-    for games in ["0", "1,5", "1.5", "1e20", "many"] {
+    for games in ["0", "1,5", "1.5", "1e20", "2e19", "1e4294967296", "many"] {
         folder.run(&format!("simulate --games {games}")).fails(2, "write a whole number");
     }
 }
@@ -80,6 +82,8 @@ fn a_goal_changes_the_wins_and_not_the_games() {
     let count = |value: &serde_json::Value| value.as_str().unwrap().parse::<u64>().unwrap();
     let (usual, three) = (sampled(""), sampled("--leave 3"));
     assert_eq!(usual["pegs_left"], three["pegs_left"]);
+    assert_eq!((&usual["goal"], &three["goal"]), (&"one peg".into(), &"leave 3".into()));
+    assert_eq!(sampled(&format!("--leave {}", u64::MAX))["wins"], "20000");
     assert_eq!(
         count(&three["wins"]),
         (0..3).map(|row| count(&usual["pegs_left"][row]["games"])).sum::<u64>()
@@ -123,4 +127,28 @@ fn the_solutions_never_replace_an_input() {
         folder.run(&format!("simulate {option} p.txt --solutions ./p.txt")).fails(2, "also an input");
         assert_eq!(folder.read("p.txt"), text);
     }
+}
+
+#[test]
+fn a_long_simulation_says_so_first() {
+    let folder = Workdir::new();
+    let mut child = folder.command("simulate --games 1e15").spawn().unwrap();
+    let note = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let note = note.unwrap().unwrap();
+    assert!(note.starts_with("note: this will take about ") && !note.contains("--work"), "{note}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_threads_and_wins_fit_in_a_small_address_space() {
+    let games = "simulate --leave 4 --games 300000 --format json";
+    let script = format!("ulimit -v 300000; exec \"$0\" {games} --threads 7");
+    let limited =
+        std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_pegcount")]).output();
+    let limited = limited.unwrap();
+    assert_eq!(limited.status.code(), Some(0), "{limited:?}");
+    let answer: serde_json::Value = serde_json::from_slice(&limited.stdout).unwrap();
+    assert_eq!(answer["wins"], run(games).json()["wins"]);
 }

@@ -143,6 +143,10 @@ fn says_why_there_is_no_solution() {
         &searched,
         "the search was exhaustive, and no game reaches one peg in hole 5.\nThe best game leaves 1 peg",
     );
+    let (_, best) = searched.split_once("The best game leaves 1 peg, in hole ").unwrap();
+    let (hole, game) = best.split_once(":\n").unwrap();
+    let end = replay(&Board::triangle(5).unwrap(), 1, game.lines().next().unwrap());
+    assert_eq!(end.pegs().to_string(), hole);
     assert_has(&unsolved("--start 1 --finish 2", 1), "the position class");
     for board in ["french", "hexagon37"] {
         let answer = unsolved(&format!("--board {board} --start 19"), 1);
@@ -234,4 +238,65 @@ fn a_trace_numbers_each_jump_and_retreat() {
          7,jump,6>15,./../.../..../....x\n"
     );
     assert_has(&unsolved("--trace --pegs 1,2 --finish 1", 1), "exhaustive, after 1 jump and 1 retreat.");
+}
+
+#[test]
+fn lists_the_shortest_solutions_in_order() {
+    let lines = run("solve --start 1 --finish 1 --shortest --all").answer();
+    assert_eq!(lines.lines().count(), 1362);
+    assert_sorted_solutions(1, &lines);
+    assert_eq!(run("solve --shortest --all --limit 2").answer().lines().count(), 2);
+    run("solve --finish 5 --shortest --all").fails(1, "No solution: the search was exhaustive");
+    run("solve --shortest --all --memory 1KB").fails(2, "undecided: the job stopped at the memory budget");
+}
+
+#[test]
+fn finds_the_longest_sweep() {
+    let answer = solved("triangle5", 1, "--finish start --longest-sweep");
+    let longest = answer["chains"].as_str().unwrap().split(' ').map(|chain| chain.matches('>').count()).max();
+    assert_eq!((longest, &answer["proven_best"]), (Some(3), &true.into()));
+    assert_eq!(answer["goal"], "finish start");
+    assert_has(
+        &run("solve --finish 1 --longest-sweep").answer(),
+        "The longest sweep has 3 jumps, in a solution",
+    );
+    assert_has(&unsolved("--board english --start 17 --longest-sweep --memory 1MB", 2), "sweep found has");
+    assert_has(&unsolved("--finish 5 --longest-sweep", 1), "No solution");
+}
+
+#[test]
+fn saves_the_picture_that_show_would_draw() {
+    let folder = Workdir::new();
+    for style in ["", "--plain"] {
+        let answer =
+            folder.run(&format!("solve --start 4 --shortest --svg a.svg {style} --format json")).json();
+        let shown = run(&format!("show --start 4 --moves {} --svg - {style}", answer["chains"])).answer();
+        assert_eq!(folder.read("a.svg"), shown);
+        assert_eq!(run(&format!("solve --start 4 --shortest --svg - {style}")).answer(), shown);
+    }
+    run("solve --finish 5 --svg -").fails(1, "No solution");
+    folder.write("goal.txt", "x/../.x./..../x...x");
+    folder.run("solve --to goal.txt --svg goal.txt").fails(2, "also an input");
+    // The search itself would be undecided.
+    run("solve --shortest --memory 1KB --svg .").fails(2, "is a folder");
+}
+
+#[test]
+fn options_that_would_be_ignored_are_refused() {
+    for options in ["--all --svg a.svg", "--all --plain", "--trace --svg -", "--all --longest-sweep"] {
+        run(&format!("solve {options}")).fails(2, "cannot be used with");
+    }
+    run("solve --plain").fails(2, "--svg");
+    run("solve --shortest --limit 2").fails(2, "--all");
+}
+
+#[test]
+fn no_large_value_wraps() {
+    let (position, largest) = ("solve --pegs 1,7,8,10,13", u64::MAX);
+    for kind in ["--all", "--shortest --all", "--shortest", "--longest-sweep", "--trace"] {
+        let answer = |options: &str| run(&format!("{position} {kind} {options}")).answer();
+        assert_eq!(answer(&format!("--leave {largest} --timeout 1e30")), answer("--leave 5"));
+    }
+    assert_eq!(run(&format!("{position} --leave 5 --all --limit {largest}")).answer().lines().count(), 5);
+    run("solve --all --limit 18446744073709551616").fails(2, "write a whole number");
 }

@@ -58,6 +58,7 @@ impl<'a> Answers<'a> {
     pub fn game_members(&self, game: &Game) -> Members {
         vec![
             ("game", game.notation(self.labels).into()),
+            ("chains", game.chains(self.labels).into()),
             ("moves", game.moves().count().into()),
             ("pegs_left", game.end().peg_count().into()),
             ("jumps", json!(Table::new(&STEP, self.step_rows(game).skip(1).collect()))),

@@ -12,6 +12,7 @@ mod show;
 mod simulate;
 mod solve;
 mod streams;
+mod svg;
 mod view;
 
 use clap::Subcommand;

@@ -1,15 +1,17 @@
 //! Reading the player's lines, from a terminal or a pipe.
 
-use std::io::{self, IsTerminal, StdinLock};
+use std::io::{self, IsTerminal, StdinLock, Write};
 
 use rustyline::error::ReadlineError;
-use rustyline::{Behavior, Config, DefaultEditor};
+use rustyline::{Config, DefaultEditor};
 
 use crate::cli::exit::{CliResult, Failure};
 use crate::io::input::TextLines;
 
 pub enum Prompt {
-    Terminal(Box<DefaultEditor>),
+    Editor(Box<DefaultEditor>),
+    /// A terminal, while the answer goes to a file or a pipe. The editor would write its prompt there.
+    Terminal,
     Pipe(TextLines<StdinLock<'static>>),
 }
 
@@ -18,21 +20,27 @@ impl Prompt {
         if !io::stdin().is_terminal() {
             return Ok(Self::Pipe(TextLines::new(io::stdin().lock())));
         }
-        // The prompt belongs on the terminal, even where the answer goes to a file.
-        let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
-        Ok(Self::Terminal(Box::new(DefaultEditor::with_config(config).map_err(unreadable)?)))
+        if !io::stdout().is_terminal() {
+            return Ok(Self::Terminal);
+        }
+        let config = Config::builder().auto_add_history(true).build();
+        Ok(Self::Editor(Box::new(DefaultEditor::with_config(config).map_err(unreadable)?)))
     }
 
     /// Whether the player sees what was typed, without our repeating it.
     pub fn echoes(&self) -> bool {
-        matches!(self, Self::Terminal(_))
+        !matches!(self, Self::Pipe(_))
     }
 
     /// The next line, unless the input has ended.
     pub fn line(&mut self) -> CliResult<Option<String>> {
         let line = match self {
             Self::Pipe(lines) => lines.line()?,
-            Self::Terminal(editor) => match editor.readline("> ") {
+            Self::Terminal => {
+                let _ = write!(io::stderr(), "> ");
+                io::stdin().lines().next().transpose().map_err(unreadable)?
+            }
+            Self::Editor(editor) => match editor.readline("> ") {
                 Ok(line) => Some(line),
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => None,
                 Err(cause) => return Err(unreadable(cause)),

@@ -1,18 +1,15 @@
 //! `pegcount show`
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::setup::SetupOptions;
+use super::svg::SvgOptions;
 use super::view::{length, side_by_side};
-use crate::cli::commands::input::svg_path;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
-use crate::io::folder::replace_file;
-use crate::io::paths::check_distinct;
 use crate::io::words::plural;
 use crate::picture;
 
@@ -22,16 +19,15 @@ Examples:
   pegcount show --start 1 --moves \"4>1 6>4 1>6\" --svg game.svg
   pegcount show --board hoppers13 --jumps --svg jumps.svg";
 
-/// Draw a position, or a whole game as a strip, or the jumps of a board
+/// Draw a position, each position of a game, or the jumps of a board
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Show {
     /// List every jump that the board allows, in place of a position
-    #[arg(long, conflicts_with_all = ["given", "moves"])]
+    #[arg(long, conflicts_with_all = ["given", "moves", "plain"])]
     jumps: bool,
-    /// Also save it as a picture; - prints the picture alone
-    #[arg(long, value_name = "FILE", value_parser = svg_path())]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    picture: SvgOptions,
     #[command(flatten)]
     setup: SetupOptions,
 }
@@ -43,8 +39,9 @@ impl Show {
         }
         let setup = self.setup.load(cli)?;
         let (game, screen) = (&setup.game, &cli.screen);
-        let inputs = setup.inputs.iter().map(PathBuf::as_path);
-        if self.draw(&picture::svg(&setup.board, &setup.labels, game)?, inputs, cli)?.is_break() {
+        self.picture.check(setup.inputs.iter().map(PathBuf::as_path))?;
+        self.picture.save_game(&setup, game, screen)?;
+        if self.picture.is_whole_answer() {
             return Ok(Answer::Yes);
         }
         match cli.format {
@@ -70,7 +67,9 @@ impl Show {
 
     fn list_jumps(&self, cli: &Cli) -> CliResult {
         let ((board, labels), screen) = (self.setup.board.load(cli)?, &cli.screen);
-        if self.draw(&picture::jumps_svg(&board, &labels), [self.setup.board.path()], cli)?.is_break() {
+        self.picture.check([self.setup.board.path()])?;
+        self.picture.save(|| Ok(picture::jumps_svg(&board, &labels)), screen)?;
+        if self.picture.is_whole_answer() {
             return Ok(Answer::Yes);
         }
         if cli.format == Format::Table {
@@ -81,26 +80,5 @@ impl Show {
         }
         screen.table(&board.jump_table(&labels), cli.format)?;
         Ok(Answer::Yes)
-    }
-
-    /// Saves a picture if that was asked for. It breaks off the command if the picture is the whole answer.
-    fn draw<'a>(
-        &'a self,
-        svg: &str,
-        inputs: impl IntoIterator<Item = &'a Path>,
-        cli: &Cli,
-    ) -> CliResult<ControlFlow<()>> {
-        match self.svg.as_deref() {
-            Some(path) if path == Path::new("-") => {
-                cli.screen.lines(svg.lines())?;
-                return Ok(ControlFlow::Break(()));
-            }
-            Some(path) => {
-                check_distinct(inputs, [path])?;
-                replace_file(path, |out| out.write_all(svg.as_bytes()))?;
-            }
-            None => {}
-        }
-        Ok(ControlFlow::Continue(()))
     }
 }

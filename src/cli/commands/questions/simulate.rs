@@ -34,7 +34,7 @@ pub struct Simulate {
     /// The number of games, such as 5000, 1,000,000 or 1e9
     #[arg(long, value_name = "N", default_value = "1000000", value_parser = games)]
     games: u64,
-    /// The same seed gives the same games, on any number of threads
+    /// The random seed; the same one gives the same games, on any number of threads
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// Save the distinct solutions that were found, sorted, one a line
@@ -117,6 +117,7 @@ impl Simulate {
                     ("wins", sample.wins().to_string().into()),
                     ("distinct_solutions", json!(Cell::from(sample.distinct_solutions()))),
                     ("pegs_left", json!(histogram.table())),
+                    ("goal", aim.asked.name(&setup.board).into()),
                 ]))?
             }
         }

@@ -1,6 +1,7 @@
 //! `pegcount solve`
 
 use std::num::NonZeroU64;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
@@ -8,51 +9,61 @@ use clap::{ArgGroup, Args};
 use super::aim::Aim;
 use super::setup::{Setup, SetupOptions};
 use super::streams;
+use super::svg::SvgOptions;
 use super::view::{length, pegs};
 use crate::cli::commands::goal::GoalOptions;
 use crate::cli::exit::CliResult;
 use crate::cli::flags::flag;
 use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
+use crate::io::words::plural;
 use crate::search::{Finding, Solver, Verdict};
-use crate::{Game, Jump, Labels};
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount solve --board english --start 17 --finish 17
   pegcount solve --start 1 --all --limit 10
   pegcount solve --start 1 --to x/../.x./..../x...x
-  pegcount solve --start 4 --shortest
+  pegcount solve --start 4 --shortest --svg game.svg --plain
+  pegcount solve --start 5 --shortest --all
+  pegcount solve --start 4 --longest-sweep
   pegcount solve --start 5 --worst
 
 Exit status: 0 solved, 1 there is no solution, 2 undecided at the limit of time or memory.";
 
-/// Find a solution, all of them, the shortest, or the worst game
+/// Find a solution, all of them, the shortest, the longest sweep, or the worst game
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("kind"))]
 pub struct Solve {
-    /// List every solution, one a line, sorted by hole number
-    #[arg(long, group = "kind")]
+    /// List every solution, one a line, sorted by hole number; with --shortest, every shortest one
+    #[arg(long, conflicts_with_all = ["longest_sweep", "worst", "trace", "svg", "plain"])]
     all: bool,
-    /// With --all, stop after so many solutions
-    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["shortest", "worst", "trace"], value_parser = limit)]
+    /// With --all, stop after N solutions
+    #[arg(long, value_name = "N", requires = "all", value_parser = limit)]
+    #[arg(conflicts_with_all = ["longest_sweep", "worst", "trace", "svg", "plain"])]
     limit: Option<NonZeroU64>,
     /// Find the fewest moves, where a move is one or more jumps in a row by the same peg
     #[arg(long, group = "kind")]
     shortest: bool,
-    /// Find a game that strands the most pegs; it takes no goal
+    /// Find a solution with the most jumps in one move
+    #[arg(long, group = "kind")]
+    longest_sweep: bool,
+    /// Find a game that leaves the most pegs; it takes no goal
     #[arg(long, group = "kind", conflicts_with = "goal")]
     worst: bool,
-    /// Print each jump and each retreat of plain backtracking
-    #[arg(long, group = "kind")]
+    /// Print each jump that plain backtracking plays or takes back
+    #[arg(long, group = "kind", conflicts_with_all = ["svg", "plain"])]
     trace: bool,
-    /// Give up after searching for so long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    timeout: Duration,
+    #[command(flatten)]
+    picture: SvgOptions,
     #[command(flatten)]
     setup: SetupOptions,
     #[command(flatten)]
     goal: GoalOptions,
+    /// Give up after this many seconds of searching; inf for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(help_heading = "Advanced options")]
+    timeout: Duration,
 }
 
 impl Solve {
@@ -61,16 +72,19 @@ impl Solve {
         let aim = Aim::new(&self.goal, &setup)?;
         let solver = Solver::new(&setup.board, setup.position()).goal(aim.goal).timeout(self.timeout);
         if self.all {
-            return streams::solutions(&setup, &aim, solver, self.limit, cli);
+            return streams::solutions(&setup, &aim, solver, self.shortest, self.limit, cli);
         }
         if self.trace {
             return streams::trace(&setup, solver, self.timeout, cli);
         }
+        self.picture.check(setup.inputs.iter().map(PathBuf::as_path).chain(self.goal.input()))?;
         let finding = cli.job(|resources| match solver.resources(resources) {
             solver if self.shortest => solver.shortest(),
+            solver if self.longest_sweep => solver.longest_sweep(),
             solver if self.worst => solver.worst(),
             solver => solver.first(),
         })?;
+        self.picture.save_game(&setup, finding.game(), &cli.screen)?;
         self.print(&setup, &aim, &finding, cli)?;
         streams::answer(&finding)
     }
@@ -84,6 +98,7 @@ impl Solve {
         };
         let refusal = reason.as_ref().filter(|_| matches!(finding.verdict(), Verdict::Impossible(_)));
         match cli.format {
+            _ if self.picture.is_whole_answer() => refusal.into_iter().for_each(|refusal| cli.tell(refusal)),
             Format::Table => {
                 setup.introduce(screen)?;
                 refusal.map_or(Ok(()), |refusal| screen.say(refusal))?;
@@ -100,7 +115,8 @@ impl Solve {
                     ("proven_best", finding.is_proven_best().into()),
                 ];
                 let position = answers.position_members(game.first_position());
-                screen.json([position, outcome, answers.game_members(game)].concat())?;
+                let goal = vec![("goal", (!self.worst).then(|| aim.asked.name(&setup.board)).into())];
+                screen.json([position, outcome, answers.game_members(game), goal].concat())?;
             }
         }
         Ok(())
@@ -120,28 +136,26 @@ impl Solve {
         screen.say(if self.worst {
             format!("The worst game{found} leaves {left}:")
         } else if !finding.is_solution() {
-            format!("The best game{found} leaves {left}:")
+            let holes = if game.end().peg_count() == 1 { "hole" } else { "holes" };
+            format!(
+                "The best game{found} leaves {left}, in {holes} {}:",
+                setup.labels.list(game.end().pegs())
+            )
+        } else if self.longest_sweep {
+            let sweep = plural(game.longest_sweep() as u64, "jump");
+            format!("The longest sweep{found} has {sweep}, in a solution of {length}:")
         } else if self.shortest {
             format!("The shortest solution{found} has {length}:")
         } else {
             format!("A solution, of {length}:")
         })?;
         screen.say(game.notation(&setup.labels))?;
-        if self.shortest && finding.is_solution() {
-            screen.say(format!("As moves: {}", chains(game, &setup.labels)))?;
+        if (self.shortest || self.longest_sweep) && finding.is_solution() {
+            screen.say(format!("As moves: {}", game.chains(&setup.labels)))?;
         }
         screen.say("")?;
         Ok(setup.draw_jumps(game, screen)?)
     }
-}
-
-/// A game with each move as one chain: `4>1>6`.
-fn chains(game: &Game, labels: &Labels) -> String {
-    let chain = |jumps: &[Jump]| {
-        let holes = [jumps[0].from()].into_iter().chain(jumps.iter().map(|jump| jump.to()));
-        holes.map(|hole| labels.name(hole)).collect::<Vec<_>>().join(">")
-    };
-    game.moves().map(chain).collect::<Vec<_>>().join(" ")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

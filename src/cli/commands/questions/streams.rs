@@ -12,7 +12,7 @@ use crate::io::words::plural;
 use crate::search::{Finding, Solver, Step, Verdict};
 use crate::{Cell, Progress};
 
-/// A bar would be drawn among the lines.
+/// Keeps the progress bar from being drawn among the printed lines.
 struct NoBar;
 
 impl Progress for NoBar {}
@@ -22,11 +22,14 @@ pub fn solutions(
     setup: &Setup,
     aim: &Aim,
     solver: Solver,
+    only_shortest: bool,
     limit: Option<NonZeroU64>,
     cli: &Cli,
 ) -> CliResult {
     cli.job(|resources| {
-        let mut solutions = solver.resources(resources.progress(&NoBar)).all()?;
+        let solver = solver.resources(resources.progress(&NoBar));
+        let mut solutions =
+            if only_shortest { solver.all_shortest().map_err(undecided)? } else { solver.all()? };
         let mut rows = cli.screen.rows(&["game"], cli.format);
         let mut cut_short = None;
         for (_, solution) in (0..limit.map_or(u64::MAX, u64::from)).zip(&mut solutions) {

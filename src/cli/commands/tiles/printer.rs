@@ -6,8 +6,8 @@ use console::{Alignment, measure_text_width, pad_str};
 use serde_json::json;
 
 use super::Tiles;
-use crate::cli::output::{JsonObject, Rows};
-use crate::cli::screen::{Format, Screen, printable};
+use crate::cli::output::{JsonObject, Rows, printable};
+use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
 use crate::tiles::{Placement, Puzzle, Solution, SolutionCount};
