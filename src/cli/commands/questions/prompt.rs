@@ -12,13 +12,13 @@ pub enum Prompt {
     Editor(Box<DefaultEditor>),
     /// A terminal, while the answer goes to a file or a pipe. The editor would write its prompt there.
     Terminal,
-    Pipe(TextLines<StdinLock<'static>>),
+    Pipe(Box<TextLines<StdinLock<'static>>>),
 }
 
 impl Prompt {
     pub fn open() -> CliResult<Self> {
         if !io::stdin().is_terminal() {
-            return Ok(Self::Pipe(TextLines::new(io::stdin().lock())));
+            return Ok(Self::Pipe(Box::new(TextLines::new(io::stdin().lock()))));
         }
         if !io::stdout().is_terminal() {
             return Ok(Self::Terminal);
