@@ -11,6 +11,7 @@
 //! ```
 
 mod jumps;
+mod worksheet;
 
 use askama::Template;
 

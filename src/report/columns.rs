@@ -1,32 +1,6 @@
 //! Each column's name, type and meaning, written once for every format.
 
-/// The type of a [`Column`]. Each of its cells is the [`Cell`](crate::Cell) of the same name, or empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ColumnKind {
-    /// Text.
-    Text,
-    /// A small whole number: a hole, a rank or a number of pegs.
-    Number,
-    /// An exact count, which may pass 2^64.
-    Count,
-    /// A probability or a share, from 0 to 1.
-    Share,
-    /// True or false.
-    Flag,
-}
-
-/// A column of a table: see [`TableKind::columns`](super::TableKind::columns).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Column {
-    /// Its name in the header.
-    pub name: &'static str,
-    /// The type of its values.
-    pub kind: ColumnKind,
-    /// What it holds, in a sentence or two.
-    pub meaning: &'static str,
-}
+pub use crate::io::table::{Column, ColumnKind};
 
 macro_rules! columns {
     ($($constant:ident: $kind:ident $name:literal, $meaning:literal;)*) => {
@@ -81,4 +55,15 @@ columns! {
     POSITION_GAMES: Count "games", "Sequences of jumps from this position until the game ends.";
     LEGAL_JUMPS: Number "legal_jumps", "The jumps that can be played here.";
     WINNING_JUMPS: Number "winning_jumps", "The legal jumps after which some game still wins.";
+    MOVES: Number "moves", "The number of moves. A move is one or more jumps in a row by one peg.";
+    MOVES_WINS: Count "wins", "Wins that end in this hole and take this many moves.";
+    RANK: Number "rank", "1 for the hardest solvable class by the chosen measure. Empty if the class cannot be won.";
+    PLAYER_CHANCE: Share "player_win_probability", "The chance of a win for a player who jumps at random at first, and perfectly from the chosen number of pegs on.";
+    MASK: Text "mask", "The position as a hexadecimal bit mask, whose lowest bit is hole 1.";
+    IMAGES: Number "images", "The number of positions that the row stands for: this one, and its rotations and reflections that keep the goal and any start.";
+    HINTS: Text "hints", "The winning jumps, with spaces between, ordered by the hole left and then the hole reached.";
+    NUMBER: Number "number", "The puzzle's place in the set, from 1 for the easiest.";
+    GRADE: Number "grade", "1 while random play wins more often than 1 time in 5. It rises by one at 1 in 5, 25, 125 and 625.";
+    UNIQUE: Flag "unique", "Whether all the wins play the same jumps, in whatever order.";
+    SOLUTION: Text "solution", "The jumps of one win, with spaces between.";
 }

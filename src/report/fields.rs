@@ -5,7 +5,8 @@ use super::columns::{self as column, Column};
 use super::sheet::{self, Fields};
 use crate::board::{Hole, Position};
 use crate::census::{
-    Ending, FirstJump, Pair, PegCount, PositionFigures, Shortest, Start, Survival, SymmetryClass, Totals,
+    Ending, FirstJump, MoveCount, Pair, PegCount, PositionFigures, Shortest, Start, Survival, SymmetryClass,
+    Totals,
 };
 use crate::count::Count;
 use crate::io::table::{Cell, rounded};
@@ -20,18 +21,20 @@ impl TableKind {
     /// assert_eq!((wins.name, wins.kind), ("wins", ColumnKind::Count));
     /// ```
     pub fn columns(self) -> Vec<Column> {
+        let kind = Some(self);
         match self {
-            Self::SolutionCounts => sheet::columns(self, solution_counts()),
-            Self::PegCounts => sheet::columns(self, peg_counts()),
-            Self::DeadEnds => sheet::columns(self, dead_ends()),
-            Self::Finishes => sheet::columns(self, finishes()),
-            Self::SymmetryClasses => sheet::columns(self, symmetry_classes()),
-            Self::FirstJumps => sheet::columns(self, first_jumps()),
-            Self::Survival => sheet::columns(self, survival()),
-            Self::Shortest => sheet::columns(self, shortest()),
-            Self::Positions => sheet::columns(self, positions()),
-            Self::Totals => sheet::columns(self, totals()),
-            Self::Wins => sheet::columns(self, wins()),
+            Self::SolutionCounts => sheet::columns(kind, solution_counts()),
+            Self::PegCounts => sheet::columns(kind, peg_counts()),
+            Self::DeadEnds => sheet::columns(kind, dead_ends()),
+            Self::Finishes => sheet::columns(kind, finishes()),
+            Self::SymmetryClasses => sheet::columns(kind, symmetry_classes()),
+            Self::FirstJumps => sheet::columns(kind, first_jumps()),
+            Self::Survival => sheet::columns(kind, survival()),
+            Self::Shortest => sheet::columns(kind, shortest()),
+            Self::Moves => sheet::columns(kind, moves()),
+            Self::Positions => sheet::columns(kind, positions()),
+            Self::Totals => sheet::columns(kind, totals()),
+            Self::Wins => sheet::columns(kind, wins()),
         }
     }
 }
@@ -150,6 +153,15 @@ pub(super) fn shortest<'a>() -> Fields<'a, (Hole, Shortest)> {
         (column::FEWEST_MOVES, |_, (_, row)| row.fewest_moves.into()),
         (column::SHORTEST_WINS, |_, (_, row)| row.shortest_wins.into()),
         (column::LONGEST_SWEEP, |_, (_, row)| row.longest_sweep.into()),
+    ]
+}
+
+pub(super) fn moves<'a>() -> Fields<'a, (Hole, MoveCount)> {
+    &[
+        (column::START, |_, &(start, _)| start.into()),
+        (column::FINISH, |_, (_, row)| row.finish.into()),
+        (column::MOVES, |_, (_, row)| row.moves.into()),
+        (column::MOVES_WINS, |_, (_, row)| row.wins.into()),
     ]
 }
 

@@ -22,6 +22,7 @@ mod hardness;
 mod headline;
 mod heat_map;
 mod kind;
+mod lists;
 mod measure;
 mod page;
 mod ranking;

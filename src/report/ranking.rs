@@ -1,7 +1,8 @@
 //! The starts of a board in the order of their hardness, by any measure.
 
+use super::columns::{PLAYER_CHANCE, RANK};
 use super::counted::Counted;
-use super::{Measure, Report};
+use super::{Measure, Report, TableKind};
 use crate::board::{Hole, Holes, Labels};
 use crate::census::{SymmetryClass, Totals};
 use crate::engine::ties;
@@ -84,8 +85,10 @@ impl Ranking {
         let row = |(cells, place): (Vec<Cell>, &Place)| {
             cells.into_iter().chain([place.rank.into()]).chain(place.player_chance.map(Cell::from)).collect()
         };
-        let columns = [table.columns(), &["rank"], self.player_column(&["player_win_probability"])].concat();
-        Table::new(&columns, table.rows().zip(&self.places).map(row).collect())
+        let columns =
+            [&TableKind::SymmetryClasses.columns(), &[RANK][..], self.player_column(&[PLAYER_CHANCE])];
+        let rows: Vec<Vec<Cell>> = table.rows().zip(&self.places).map(row).collect();
+        Table::with_schema(columns.concat(), 1, move |_| rows.clone())
     }
 
     /// A short table for people, of the classes that can be won.
@@ -110,7 +113,7 @@ impl Ranking {
         self.places.iter().filter(|place| place.rank.is_some())
     }
 
-    fn player_column(&self, name: &'static [&'static str]) -> &'static [&'static str] {
-        if matches!(self.measure, Measure::PerfectFrom(_)) { name } else { &[] }
+    fn player_column<'a, T>(&self, column: &'a [T]) -> &'a [T] {
+        if matches!(self.measure, Measure::PerfectFrom(_)) { column } else { &[] }
     }
 }

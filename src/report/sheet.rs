@@ -31,31 +31,36 @@ impl<'a> Frame<'a> {
         fields: Fields<'a, T>,
     ) -> Sheet<'a> {
         let Self { kind, board, goal } = self;
-        let columns = columns(kind, fields);
-        let goal = Cell::from(goal.name(board));
-        let row = move |subject: &T| {
-            framed(
-                kind,
-                board.name().into(),
-                fields.iter().map(|(_, value)| value(board, subject)),
-                goal.clone(),
-            )
-        };
-        let names = columns.iter().map(|column| column.name).collect();
-        let table = Table::in_blocks(names, blocks, move |block| subjects(block).iter().map(&row).collect());
-        Sheet { kind, columns, table }
+        let table = table(Some(kind), board, goal, blocks, subjects, fields);
+        Sheet { kind, columns: columns(Some(kind), fields), table }
     }
 }
 
-pub(super) fn columns<T>(kind: TableKind, fields: Fields<T>) -> Vec<Column> {
+/// The table of a [`Sheet`], or with no `kind`, a table that is no part of a report.
+pub(super) fn table<'a, T: 'a>(
+    kind: Option<TableKind>,
+    board: &'a Board,
+    goal: Goal,
+    blocks: usize,
+    subjects: impl Fn(usize) -> Vec<T> + Send + Sync + 'a,
+    fields: Fields<'a, T>,
+) -> Table<'a> {
+    let goal = Cell::from(goal.name(board));
+    let row = move |subject: &T| {
+        framed(kind, board.name().into(), fields.iter().map(|(_, value)| value(board, subject)), goal.clone())
+    };
+    Table::with_schema(columns(kind, fields), blocks, move |block| subjects(block).iter().map(&row).collect())
+}
+
+pub(super) fn columns<T>(kind: Option<TableKind>, fields: Fields<T>) -> Vec<Column> {
     framed(kind, column::BOARD, fields.iter().map(|&(column, _)| column), column::GOAL)
 }
 
 /// A whole row, or a whole header: the board, the table's own fields, and the goal.
-fn framed<T>(kind: TableKind, board: T, own: impl Iterator<Item = T>, goal: T) -> Vec<T> {
+fn framed<T>(kind: Option<TableKind>, board: T, own: impl Iterator<Item = T>, goal: T) -> Vec<T> {
     let mut row: Vec<T> = [board].into_iter().chain(own).chain([goal]).collect();
     // The column that format 2 added to this table follows the goal, so that every older column keeps its place.
-    if kind == TableKind::DeadEnds {
+    if kind == Some(TableKind::DeadEnds) {
         let last = row.len() - 1;
         row.swap(last - 1, last);
     }

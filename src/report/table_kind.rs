@@ -45,6 +45,7 @@ table_kinds! {
     FirstJumps "first_jumps", key ["start", "jump"], "The games that begin with each first jump.";
     Survival "survival", key ["start", "jumps"], "The chance that random play can still win after each number of jumps.";
     Shortest "shortest", key ["start", "finish"], "The fewest moves and the longest sweep of the wins that end in each hole.";
+    Moves "moves", key ["start", "finish", "moves"], "The wins that end in each hole, by their number of moves.";
     Positions "positions", key ["position"], "The games from each position that a counted start can reach.";
     Totals "totals", key ["start"], "The games from each start.";
     Wins "wins", key ["start", "finish"], "The wins for each pair of start and finish.";
@@ -60,10 +61,10 @@ impl TableKind {
     /// Every table that a census can have.
     pub const ALL: &[Self] = Self::Totals.those_before();
 
-    /// The core tables, and on a small board all the others but [`Positions`](Self::Positions).
+    /// The core tables, and on a small board all the others but [`Moves`](Self::Moves) and [`Positions`](Self::Positions).
     pub fn usual(board: &Board) -> &'static [Self] {
         if board.hole_count() <= MOST_HOLES_FOR_QUICK_DETAILS {
-            Self::Positions.those_before()
+            Self::Moves.those_before()
         } else {
             Self::CORE
         }
@@ -100,6 +101,7 @@ impl TableKind {
             Self::FirstJumps => Some(Detail::FirstJumps),
             Self::Survival => Some(Detail::Survival),
             Self::Shortest => Some(Detail::Shortest),
+            Self::Moves => Some(Detail::Moves),
             Self::Positions => Some(Detail::Positions),
             _ => None,
         }
@@ -109,7 +111,7 @@ impl TableKind {
         format!("{}.csv", self.name())
     }
 
-    /// The tables above this one in the list, whose order is: core, quick details, positions, whole reports.
+    /// The tables above this one in the list, whose order is: core, quick details, slow details, whole reports.
     const fn those_before(self) -> &'static [Self] {
         Self::EVERY.split_at(self as usize).0
     }

@@ -39,6 +39,9 @@ pub(super) fn sheet(counted: Counted<'_>, kind: TableKind, dead_end_limit: usize
             let rows = each_start(census, |start| start.shortest().unwrap_or_default());
             frame.sheet(1, rows, fields::shortest())
         }),
+        TableKind::Moves => start.moves().map(|_| {
+            frame.sheet(1, each_start(census, |start| start.moves().unwrap_or_default()), fields::moves())
+        }),
         TableKind::Positions => census.positions().map(|figures| {
             const BLOCK_ROWS: usize = 512;
             let rows = move |block: usize| figures[block * BLOCK_ROWS..].iter().take(BLOCK_ROWS).collect();

@@ -40,7 +40,6 @@ pub struct LayerSize {
 /// The positions that can be won, held so that any position can be looked up.
 pub struct Winnable {
     pub(super) rules: Rules,
-    goal: Goal,
     /// From one peg up, since the figures of a layer come from the one below.
     pub(super) layers: Vec<WinnableLayer>,
     fewest_pegs: usize,
@@ -119,12 +118,7 @@ impl<'a> WinnableJob<'a> {
 
     pub(super) fn run_in(&self, context: &Context) -> Result<Winnable> {
         let layers = self.layers(Holding::All, context, &mut |_| Ok(()))?;
-        Ok(Winnable {
-            rules: self.rules()?,
-            goal: self.query.goal,
-            layers,
-            fewest_pegs: *self.listed_pegs()?.start(),
-        })
+        Ok(Winnable { rules: self.rules()?, layers, fewest_pegs: *self.listed_pegs()?.start() })
     }
 
     fn layers(
@@ -178,7 +172,13 @@ impl<'a> WinnableJob<'a> {
                 return Err(Error::input(message![cause, Setting::Start]));
             }
         };
-        Ok(Rules { board: board.clone(), target, symmetries, lists_only_symmetric: self.is_symmetric })
+        Ok(Rules {
+            board: board.clone(),
+            goal: *goal,
+            target,
+            symmetries,
+            lists_only_symmetric: self.is_symmetric,
+        })
     }
 
     fn listed_pegs(&self) -> Result<RangeInclusive<usize>> {
@@ -222,7 +222,7 @@ impl Winnable {
 
     /// What counted as a win.
     pub fn goal(&self) -> Goal {
-        self.goal
+        self.rules.goal
     }
 
     /// The layers that were asked for, fewest pegs first.

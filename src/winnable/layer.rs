@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 
-use crate::board::{Board, Jump, Position, Symmetries, Target};
+use crate::board::{Board, Goal, Jump, Position, Symmetries, Target};
 use crate::count::Count;
 use crate::error::Result;
 use crate::parallel;
@@ -46,6 +46,7 @@ pub struct WinnableLayer {
 #[derive(Clone)]
 pub(super) struct Rules {
     pub board: Board,
+    pub goal: Goal,
     pub target: Target,
     pub symmetries: Symmetries,
     pub lists_only_symmetric: bool,
@@ -130,6 +131,16 @@ impl WinnableLayer {
         drop(_held);
         context.budget.take(numbers.allocation_size() as u64)?;
         Ok(Self { rules: rules.clone(), pegs, blocks, numbers })
+    }
+
+    /// The board that was counted.
+    pub fn board(&self) -> &Board {
+        &self.rules.board
+    }
+
+    /// What counted as a win.
+    pub fn goal(&self) -> Goal {
+        self.rules.goal
     }
 
     /// The number of pegs.

@@ -16,8 +16,10 @@
 
 mod job;
 mod layer;
+mod peg_range;
 mod puzzles;
 
 pub use self::job::{LayerSize, Winnable, WinnableJob};
 pub use self::layer::{WinnableLayer, WinnablePosition};
+pub use self::peg_range::PegRange;
 pub use self::puzzles::{PegPuzzle, Puzzles, PuzzlesJob};

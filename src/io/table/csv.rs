@@ -30,6 +30,11 @@ impl Table<'_> {
     /// Writes the table as CSV, under a header row. Text that could run as a formula gets a `'` in front.
     pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
         out.write_all(&lines(&[header(&self.columns)], self.dialect)?)?;
+        self.write_csv_rows(out)
+    }
+
+    /// Writes the rows as CSV with no header, to go on from a table with the same columns.
+    pub fn write_csv_rows(&self, mut out: impl Write) -> io::Result<()> {
         // Blocks are made and formatted in parallel, a few at a time, and written in order.
         let blocks: Vec<usize> = (0..self.blocks).collect();
         for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {

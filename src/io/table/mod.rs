@@ -1,6 +1,7 @@
 //! Typed tables: every result is defined once as one, and each format is a function of it.
 
 mod cell;
+mod column;
 mod csv;
 mod json;
 mod markdown;
@@ -10,6 +11,7 @@ use std::fmt;
 
 pub use self::cell::Cell;
 pub(crate) use self::cell::{SHARE_DIGITS, rounded};
+pub use self::column::{Column, ColumnKind};
 pub(crate) use self::csv::Dialect;
 #[cfg(feature = "cli")]
 pub(crate) use self::json::JsonLayout;
@@ -19,6 +21,7 @@ pub(crate) use self::rows::{RowWriter, Syntax};
 /// Rows of [`Cell`]s under named columns.
 pub struct Table<'a> {
     columns: Vec<&'static str>,
+    schema: Option<Vec<Column>>,
     dialect: Dialect,
     blocks: usize,
     /// Makes a block of rows on demand, so that a long table is never held whole.
@@ -45,7 +48,17 @@ impl<'a> Table<'a> {
         blocks: usize,
         block: impl Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a,
     ) -> Self {
-        Self { columns, dialect: Dialect::default(), blocks, block: Box::new(block) }
+        Self { columns, schema: None, dialect: Dialect::default(), blocks, block: Box::new(block) }
+    }
+
+    /// A table in blocks that knows the type and the meaning of each column.
+    pub(crate) fn with_schema(
+        schema: Vec<Column>,
+        blocks: usize,
+        block: impl Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a,
+    ) -> Self {
+        let names = schema.iter().map(|column| column.name).collect();
+        Self { schema: Some(schema), ..Self::in_blocks(names, blocks, block) }
     }
 
     /// Sets the separators that the table has as CSV.
@@ -56,6 +69,12 @@ impl<'a> Table<'a> {
     /// The names of the columns.
     pub fn columns(&self) -> &[&'static str] {
         &self.columns
+    }
+
+    /// The name, type and meaning of each column, which never depend on the rows. The tables of a report, of a
+    /// ranking, of winnable positions and of puzzles have them. An overview for people has none.
+    pub fn schema(&self) -> Option<&[Column]> {
+        self.schema.as_deref()
     }
 
     /// The rows, in order.
