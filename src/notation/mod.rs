@@ -23,7 +23,7 @@ mod saved;
 mod words;
 
 use self::marks::Purpose;
-use crate::board::{Board, Game, Hole, Holes, Labelling, Labels, Position};
+use crate::board::{Board, Game, Goal, Hole, Holes, Labelling, Labels, Position};
 use crate::error::{Error, Result};
 use crate::io::input::plain_lines;
 use crate::io::pasted::unwrapped;
@@ -95,6 +95,24 @@ impl<'a> Reader<'a> {
     pub fn holes(&self, text: &str) -> Result<Holes> {
         let fits = |labels: &Labels| lists::holes(labels, text).is_ok();
         lists::holes(self.labels, text).map_err(|error| self.suggest(error, fits))
+    }
+
+    /// Reads one start or several, as [`holes`](Self::holes) does, except that labels between commas may repeat.
+    pub fn starts(&self, text: &str) -> Result<Holes> {
+        // `(2, 1)` is a row and a column, and never two starts.
+        if text.matches('(').count() == 1 {
+            return self.hole(text).map(Holes::from);
+        }
+        let plain: Result<Holes> = text.split(',').map(|label| self.labels.hole(label)).collect();
+        plain.or_else(|_| self.holes(text))
+    }
+
+    /// Reads where the last peg must stand: a label, or `start` for the hole that was empty at first.
+    pub fn finish(&self, text: &str) -> Result<Goal> {
+        if text.trim().eq_ignore_ascii_case("start") {
+            return Ok(Goal::FINISH_AT_START);
+        }
+        self.hole(text).map(Goal::finish)
     }
 
     /// Reads a list of jumps, or a game as pegcount prints it in CSV or JSON, and plays it from a position that has a peg.

@@ -39,10 +39,7 @@ impl GoalOptions {
     ) -> CliResult<Goal> {
         let reader = reader(board, labels, peg);
         if let Some(label) = &self.finish {
-            if label.trim().eq_ignore_ascii_case("start") {
-                return Ok(Goal::FINISH_AT_START);
-            }
-            reader.hole(label).map(Goal::finish).map_err(blame("--finish"))
+            reader.finish(label).map_err(blame("--finish"))
         } else if let Some(pegs) = self.leave {
             Goal::leave(pegs).map_err(blame("--leave"))
         } else if let Some(to) = &self.to {

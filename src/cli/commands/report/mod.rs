@@ -146,7 +146,7 @@ impl Report {
         self.files.check(self.scope())?;
         let mut chosen = Holes::default();
         for text in &self.start {
-            let holes = start_holes(text, &board, &labels).map_err(|error| error.within("--start"))?;
+            let holes = Reader::new(&board, &labels).starts(text).map_err(|error| error.within("--start"))?;
             if holes.is_empty() {
                 return Err(Failure::Usage("--start names no hole; give one, or leave it out".to_owned()));
             }
@@ -234,18 +234,6 @@ impl Report {
         };
         Ok((table, notes))
     }
-}
-
-/// The holes that one `--start` names.
-fn start_holes(text: &str, board: &Board, labels: &Labels) -> crate::Result<Holes> {
-    let reader = Reader::new(board, labels);
-    // `(2, 1)` is a row and a column, and never two starts.
-    if text.matches('(').count() == 1 {
-        return reader.hole(text).map(Holes::from);
-    }
-    // Labels between commas may repeat a hole, as the option may. The reader's other lists may not.
-    let plain: crate::Result<Holes> = text.split(',').map(|label| labels.hole(label)).collect();
-    plain.or_else(|_| reader.holes(text))
 }
 
 /// The overview has one pair for all its images, so a reader might take the others to have no wins.
