@@ -81,6 +81,16 @@ impl<'a> Table<'a> {
     pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
         (0..self.blocks).flat_map(&self.block)
     }
+
+    /// The number of blocks that the rows come in. Threads can make different blocks at the same time.
+    pub fn block_count(&self) -> usize {
+        self.blocks
+    }
+
+    /// The rows of one block, counted from 0. There are none past the last.
+    pub fn block(&self, number: usize) -> Vec<Vec<Cell>> {
+        if number < self.blocks { (self.block)(number) } else { Vec::new() }
+    }
 }
 
 impl fmt::Debug for Table<'_> {
