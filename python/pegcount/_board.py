@@ -1,0 +1,49 @@
+"""Boards: built in, read from a file, or drawn in a string."""
+
+from __future__ import annotations
+
+import warnings
+from os import PathLike
+
+from pegcount import _native
+
+
+class Board:
+    """A board and its rules. It prints with its holes numbered."""
+
+    def __init__(self, name_or_path: str | PathLike[str]) -> None:
+        """Load the built-in board of this name, or else the board file at this path."""
+        self._set(_native.Board.load(name_or_path))
+
+    @classmethod
+    def from_drawing(cls, drawing: str, *, name: str = "board") -> Board:
+        """Read the text of a board file. `name` fills the column `board` of its tables."""
+        board = cls.__new__(cls)
+        board._set(_native.Board.from_drawing(name, drawing))
+        return board
+
+    @staticmethod
+    def builtin_names() -> list[str]:
+        """List the names of the built-in boards."""
+        return _native.Board.builtin_names()
+
+    @property
+    def name(self) -> str:
+        """The built-in name, or the stem of the board's file."""
+        return self._native.name()
+
+    @property
+    def hole_count(self) -> int:
+        """The number of holes."""
+        return self._native.hole_count()
+
+    def _set(self, native: _native.Board) -> None:
+        self._native = native
+        if note := native.note():
+            warnings.warn(f"{self.name}: {note}", stacklevel=3)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name}, {self.hole_count} holes>"
+
+    def __str__(self) -> str:
+        return self._native.numbered()

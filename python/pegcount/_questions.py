@@ -1,0 +1,217 @@
+"""A function for each command that counts or searches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal
+
+from pegcount._answers import Outlook, Puzzles, Report, Solution
+from pegcount._keywords import (
+    BoardLike,
+    Hole,
+    Holes,
+    Jump,
+    Moves,
+    Options,
+    PegCount,
+    Position,
+    Question,
+    only_one,
+    peg_range,
+    whole,
+    words,
+)
+from pegcount._table import Table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def report(
+    board: BoardLike = "triangle5",
+    *,
+    start: Holes | None = None,
+    finish: Hole | None = None,
+    leave: int | None = None,
+    to: Position | None = None,
+    tables: str | Iterable[str] | None = None,
+    totals: bool = False,
+    wins: bool = False,
+    dead_ends: int | Literal["all"] | None = None,
+    engine: Literal["auto", "dfs", "sweep"] = "auto",
+    work: str | PathLike[str] | None = None,
+    **options: Unpack[Options],
+) -> Report:
+    """Count every game from every start. Nothing is written until `Report.write`.
+
+    Args:
+        board: A built-in name, the path of a board file, or a `Board`.
+        start: Count only this start, or these.
+        finish: Win with one peg in this hole; "start" is the hole that was empty at first.
+        leave: Win with at most this many pegs.
+        to: Win by reaching this position: a drawing such as "x/../.x./..../x...x", or a bit mask.
+            Without `finish`, `leave` or `to`, one peg in any hole wins.
+        tables: "core", "all" or the names of tables. The default is that of `pegcount report`.
+        totals: Count only games, wins and chances, into the one table "totals". It is much quicker.
+        wins: Count only the wins from each start to each finish, into the one table "wins".
+        dead_ends: How many to list for each start and number of pegs. The default is 100; one more row sums the rest.
+        engine: The way to count. Every engine gives the same counts.
+        work: A folder in which to save each finished task, so that a stopped count can go on.
+        **options: See `Options`.
+    """
+    scope = only_one(totals=totals or None, wins=wins or None)
+    only_one(totals=totals or None, wins=wins or None, tables=tables)
+    only_one(totals=totals or None, wins=wins or None, dead_ends=dead_ends)
+    only_one(wins=wins or None, engine=None if engine == "auto" else engine)
+    limit = None if dead_ends is None else 2**64 - 1 if dead_ends == "all" else whole("dead_ends", dead_ends)
+    question = Question(board, options).from_starts(start).to_goal(finish, leave, to)
+    counted = question.native.report(scope or "census", words("tables", tables) or [], limit, engine, work)
+    return Report(counted, question.runner)
+
+
+def hardest(
+    board: BoardLike = "triangle5",
+    *,
+    finish: Hole | None = None,
+    leave: int | None = None,
+    to: Position | None = None,
+    by: Literal["chance", "share", "wins"] | None = None,
+    perfect_from: int | None = None,
+    work: str | PathLike[str] | None = None,
+    **options: Unpack[Options],
+) -> Table:
+    """Rank the symmetry classes of the starts, hardest first. The board, the goal and `work` are as in `report`.
+
+    Args:
+        by: Rank by the chance that random play wins (the default), the win share or the wins.
+        perfect_from: Rank for a player who jumps at random until this many pegs are left, then plays perfectly.
+    """
+    only_one(by=by, perfect_from=perfect_from)
+    pegs = None if perfect_from is None else whole("perfect_from", perfect_from, least=1)
+    question = Question(board, options).to_goal(finish, leave, to)
+    return Table(question.native.hardest("chance" if by is None else by, pegs, work), question.runner)
+
+
+def count(
+    board: BoardLike = "triangle5",
+    *,
+    start: Hole | None = None,
+    position: Position | None = None,
+    pegs: Holes | None = None,
+    empty: Holes | None = None,
+    moves: Moves | None = None,
+    finish: Hole | None = None,
+    leave: int | None = None,
+    to: Position | None = None,
+    **options: Unpack[Options],
+) -> Outlook:
+    """Count the games from a position, and after each of its jumps. The board and the goal are as in `report`.
+
+    Args:
+        start: The one empty hole of a full board.
+        position: A drawing such as "./xx/xxx/xxxx/xxxxx", or a bit mask with bit 0 for hole 1.
+        pegs: The holes that have pegs.
+        empty: The holes that are empty. Without any of these four, the position is the one that the board's
+            drawing shows, or else the start at the first hole.
+        moves: Jumps to play first: "4>1 6>4", or pairs of holes.
+    """
+    question = Question(board, options).from_position(start, position, pegs, empty, moves).to_goal(finish, leave, to)
+
+    def outlook(figures: dict[str, Any], jumps: dict[Jump, Outlook] | None = None) -> Outlook:
+        finishes = [question.hole(label) for label in figures.pop("finishes")]
+        return Outlook(**figures, finishes=finishes, jumps=jumps)
+
+    own, after_jumps = question.native.count()
+    return outlook(own, {question.jump(jump): outlook(figures) for jump, figures in after_jumps})
+
+
+def solve(
+    board: BoardLike = "triangle5",
+    *,
+    start: Hole | None = None,
+    position: Position | None = None,
+    pegs: Holes | None = None,
+    empty: Holes | None = None,
+    moves: Moves | None = None,
+    finish: Hole | None = None,
+    leave: int | None = None,
+    to: Position | None = None,
+    shortest: bool = False,
+    longest_sweep: bool = False,
+    worst: bool = False,
+    timeout: float = 60,
+    **options: Unpack[Options],
+) -> Solution:
+    """Find one solution. The board and the goal are as in `report`, and the position is as in `count`.
+
+    Args:
+        shortest: Find one of the fewest moves. A move is one or more jumps in a row by the same peg.
+        longest_sweep: Find one with the most jumps in one move.
+        worst: Find a game that strands the most pegs. It takes no goal.
+        timeout: The seconds after which to raise `TimeoutError`; `math.inf` for no limit.
+    """
+    kind = only_one(shortest=shortest or None, longest_sweep=longest_sweep or None, worst=worst or None)
+    only_one(worst=worst or None, finish=finish, leave=leave, to=to)
+    if not timeout > 0:
+        raise ValueError(f"`timeout` takes a number of seconds above 0, not {timeout!r}")
+    question = Question(board, options).from_position(start, position, pegs, empty, moves).to_goal(finish, leave, to)
+    found = question.native.solve(kind, timeout)
+    jumps = found.pop("jumps")
+    return Solution(**found, jumps=None if jumps is None else [question.jump(jump) for jump in jumps])
+
+
+def winnable(
+    board: BoardLike = "triangle5",
+    *,
+    start: Hole | None = None,
+    finish: Hole | None = None,
+    leave: int | None = None,
+    to: Position | None = None,
+    peg_count: PegCount | None = None,
+    symmetric: bool = False,
+    **options: Unpack[Options],
+) -> Table:
+    """List the positions that can be won, with their hints. The board and the goal are as in `report`.
+
+    There is one row for each set of rotations and reflections of a position.
+
+    Args:
+        start: List only the positions that this start reaches.
+        peg_count: List only those with this many pegs, or with (fewest, most). Both ends count; None is open.
+        symmetric: List only those that a rotation or a reflection keeps.
+    """
+    question = Question(board, options)
+    if start is not None:
+        question.from_position(start)
+    question.to_goal(finish, leave, to)
+    return Table(question.native.winnable(peg_range(peg_count), symmetric), question.runner)
+
+
+def puzzles(
+    board: BoardLike = "triangle5",
+    *,
+    finish: Hole | None = None,
+    leave: int | None = None,
+    to: Position | None = None,
+    peg_count: PegCount | None = None,
+    symmetric: bool = False,
+    count: int = 12,
+    unique: bool = False,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> Puzzles:
+    """Pick positions that can be won and can be lost, easiest first. The board and the goal are as in `report`.
+
+    Args:
+        peg_count: As in `winnable`. The default is 5 to 10 pegs.
+        symmetric: As in `winnable`.
+        count: How many. If there are fewer, it gives all of them, with a warning.
+        unique: Pick only those whose wins all play the same jumps, in whatever order.
+        seed: Makes another choice. The same seed gives the same puzzles on any machine.
+    """
+    question = Question(board, options).to_goal(finish, leave, to)
+    table, worksheet = question.native.puzzles(
+        peg_range(peg_count), symmetric, whole("count", count, least=1), unique, whole("seed", seed)
+    )
+    return Puzzles(table, question.runner, worksheet)

@@ -1,0 +1,44 @@
+//! Loading and drawing a board.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+
+use crate::errors::exception;
+
+#[pyclass(frozen, module = "pegcount._native")]
+pub struct Board(pub pegcount::Board);
+
+#[pymethods]
+impl Board {
+    #[staticmethod]
+    fn load(name_or_path: PathBuf) -> PyResult<Self> {
+        pegcount::Board::load(name_or_path).map(Self).map_err(exception)
+    }
+
+    #[staticmethod]
+    fn from_drawing(name: &str, drawing: &str) -> PyResult<Self> {
+        pegcount::Board::from_drawing(name, drawing).map(Self).map_err(exception)
+    }
+
+    #[staticmethod]
+    fn builtin_names() -> Vec<String> {
+        pegcount::Board::builtin_names().collect()
+    }
+
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn hole_count(&self) -> usize {
+        self.0.hole_count()
+    }
+
+    fn note(&self) -> Option<String> {
+        self.0.note()
+    }
+
+    fn numbered(&self) -> String {
+        self.0.draw(|hole| hole.to_string()).join("\n")
+    }
+}

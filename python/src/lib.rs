@@ -1,0 +1,30 @@
+//! `pegcount._native`: the library's jobs and tables for Python. The package around it has the public interface.
+
+mod arrow;
+mod board;
+mod errors;
+mod question;
+mod report;
+mod runner;
+mod table;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{board::Board, question::Question, report::Report, runner::Runner, table::Table};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and returns its exit status.
+    #[pyfunction]
+    fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| pegcount::cli::run(arguments))
+    }
+}

@@ -1,0 +1,152 @@
+"""The keywords, the answers that are not tables, and the errors."""
+
+import base64
+import re
+from pathlib import Path
+
+import pytest
+
+import pegcount
+from pegcount import Board
+
+LINE = "lattice: square\no o o o"
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {},
+        {"start": 1},
+        {"start": "a", "labels": "letters"},
+        {"start": 0, "labels": "zero"},
+        {"position": "./xx/xxx/xxxx/xxxxx"},
+        {"position": "a/bb/bbb/bbbb/bbbbb", "peg": "b"},
+        {"position": 0x7FFE},
+        {"pegs": range(2, 16)},
+        {"empty": "1"},
+    ],
+)
+def test_every_way_to_give_a_position_counts_the_same(keywords):
+    outlook = pegcount.count(**keywords)
+    assert (outlook.position, outlook.games, outlook.wins) == ("./xx/xxx/xxxx/xxxxx", 568_630, 29_760)
+
+
+def test_an_outlook_has_each_jump():
+    outlook = pegcount.count(start=1, finish="start")
+    assert outlook.finishes == [1, 7, 10, 13]
+    assert {jump: after.wins for jump, after in outlook.jumps.items()} == {(4, 1): 3408, (6, 1): 3408}
+    assert pegcount.count(start=1, moves=[(4, 1)], finish="start").wins == 3408
+    assert pegcount.count(start=1, moves="4>1").position == outlook.jumps[4, 1].position
+
+
+def test_a_board_is_a_name_a_path_or_a_drawing():
+    Path("line.txt").write_text(LINE)
+    for board in ["line.txt", Path("line.txt"), Board("line.txt"), Board.from_drawing(LINE, name="line")]:
+        rows = pegcount.report(board)["solution_counts"].rows()
+        assert [(row["board"], row["wins"]) for row in rows] == [("line", 0), ("line", 1), ("line", 1), ("line", 0)]
+    assert pegcount.count(Board.from_drawing("lattice: square\nholes: x.\nx x . x")).position == "xx.x"
+    assert "english" in Board.builtin_names()
+
+
+@pytest.mark.parametrize("labels", ["one", "zero", "letters", "rowcol0"])
+def test_a_solution_can_be_played_back(labels):
+    solution = pegcount.solve(labels=labels)
+    assert solution
+    assert pegcount.count(moves=solution.jumps, labels=labels).position.count("x") == 1
+    assert solution._repr_svg_().startswith("<svg")
+
+
+def test_each_kind_of_search():
+    assert len(pegcount.solve(start=5, shortest=True).chains.split()) == 11
+    assert max(move.count(">") for move in pegcount.solve(start=1, longest_sweep=True).chains.split()) == 4
+    assert len(pegcount.solve(start=5, worst=True).jumps) == 4
+
+
+def test_no_solution_has_no_jumps_and_a_reason():
+    solution = pegcount.solve(start=5, finish="start")
+    assert not solution
+    assert (solution.jumps, solution._repr_svg_()) == (None, None)
+    assert "hole" in solution.reason
+
+
+def test_a_notebook_shows_the_ranking_and_the_heat_map():
+    report = pegcount.report(Board.from_drawing("lattice: square\no o o o", name="<b>"))
+    page = report._repr_html_()
+    assert "<td>&lt;b&gt;</td><td>2</td><td>2 3</td>" in page
+    assert "<b>" not in page
+    assert base64.b64decode(re.search('base64,([^"]*)', page)[1]) == report.write("out", files="svg")[0].read_bytes()
+    assert "The first 20 of 225 rows." in pegcount.report(wins=True)._repr_html_()
+
+
+def test_what_the_command_says_in_a_note_is_a_warning():
+    Path("report.html").write_text("mine")
+    with pytest.warns(UserWarning, match="kept the old .*report.html"):
+        pegcount.report("triangle4").write(".")
+    assert Path("report.kept-1.html").read_text() == "mine"
+    with pytest.warns(UserWarning, match="only 2 of the 12 puzzles") as caught:
+        assert len(pegcount.puzzles(peg_count=12, unique=True)) == 2
+    assert caught[0].filename == __file__
+    with pytest.warns(UserWarning, match="comment"):
+        Board.from_drawing("lattice: square\no o o\n# o o")
+
+
+@pytest.mark.large
+def test_chances_of_few_digits_come_with_a_warning():
+    with pytest.warns(UserWarning, match="Chances are known to 5 significant digits"):
+        pegcount.hardest("triangle6", memory="1MB", threads=2)
+
+
+@pytest.mark.parametrize(
+    ("question", "keywords", "message"),
+    [
+        ("report", {"board": "nonesuch"}, "Board.builtin_names()"),
+        ("report", {"start": 16}, '`start`: triangle5 has no hole "16"'),
+        ("report", {"start": -1}, "`start` takes a whole number"),
+        ("report", {"start": 1.5}, "`start` takes a whole number"),
+        ("report", {"start": "(2, 1)"}, "it can be read with `labels` rowcol"),
+        ("report", {"start": []}, "no start is chosen"),
+        ("report", {"leave": 0}, "`leave`: no game can leave 0 pegs"),
+        ("report", {"leave": 2**64}, "`leave` takes a whole number"),
+        ("report", {"leave": 2, "finish": 1}, "`finish` and `leave` cannot be used together"),
+        ("report", {"totals": True, "tables": "core"}, "`totals` and `tables` cannot be used together"),
+        ("report", {"tables": "totals"}, "use `report(totals=True)`"),
+        ("report", {"tables": []}, "`tables` is empty"),
+        ("report", {"tables": "survival", "dead_ends": 1}, "add that to `tables`"),
+        ("report", {"wins": True, "leave": 2}, "`report(wins=True)` is for games that end with one peg"),
+        ("report", {"engine": "fast"}, "use one of auto, dfs, sweep"),
+        ("report", {"memory": -1}, "`memory`: give a number of bytes"),
+        ("hardest", {"by": "wins", "perfect_from": 3}, "`by` and `perfect_from`"),
+        ("count", {"start": 0}, "it can be read with `labels` zero"),
+        ("count", {"start": 1, "pegs": [1]}, "`start` and `pegs`"),
+        ("count", {"pegs": []}, "`pegs`: "),
+        ("count", {"position": 1 << 15}, "`position`: "),
+        ("count", {"position": Path("a.txt")}, "`position` takes a drawing in a string"),
+        ("count", {"moves": [(4, 1), (4, 1)]}, "`moves`: "),
+        ("solve", {"worst": True, "leave": 2}, "`worst` and `leave`"),
+        ("solve", {"timeout": float("nan")}, "`timeout` takes"),
+        ("winnable", {"peg_count": (8, 5)}, "`peg_count` runs backward"),
+        ("winnable", {"peg_count": range(5, 7)}, "such as (5, 8)"),
+        ("winnable", {"finish": "start"}, "or set `start`"),
+        ("puzzles", {"count": 0}, "`count` takes a whole number from 1"),
+    ],
+)
+def test_bad_input_is_a_value_error_that_names_keywords(question, keywords, message):
+    with pytest.raises(ValueError, match=re.escape(message)) as caught:
+        getattr(pegcount, question)(**keywords)
+    assert "--" not in str(caught.value)
+
+
+def test_each_other_failure_has_its_own_exception():
+    with pytest.raises(MemoryError, match="raise `memory`"):
+        pegcount.report("triangle6", memory=1e3)
+    with pytest.raises(TimeoutError, match="raise `timeout`"):
+        pegcount.solve("english", start=17, shortest=True, timeout=0.01)
+    with pytest.raises(OSError, match=r"cannot read missing\.txt"):
+        pegcount.report("missing.txt")
+    Path("file").touch()
+    with pytest.raises(OSError, match="cannot write in file"):
+        pegcount.report("triangle4").write("file")
+    with pytest.raises(TypeError, match="no keyword `start`"):
+        pegcount.hardest(start=1)
+    with pytest.raises(KeyError, match="no table 'positions'"):
+        pegcount.report("triangle4")["positions"]
