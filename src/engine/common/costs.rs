@@ -29,9 +29,9 @@ pub const HOLES_ALWAYS_SWEPT: usize = 28;
 
 /// Counting moves, for each winnable position: the fewest moves, and the wins for every number of moves.
 pub const SHORTEST_NANOS: u64 = 500;
-pub const SHORTEST_BYTES: f64 = 60.0;
+pub const SHORTEST_BYTES: f64 = 40.0;
 pub const MOVES_NANOS: u64 = 1200;
-pub const MOVES_BYTES_A_PEG: f64 = 16.0;
+pub const MOVES_BYTES_A_PEG: f64 = 26.0;
 /// A list of winnable positions, for each: to find it, and to keep it with its figures and hints.
 pub const LIST_NANOS: u64 = 500;
 pub const LIST_FRONTIER_BYTES: f64 = 32.0;

@@ -1,12 +1,14 @@
 //! The moves of the wins, where a move is a run of jumps by one peg.
 //!
 //! The count goes down through the winnable positions a layer at a time. Each position keeps a summary of the paths
-//! to it, and one for each peg that could go on jumping, of the paths that end with a jump of that peg. A summary
+//! to it, and one for each peg that can jump, of the paths that end with a jump of that peg. A summary
 //! covers all the images of its position together. No sum can overflow: the survey has counted all paths already.
+
+use std::hint::select_unpredictable;
 
 use super::costs;
 use super::frontier::{Arrival, Frontier, Stepper};
-use crate::board::{Hole, Holes, Jump, Position};
+use crate::board::{Board, Hole, Holes, Jump, Patterns, Position};
 use crate::count::Count;
 use crate::error::Result;
 use crate::resources::Context;
@@ -42,14 +44,18 @@ pub struct MoveCount {
 
 /// A row for each finish, in order, with `wins` left at zero.
 pub fn shortest(stepper: &Stepper, layers: &[Frontier<()>], context: &Context) -> Result<Vec<Shortest>> {
+    let finishes = finishes::<Best>(stepper, layers, context)?;
+    let has_many_paths = finishes.iter().any(|(.., summary)| summary[0].paths == Best::MANY_PATHS);
+    let by_moves = if has_many_paths { wins_by_moves(stepper, layers, context)? } else { Vec::new() };
     let row = |(finish, images, summary): (Hole, u128, Vec<Best>)| Shortest {
         finish,
         wins: Count::ZERO,
         fewest_moves: summary[0].moves.into(),
-        shortest_wins: Count(summary[0].paths.0 / images),
+        shortest_wins: (by_moves.iter().find(|row| row.finish == finish))
+            .map_or(Count(u128::from(summary[0].paths) / images), |row| row.wins),
         longest_sweep: summary[0].longest.into(),
     };
-    Ok(finishes(stepper, layers, context)?.into_iter().map(row).collect())
+    Ok(finishes.into_iter().map(row).collect())
 }
 
 /// A row for each finish and number of moves that has wins, in order.
@@ -74,49 +80,51 @@ trait Summary: Copy + Send + Sync {
     /// The elements in the summary of paths with this many jumps.
     fn width(jumps: usize) -> usize;
 
-    /// Extends the paths `before` by one jump, and adds them to the child's summaries. `same_peg` summarises those
-    /// whose last jump was by the same peg, and `landed` those that the child keeps for it. Either may be empty.
+    /// Extends the paths `before` by one jump, and adds them to the child's summaries: that of `all` its paths, and
+    /// that of the peg which has `landed`. `same_peg` summarises the paths whose last jump was by this peg too.
     fn extend(before: &[Self], same_peg: &[Self], all: &mut [Self], landed: &mut [Self]);
 }
 
 /// The paths of fewest moves.
 #[derive(Clone, Copy)]
 struct Best {
-    moves: u8,
-    paths: Count,
+    /// Such paths are few, and small summaries are quicker. A number that sticks at [`Self::MANY_PATHS`] is not used.
+    paths: u32,
+    moves: u16,
     /// The most jumps in a move of any path: in any move for a position's summary, and in the last for a peg's.
-    longest: u8,
+    longest: u16,
 }
 
 impl Best {
-    #[inline]
+    /// The library's own tests lower it, to reach the count that takes over there.
+    const MANY_PATHS: u32 = if cfg!(test) { 50 } else { u32::MAX };
+
+    #[inline(always)]
     fn or(self, other: Self) -> Self {
         let moves = self.moves.min(other.moves);
-        let paths = |best: Self| std::hint::select_unpredictable(best.moves == moves, best.paths.0, 0);
-        Self { moves, paths: Count(paths(self) + paths(other)), longest: self.longest.max(other.longest) }
+        let paths = |best: Self| select_unpredictable(best.moves == moves, u64::from(best.paths), 0);
+        let paths = (paths(self) + paths(other)).min(Self::MANY_PATHS.into()) as u32;
+        Self { moves, paths, longest: self.longest.max(other.longest) }
     }
 }
 
 impl Summary for Best {
-    const NO_PATH: Self = Self { moves: u8::MAX, paths: Count::ZERO, longest: 0 };
-    const EMPTY_PATH: Self = Self { moves: 0, paths: Count::ONE, longest: 0 };
+    const NO_PATH: Self = Self { moves: u16::MAX, paths: 0, longest: 0 };
+    const EMPTY_PATH: Self = Self { moves: 0, paths: 1, longest: 0 };
     const NANOS: u64 = costs::SHORTEST_NANOS;
 
-    #[inline]
+    #[inline(always)]
     fn width(_: usize) -> usize {
         1
     }
 
     /// A move that is cut in two counts as two, so it is never among the fewest, and no path is counted twice.
-    #[inline]
+    #[inline(always)]
     fn extend(before: &[Self], same_peg: &[Self], all: &mut [Self], landed: &mut [Self]) {
-        let (before, same_peg) = (before[0], *same_peg.first().unwrap_or(&Self::NO_PATH));
-        let new_move = Self { moves: before.moves + 1, paths: before.paths, longest: 1 };
-        let arrival = new_move.or(Self { longest: same_peg.longest + 1, ..same_peg });
-        all[0] = all[0].or(Self { longest: arrival.longest.max(before.longest), ..arrival });
-        if let Some(landed) = landed.first_mut() {
-            *landed = landed.or(arrival);
-        }
+        let new_move = Self { moves: before[0].moves + 1, paths: before[0].paths, longest: 0 };
+        let arrival = new_move.or(Self { longest: same_peg[0].longest + 1, ..same_peg[0] });
+        all[0] = all[0].or(Self { longest: arrival.longest.max(before[0].longest), ..arrival });
+        landed[0] = landed[0].or(arrival);
     }
 }
 
@@ -132,60 +140,72 @@ impl Summary for Count {
 
     #[inline]
     fn extend(before: &[Self], same_peg: &[Self], all: &mut [Self], landed: &mut [Self]) {
-        let going_on = |moves: usize| same_peg.get(moves).map_or(0, |paths| paths.0);
         for moves in 1..all.len() {
-            let arriving = before[moves - 1].0 - going_on(moves - 1) + going_on(moves);
+            let going_on = same_peg.get(moves).map_or(0, |paths| paths.0);
+            let arriving = before[moves - 1].0 - same_peg[moves - 1].0 + going_on;
             all[moves].0 += arriving;
-            if let Some(landed) = landed.get_mut(moves) {
-                landed.0 += arriving;
-            }
+            landed[moves].0 += arriving;
         }
     }
 }
 
 /// The summaries of one group of a frontier.
 struct Block<'a, T> {
-    /// For each position, the pegs that have a summary, and the number of its own summary, which theirs follow.
+    /// For each position, the pegs that can jump, and the number of its own summary, which theirs follow.
     positions: Vec<(Holes, usize)>,
+    /// The last summary is never read. It takes the pegs that land where they cannot jump on, which saves a branch.
     elements: Vec<T>,
     _held: Held<'a>,
 }
 
 impl<'a, T: Summary> Block<'a, T> {
-    /// Empty summaries, for positions with these pegs.
-    fn new(pegs: impl Iterator<Item = Holes>, width: usize, context: &'a Context) -> Result<Self> {
+    fn new(positions: &[Position], jumpers: &Jumpers, width: usize, context: &'a Context) -> Result<Self> {
         let mut summaries = 0;
-        let place = |pegs: Holes| {
+        let place = |&position: &Position| {
+            let pegs = jumpers.of(position);
             summaries += 1 + pegs.len();
             (pegs, summaries - 1 - pegs.len())
         };
-        let positions: Vec<(Holes, usize)> = pegs.map(place).collect();
-        let bytes = size_of_val(&*positions) as u64 + summaries as u64 * (width * size_of::<T>()) as u64;
+        let positions: Vec<(Holes, usize)> = positions.iter().map(place).collect();
+        let bytes =
+            size_of_val(&*positions) as u64 + (summaries as u64 + 1) * (width * size_of::<T>()) as u64;
         let held = context.hold(bytes)?;
-        Ok(Self { positions, elements: vec![T::NO_PATH; summaries * width], _held: held })
+        Ok(Self { positions, elements: vec![T::NO_PATH; (summaries + 1) * width], _held: held })
     }
 
-    /// The elements of a position's summary, and those of one peg's, which are none if it has no summary.
-    #[inline]
-    fn ranges(&self, index: usize, peg: Hole, width: usize) -> [std::ops::Range<usize>; 2] {
+    /// Where the elements of a position's summary begin, and those of one of its pegs.
+    #[inline(always)]
+    fn offsets(&self, index: usize, peg: Hole, width: usize) -> (usize, usize) {
         let (pegs, first) = self.positions[index];
         let own = first + 1 + Holes(pegs.0 & (peg.bit() - 1)).len();
-        [first * width..(first + 1) * width, own * width..(own + usize::from(pegs.contains(peg))) * width]
+        (first * width, select_unpredictable(pegs.contains(peg), own * width, self.elements.len() - width))
+    }
+}
+
+/// Finds the pegs that can jump, with no branch: a table turns each eight of the legal jumps into their pegs.
+struct Jumpers<'a> {
+    legality: &'a Patterns,
+    tables: Vec<[u64; 256]>,
+}
+
+impl<'a> Jumpers<'a> {
+    fn new(board: &'a Board) -> Self {
+        let table = |jumps: &[Jump]| {
+            let pegs = |set: usize| {
+                (0..).zip(jumps).filter(move |(bit, _)| set >> bit & 1 == 1).map(|it| it.1.from())
+            };
+            std::array::from_fn(|set| pegs(set).collect::<Holes>().0)
+        };
+        Self { legality: board.legality(), tables: board.jumps().chunks(8).map(table).collect() }
     }
 
-    /// Drops the summaries of the pegs that have not `landed` in any path.
-    fn compacted(self, landed: &[Holes], width: usize, context: &'a Context) -> Result<Self> {
-        let kept = self.positions.iter().zip(landed).map(|(&(pegs, _), &landed)| pegs & landed);
-        let mut compact = Self::new(kept, width, context)?;
-        for (&(pegs, first), &(kept, mut place)) in self.positions.iter().zip(&compact.positions) {
-            let is_kept = [true].into_iter().chain(pegs.iter().map(|peg| kept.contains(peg)));
-            for (summary, _) in (first..).zip(is_kept).filter(|&(_, is_kept)| is_kept) {
-                compact.elements[place * width..][..width]
-                    .copy_from_slice(&self.elements[summary * width..][..width]);
-                place += 1;
-            }
-        }
-        Ok(compact)
+    #[inline]
+    fn of(&self, position: Position) -> Holes {
+        let of_word = |(word, tables): (usize, &[[u64; 256]])| {
+            let bytes = self.legality.word(word, position.0).to_le_bytes();
+            tables.iter().zip(bytes).fold(0, |pegs, (table, byte)| pegs | table[usize::from(byte)])
+        };
+        Holes(self.tables.chunks(8).enumerate().map(of_word).fold(0, |all, pegs| all | pegs))
     }
 }
 
@@ -195,30 +215,30 @@ fn finishes<T: Summary>(
     layers: &[Frontier<()>],
     context: &Context,
 ) -> Result<Vec<(Hole, u128, Vec<T>)>> {
-    let mut above = vec![Block::<T>::new([Holes::default()].into_iter(), T::width(0), context)?];
+    let (jumpers, origin) = (&Jumpers::new(stepper.board), layers[0].sample(1));
+    let mut above = vec![Block::<T>::new(&origin, jumpers, T::width(0), context)?];
     above[0].elements[0] = T::EMPTY_PATH;
     for (jumps, pair) in (1..).zip(layers.windows(2)) {
         let begin = |positions: &[Position]| {
             context.advance(positions.len() as u64 * T::NANOS)?;
-            let jumping = |&position| stepper.board.legal_jumps(position).map(Jump::from).collect();
-            let block = Block::<T>::new(positions.iter().map(jumping), T::width(jumps), context)?;
-            Ok((block, vec![Holes::default(); positions.len()]))
+            Block::<T>::new(positions, jumpers, T::width(jumps), context)
         };
-        let add = |(block, landed): &mut (Block<T>, Vec<Holes>),
-                   Arrival { group, parent, child, from, to }| {
-            let [before, same_peg] = above[group].ranges(parent, from, T::width(jumps - 1));
-            let [all, own] = block.ranges(child, to, T::width(jumps));
-            let (front, back) = block.elements.split_at_mut(own.start);
-            let parents = &above[group].elements;
-            T::extend(&parents[before], &parents[same_peg], &mut front[all], &mut back[..own.len()]);
-            landed[child] = landed[child] | to.into();
+        let add = |block: &mut Block<T>, group: usize, arrivals: &[Arrival]| {
+            let (parents, old, new) = (&above[group], T::width(jumps - 1), T::width(jumps));
+            for &Arrival { parent, child, from, to } in arrivals {
+                let (before, same_peg) = parents.offsets(parent as usize, from, old);
+                let (all, own) = block.offsets(child as usize, to, new);
+                let (front, back) = block.elements.split_at_mut(own);
+                let [before, same_peg] = [before, same_peg].map(|first| &parents.elements[first..][..old]);
+                T::extend(before, same_peg, &mut front[all..][..new], &mut back[..new]);
+            }
         };
-        let end =
-            |(block, landed): (_, Vec<Holes>)| Block::compacted(block, &landed, T::width(jumps), context);
-        above = stepper.push(&pair[0], &pair[1], begin, add, end)?;
+        above = stepper.push(&pair[0], &pair[1], begin, add)?;
     }
-    // A last peg cannot jump, so each position has one summary.
-    let summaries = above.iter().flat_map(|block| block.elements.chunks(T::width(layers.len() - 1)));
+    let width = T::width(layers.len() - 1);
+    let summaries = above
+        .iter()
+        .flat_map(|block| block.positions.iter().map(|it| &block.elements[it.1 * width..][..width]));
     let mut rows = Vec::new();
     for ((position, ()), summary) in layers[layers.len() - 1].iter().zip(summaries) {
         let images: Holes = stepper.symmetries.iter().flat_map(|it| it.position(position).pegs()).collect();
@@ -226,4 +246,17 @@ fn finishes<T: Summary>(
     }
     rows.sort_by_key(|row| row.0);
     Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Board, Census, Detail};
+
+    #[test]
+    fn shortest_wins_too_many_for_a_summary_are_counted_in_full() {
+        let board = Board::triangle(5).unwrap();
+        let census = Census::of(&board).starts(board.hole(1)).details([Detail::Shortest]).run().unwrap();
+        let first = census.starts()[0].shortest().unwrap()[0];
+        assert_eq!((first.fewest_moves, first.shortest_wins), (10, 1362_u64.into()));
+    }
 }

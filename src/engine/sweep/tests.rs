@@ -75,6 +75,7 @@ fn check(board: &Board, start: usize, target: Target) -> Result<()> {
             .for_each(|(it, right)| align(&mut it.chance, right.chance));
     }
     assert_eq!(swept.survey, searched);
+
     let right = dfs::outcomes(board, &[origin], context)?[0].score;
     assert_eq!((swept.score.games, swept.score.wins), (right.games, right.wins));
     assert_eq!(swept.residues, [right.games, right.wins].map(|count| (count.0 % u128::from(PRIME)) as u32));

@@ -44,12 +44,11 @@ pub(crate) trait Carrier: Sync {
 }
 
 /// A jump from a position of one frontier to a position of the next.
+#[derive(Clone, Copy)]
 pub(crate) struct Arrival {
-    /// The parent's group, and its index there.
-    pub group: usize,
-    pub parent: usize,
-    /// The child's index in its group.
-    pub child: usize,
+    /// The indexes of the parent and the child, each in its group.
+    pub parent: u32,
+    pub child: u32,
     /// The jumping peg's hole in the parent, and in the stored image of the child.
     pub from: Hole,
     pub to: Hole,
@@ -166,14 +165,13 @@ impl<'a> Stepper<'a> {
     /// A pass down between two known frontiers, for figures too large to be payloads. It gives a result for each
     /// group of `children`, every one of which must have a parent.
     ///
-    /// `begin` gets the group's positions. `add` then hears of each jump into the group.
-    pub fn push<S, R: Send>(
+    /// `begin` gets the group's positions. `add` then gets the jumps into the group, in batches from one parent group.
+    pub fn push<R: Send>(
         &self,
         parents: &Frontier<()>,
         children: &Frontier<()>,
-        begin: impl Fn(&[Position]) -> Result<S> + Sync,
-        add: impl Fn(&mut S, Arrival) + Sync,
-        end: impl Fn(S) -> Result<R> + Sync,
+        begin: impl Fn(&[Position]) -> Result<R> + Sync,
+        add: impl Fn(&mut R, usize, &[Arrival]) + Sync,
     ) -> Result<Vec<R>> {
         let transfers = Transfers::new(self, parents)?;
         let with_group = |into: &'_ [Transfer]| children.group_number(into[0].child_key);
@@ -182,8 +180,8 @@ impl<'a> Stepper<'a> {
         parallel::try_map(groups, |(into, group)| {
             let (finder, mut state) =
                 (Finder::new(&group.positions, children.context)?, begin(&group.positions)?);
-            transfers.arrivals(into, &finder, |arrival| add(&mut state, arrival))?;
-            end(state)
+            transfers.arrivals(into, &finder, &mut |group, arrivals| add(&mut state, group, arrivals))?;
+            Ok(state)
         })
     }
 

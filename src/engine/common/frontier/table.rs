@@ -124,11 +124,19 @@ impl<'a> Finder<'a> {
 
     #[inline]
     pub fn find(&self, position: Position) -> Option<usize> {
+        (self.place(position) as usize).checked_sub(1)
+    }
+
+    /// The position's index plus one, or 0 if the group lacks it.
+    #[inline]
+    pub fn place(&self, position: Position) -> u32 {
         let mut slot = home(position, self.slots.len());
         loop {
-            let index = (self.slots[slot] as usize).checked_sub(1)?;
-            if self.positions[index] == position {
-                return Some(index);
+            let place = self.slots[slot];
+            let other = self.positions[place.saturating_sub(1) as usize];
+            // One test for "empty or equal": two would branch on whether the position is there.
+            if u64::from(place).min(other.0 ^ position.0) == 0 {
+                return place;
             }
             slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
         }

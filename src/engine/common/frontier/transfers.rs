@@ -100,21 +100,33 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Transfers<'a, 'b, P> {
         Ok(table)
     }
 
-    /// Calls `visit` for each jump of some transfers into one group, whose child the finder knows.
-    #[inline]
-    pub fn arrivals(&self, into: &[Transfer], finder: &Finder, mut visit: impl FnMut(Arrival)) -> Result<()> {
-        let (mut batch, mut landings) = (Batch::new(), Vec::new());
+    /// Hands over the jumps of some transfers into one group, but for those whose child the finder lacks.
+    pub fn arrivals(
+        &self,
+        into: &[Transfer],
+        finder: &Finder,
+        visit: &mut dyn FnMut(usize, &[Arrival]),
+    ) -> Result<()> {
+        let (mut batch, mut landings, hole) = (Batch::new(), Vec::new(), into[0].jump.to());
+        let mut arrivals = [Arrival { parent: 0, child: 0, from: hole, to: hole }; BATCH];
         for &transfer in into {
             let (group, from) = (transfer.parent_group as usize, transfer.jump.from());
             landings.clear();
             landings.extend(self.stepper.symmetries.iter().map(|symmetry| symmetry.hole(transfer.jump.to())));
             let positions = &self.parents(&transfer).positions;
             self.stepper.follow(transfer, positions, &self.planes[group], &mut batch, |batch| {
+                let mut found = 0;
                 for (parent, position, turn) in batch.iter() {
-                    if let Some(child) = finder.find(position) {
-                        visit(Arrival { group, parent, child, from, to: landings[turn] });
-                    }
+                    let place = finder.place(position);
+                    arrivals[found % BATCH] = Arrival {
+                        parent: parent as u32,
+                        child: place.wrapping_sub(1),
+                        from,
+                        to: landings[turn],
+                    };
+                    found += usize::from(place != 0);
                 }
+                visit(group, &arrivals[..found]);
                 Ok(())
             })?;
         }
