@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::engine::planner::{Checkpoints, Rows, TaskId};
 use crate::error::{Error, Result, reason};
 use crate::io::folder::replace_file;
-use crate::io::input::decode;
+use crate::io::input::decode_any_length;
 
 const ONE_PEG: &str = "goal: one peg";
 const MAGIC: &str = "pegcount pass, format";
@@ -30,7 +30,7 @@ impl Checkpoints for WorkFolder<'_> {
     fn load(&self, id: &TaskId, is_valid: &mut dyn FnMut(Rows) -> bool) -> Result<()> {
         let file = self.file(id);
         let bytes = std::fs::read(&file).map_err(|cause| Error::input(reason(&cause)));
-        let rows = bytes.and_then(|bytes| self.parse(&decode(&bytes)?, id));
+        let rows = bytes.and_then(|bytes| self.parse(&decode_any_length(&bytes)?, id));
         let checked = rows.and_then(|rows| is_valid(rows).then_some(()).ok_or_else(from_another_pass));
         checked.map_err(|error| error.within(file.display()))
     }

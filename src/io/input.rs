@@ -44,6 +44,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.len() > MOST_BYTES {
         return Err(Error::input("it is larger than the limit of 1 MB; check that it is the right file"));
     }
+    decode_any_length(bytes)
+}
+
+/// As [`decode`], for the files that pegcount saves itself.
+pub(crate) fn decode_any_length(bytes: &[u8]) -> Result<String> {
     let mut decoded = Vec::new();
     DecodeReaderBytes::new(bytes).read_to_end(&mut decoded).map_err(|cause| cannot_read("it", &cause))?;
     if decoded.contains(&0) {
