@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::svg as plain_svg;
+use super::plain_svg;
 use crate::board::{Game, Labelling, Position};
 use crate::error::Result;
 use crate::io::words::{plural, xml_safe};

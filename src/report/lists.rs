@@ -9,6 +9,11 @@ use crate::io::table::{Cell, Table};
 use crate::winnable::{PegPuzzle, Puzzles, Winnable, WinnableLayer, WinnablePosition};
 
 impl WinnableLayer {
+    /// The names of the columns of every layer's [`table`](Self::table).
+    pub fn column_names() -> Vec<&'static str> {
+        sheet::columns(None, winnable_fields()).iter().map(|column| column.name).collect()
+    }
+
     /// Its rows as a table. A stream writes the first by [`Table::write_csv`], and the rest by
     /// [`Table::write_csv_rows`].
     pub fn table(&self) -> Table<'_> {
@@ -43,8 +48,8 @@ impl Puzzles {
     }
 }
 
-fn winnable_table<'a>(board: &'a Board, goal: Goal, layers: &'a [WinnableLayer]) -> Table<'a> {
-    let fields: Fields<WinnablePosition> = &[
+fn winnable_fields<'a>() -> Fields<'a, WinnablePosition> {
+    &[
         (column::POSITION, |board, row| board.notation(row.position).into()),
         (column::MASK, |_, row| mask(row.position)),
         (column::PEGS, |_, row| row.position.peg_count().into()),
@@ -54,7 +59,10 @@ fn winnable_table<'a>(board: &'a Board, goal: Goal, layers: &'a [WinnableLayer])
         (column::LEGAL_JUMPS, |_, row| row.legal_jumps.into()),
         (column::WINNING_JUMPS, |_, row| row.hints.len().into()),
         (column::HINTS, |_, row| jump_list(&row.hints)),
-    ];
+    ]
+}
+
+fn winnable_table<'a>(board: &'a Board, goal: Goal, layers: &'a [WinnableLayer]) -> Table<'a> {
     let blocks_of = |layer: &'a WinnableLayer| (0..layer.block_count()).map(move |block| (layer, block));
     let blocks: Vec<_> = layers.iter().flat_map(blocks_of).collect();
     let count = blocks.len();
@@ -62,7 +70,7 @@ fn winnable_table<'a>(board: &'a Board, goal: Goal, layers: &'a [WinnableLayer])
         let (layer, block) = blocks[number];
         layer.rows_of_block(block).collect()
     };
-    sheet::table(None, board, goal, count, rows, fields)
+    sheet::table(None, board, goal, count, rows, winnable_fields())
 }
 
 fn mask(position: Position) -> Cell {

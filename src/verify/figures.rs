@@ -8,12 +8,13 @@ use super::check::{OrGap, or_gap};
 use super::identities::wins_into;
 use super::limits::{PATIENCE, counted};
 use crate::board::{Board, Goal, Hole};
-use crate::census::{Census, PegCount, Start, Totals, Wins};
+use crate::census::{Census, PegCount, Query, Start, Totals, Wins};
 use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
 use crate::resources::Resources;
 use crate::search::{Finding, Solver, Verdict};
+use crate::winnable::{LayerSize, WinnableJob};
 
 /// A board, and its full count if that fitted.
 pub struct Subject<'a> {
@@ -55,6 +56,26 @@ pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
         "folded_winnable_to_start_hole_by_jumps" => {
             (from("folded positions") + " that can still end there", |it, hole| {
                 it.finishing_at_start(hole, |row| row.folded_winnable_positions)
+            })
+        }
+        "folded_winnable_to_start_hole" => {
+            (from("all folded positions") + " that can still end there", |it, hole| {
+                let job = Query::new(it.board).starts([hole]).goal(hole).winnable();
+                it.of_list(job, |sizes| Ok(vec![Count::sum(sizes.iter().map(|size| size.rows))?]))
+            })
+        }
+        "folded_winnable_to_hole_by_pegs_to_14" => {
+            (format!("folded positions of 1 to 14 pegs that can end in hole {hole}"), |it, hole| {
+                let job = Query::new(it.board).goal(hole).winnable().peg_count(..=14);
+                it.of_list(job, |sizes| Ok(sizes.iter().map(|size| size.rows).collect()))
+            })
+        }
+        "winnable_to_hole_folded_and_not" => {
+            (format!("all positions that can end in hole {hole}, folded and not"), |it, hole| {
+                it.of_list(Query::new(it.board).goal(hole).winnable(), |sizes| {
+                    let rows = Count::sum(sizes.iter().map(|size| size.rows))?;
+                    Ok(vec![rows, Count::sum(sizes.iter().map(|size| size.positions))?])
+                })
             })
         }
         "all_wins" => ("wins over all starts".to_owned(), |it, _| it.sum_over_starts(Start::wins)),
@@ -102,6 +123,10 @@ impl<'a> Subject<'a> {
     fn finishing_at_start(&self, hole: Hole, figure: fn(&PegCount) -> Count) -> Values {
         let job = Census::of(self.board).starts([hole]).goal(Goal::FINISH_AT_START);
         Ok(counted(job, self.resources)?.map(|census| by_jumps(&census.starts()[0], figure)))
+    }
+
+    fn of_list(&self, job: WinnableJob<'a>, figure: fn(&[LayerSize]) -> Result<Vec<Count>>) -> Values {
+        or_gap(job.resources(self.resources).summary().and_then(|sizes| figure(&sizes)))
     }
 
     fn solver(&self, start: Hole) -> Solver<'a> {

@@ -3,10 +3,9 @@
 use std::cell::RefCell;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::layer::{BLOCK, Rules, WinnableLayer, WinnablePosition};
+use super::layer::{BLOCK, LayerSize, Rules, WinnableLayer, WinnablePosition};
 use crate::board::{Board, Game, Goal, Position};
 use crate::census::{Engine, Forecast, Query};
-use crate::count::Count;
 use crate::engine::planner::{Holding, LayerVisitor, Ledger, Plan, Planner};
 use crate::error::{Error, Result};
 use crate::io::words::plural;
@@ -23,18 +22,6 @@ pub struct WinnableJob<'a> {
     is_symmetric: bool,
     engine: Engine,
     resources: Resources<'a>,
-}
-
-/// How many winnable positions have one number of pegs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LayerSize {
-    /// The number of pegs.
-    pub pegs: usize,
-    /// The positions.
-    pub positions: Count,
-    /// The rows that stand for them: one for each set of images.
-    pub rows: Count,
 }
 
 /// The positions that can be won, held so that any position can be looked up.
@@ -82,27 +69,24 @@ impl<'a> WinnableJob<'a> {
 
     /// Counts the positions for each number of pegs, which is much quicker than listing them.
     pub fn summary(&self) -> Result<Vec<LayerSize>> {
-        let (rules, listed, context, sizes) =
-            (self.rules()?, self.listed_pegs()?, &self.context(), RefCell::new(Vec::new()));
+        let (rules, listed, context) = (self.rules()?, self.listed_pegs()?, &self.context());
+        let sizes = RefCell::new(Vec::new());
         let count = |pegs: usize, positions: Vec<Position>| {
             let _held = context.hold(size_of_val(&*positions) as u64)?;
-            let blocks = parallel::try_map(positions.chunks(BLOCK), |positions| {
-                let rows = positions.iter().filter(|&&position| rules.is_listed(position));
-                let sums = rows.fold([0, 0], |[all, rows], &it| {
-                    [all + rules.symmetries.orbit_size(it) as u64, rows + 1]
-                });
-                context.advance(positions.len() as u64).map(|()| sums)
-            })?;
-            let [positions, rows] =
-                [0, 1].map(|part| blocks.iter().map(|sums| sums[part]).sum::<u64>().into());
-            sizes.borrow_mut().extend(listed.contains(&pegs).then_some(LayerSize { pegs, positions, rows }));
+            if listed.contains(&pegs) {
+                let blocks = parallel::try_map(positions.chunks(BLOCK), |block| {
+                    context.advance(block.len() as u64).map(|()| rules.tally(block.iter().copied()))
+                })?;
+                sizes.borrow_mut().push(LayerSize::of_blocks(pegs, &blocks));
+            }
             Ok(())
         };
         self.with_plan(Holding::None, context, &count, |plan| plan.run())?;
         Ok(sizes.into_inner())
     }
 
-    /// Hands each layer to `visit`, fewest pegs first, and holds only two at a time. An error from `visit` ends the job.
+    /// Hands each layer to `visit`, fewest pegs first, and holds only two at a time. There is always at least one,
+    /// though it may be empty. An error from `visit` ends the job.
     pub fn stream(&self, mut visit: impl FnMut(&WinnableLayer) -> Result<()>) -> Result<()> {
         self.layers(Holding::TheLastTwo, &self.context(), &mut visit).map(drop)
     }

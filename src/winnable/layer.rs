@@ -42,6 +42,18 @@ pub struct WinnableLayer {
     numbers: HashTable<u32>,
 }
 
+/// How many winnable positions have one number of pegs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LayerSize {
+    /// The number of pegs.
+    pub pegs: usize,
+    /// The positions.
+    pub positions: Count,
+    /// The rows that stand for them: one for each set of images.
+    pub rows: Count,
+}
+
 /// What all the layers of a list share.
 #[derive(Clone)]
 pub(super) struct Rules {
@@ -65,7 +77,20 @@ pub(super) struct Entry {
     hints: Range<u32>,
 }
 
+impl LayerSize {
+    pub(super) fn of_blocks(pegs: usize, tallies: &[[u64; 2]]) -> Self {
+        let [positions, rows] = [0, 1].map(|part| tallies.iter().map(|it| it[part]).sum::<u64>().into());
+        Self { pegs, positions, rows }
+    }
+}
+
 impl Rules {
+    /// The number of positions that the listed ones of these stand for, and the number of those listed.
+    pub fn tally(&self, positions: impl Iterator<Item = Position>) -> [u64; 2] {
+        let listed = positions.filter(|&position| self.is_listed(position));
+        listed.fold([0, 0], |[all, rows], it| [all + self.symmetries.orbit_size(it) as u64, rows + 1])
+    }
+
     pub fn is_listed(&self, position: Position) -> bool {
         !self.lists_only_symmetric || self.symmetries.orbit_size(position) < self.symmetries.len()
     }
@@ -105,7 +130,7 @@ impl WinnableLayer {
     ) -> Result<Self> {
         let count = u32::try_from(positions.len()).map_err(|_| context.budget.exhausted())?;
         // The keys, and at most 12 bytes each in the hash table.
-        let _held = context.hold(20 * u64::from(count))?;
+        let held = context.hold(20 * u64::from(count))?;
         let mut keys: Vec<u64> = positions.into_iter().map(|position| position.0).collect();
         parallel::try_map(keys.chunks_mut(BLOCK), |keys| {
             keys.iter_mut().for_each(|key| *key = rules.symmetries.canonical(Position(*key)).0.text_order());
@@ -128,7 +153,7 @@ impl WinnableLayer {
             context.check_cancelled()?;
             numbers.insert_unique(hash_of(&number), number, hash_of);
         }
-        drop(_held);
+        drop(held);
         context.budget.take(numbers.allocation_size() as u64)?;
         Ok(Self { rules: rules.clone(), pegs, blocks, numbers })
     }
@@ -146,6 +171,12 @@ impl WinnableLayer {
     /// The number of pegs.
     pub fn pegs(&self) -> usize {
         self.pegs
+    }
+
+    /// The number of its rows, and of the positions that they stand for.
+    pub fn size(&self) -> LayerSize {
+        let tally = |block: &Block| self.rules.tally(block.entries.iter().map(|entry| entry.position));
+        LayerSize::of_blocks(self.pegs, &parallel::map(&self.blocks, tally))
     }
 
     /// One position for each set of images, in the order of their text.

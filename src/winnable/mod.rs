@@ -19,7 +19,7 @@ mod layer;
 mod peg_range;
 mod puzzles;
 
-pub use self::job::{LayerSize, Winnable, WinnableJob};
-pub use self::layer::{WinnableLayer, WinnablePosition};
+pub use self::job::{Winnable, WinnableJob};
+pub use self::layer::{LayerSize, WinnableLayer, WinnablePosition};
 pub use self::peg_range::PegRange;
 pub use self::puzzles::{PegPuzzle, Puzzles, PuzzlesJob};

@@ -7,6 +7,7 @@ mod files;
 mod hardest;
 mod harness;
 mod large_boards;
+mod lists;
 mod manual;
 mod memory;
 mod output;

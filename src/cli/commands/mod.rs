@@ -5,11 +5,14 @@ mod completions;
 mod goal;
 mod hardest;
 mod input;
+mod listing;
 mod man;
+mod puzzles;
 mod questions;
 mod report;
 mod tiles;
 mod verify;
+mod winnable;
 
 use clap::Subcommand;
 
@@ -22,6 +25,8 @@ pub enum Command {
     Hardest(hardest::Hardest),
     #[command(flatten)]
     Question(questions::Question),
+    Winnable(winnable::Winnable),
+    Puzzles(puzzles::Puzzles),
     Tiles(tiles::Tiles),
     Verify(verify::Verify),
     Boards(boards::Boards),
@@ -36,6 +41,8 @@ impl Command {
             Self::Report(command) => command.run(cli),
             Self::Hardest(command) => command.run(cli),
             Self::Question(command) => command.run(cli),
+            Self::Winnable(command) => command.run(cli),
+            Self::Puzzles(command) => command.run(cli),
             Self::Tiles(command) => command.run(cli),
             Self::Verify(command) => command.run(cli),
             Self::Boards(command) => command.run(cli),

@@ -96,8 +96,11 @@ impl<'a> Planner<'a> {
         // A method that takes over after another has run out of memory goes on from the layer where that stopped.
         let finished = Rc::new(Cell::new(0));
         let list = move |WinnableLayers { layers, .. }| {
-            for (pegs, layer) in (1..=most_pegs).zip(layers.into_iter().rev()).skip(finished.get()) {
-                visit(pegs, layer.iter().map(|(position, ())| position).collect())?;
+            let mut layers = layers.into_iter().rev().skip(finished.get());
+            for pegs in finished.get() + 1..=most_pegs {
+                // No layer has more pegs than the origin.
+                let positions = layers.next().map(|it| it.iter().map(|(position, ())| position).collect());
+                visit(pegs, positions.unwrap_or_default())?;
                 finished.set(pegs);
             }
             Ok(())

@@ -14,7 +14,7 @@ fn only_the_chosen_tables_are_written_and_the_others_are_named_as_stale() {
         .answer();
     assert!(summary.contains("Wrote to out: first_jumps.csv, survival.csv, datapackage.json\n"), "{summary}");
     assert!(
-        summary.contains("symmetry_classes.csv, shortest.csv, positions.csv, report.xlsx, "),
+        summary.contains("symmetry_classes.csv, shortest.csv, moves.csv, positions.csv, report.xlsx, "),
         "{summary}"
     );
     let package = dir.read("out/datapackage.json");

@@ -81,6 +81,15 @@ impl<'a> Answers<'a> {
         Table::new(&columns, rows.map(|row| [&row[..], &question].concat()).collect())
     }
 
+    /// A row for each position: the columns of [`outlook`](Self::outlook), without `jump`.
+    pub fn outlooks(&self, positions: &[Position], goal: Goal, outlooks: &[Outlook]) -> Table<'static> {
+        let question = [self.board.name().into(), goal.name(self.board).into()];
+        let row =
+            |(&position, outlook)| [&self.outlook_row(None, position, outlook)[1..], &question].concat();
+        let columns = [&PLACE[1..], &FIGURES, &["board", "goal"]].concat();
+        Table::new(&columns, positions.iter().zip(outlooks).map(row).collect())
+    }
+
     /// The same figures as [`outlook`](Self::outlook) has.
     pub fn outlook_members(&self, game: &Game, goal: Goal, outlook: &Outlook) -> Result<Members> {
         let finish = goal.starting_from(self.board, game.first_position())?.finish_hole();

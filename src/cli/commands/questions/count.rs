@@ -1,8 +1,11 @@
 //! `pegcount count`
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::aim::Aim;
+use super::each;
 use super::setup::{Setup, SetupOptions};
 use super::view::pegs;
 use crate::cli::commands::goal::GoalOptions;
@@ -17,7 +20,8 @@ Examples:
   pegcount count --start 1 --moves \"4>1 6>4\"
   pegcount count --pegs 1,7,8,10,13 --format json
   pegcount count --start 1 --finish start
-  pegcount count --start 5 --leave 3";
+  pegcount count --start 5 --leave 3
+  pegcount count --each positions.txt --format csv";
 
 /// Count the games and wins from a position, and after each of its jumps
 #[derive(Args)]
@@ -25,12 +29,18 @@ Examples:
 pub struct Count {
     #[command(flatten)]
     setup: SetupOptions,
+    /// Count from each position of a file, one a line, or of standard input with -
+    #[arg(long, value_name = "FILE", group = "given", conflicts_with = "moves")]
+    each: Option<PathBuf>,
     #[command(flatten)]
     goal: GoalOptions,
 }
 
 impl Count {
     pub fn run(self, cli: &Cli) -> CliResult {
+        if let Some(path) = &self.each {
+            return each::run(path, &self.setup, &self.goal, cli);
+        }
         let setup = self.setup.load(cli)?;
         let aim = Aim::new(&self.goal, &setup)?;
         let job = Outlook::of(&setup.board, setup.position()).goal(aim.goal);

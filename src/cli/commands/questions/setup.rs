@@ -31,7 +31,7 @@ pub struct SetupOptions {
     empty: Option<String>,
     /// The mark that is a peg in a drawing [default: inferred from the drawing]
     #[arg(long, value_name = "CHAR")]
-    peg: Option<char>,
+    pub peg: Option<char>,
     /// Jumps to play first, such as "4>1 6>4", a file of them, or - for standard input
     #[arg(long, value_name = "JUMPS", allow_hyphen_values = true)]
     moves: Option<TextOrFile>,

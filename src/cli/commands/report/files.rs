@@ -55,8 +55,10 @@ impl FileOptions {
 
     /// What a census must count for these files. The page shows every detail but the positions.
     pub fn details(&self, board: &Board) -> Vec<Detail> {
-        let is_shown =
-            |kind: &TableKind| self.has_tables() || self.has(FileKind::Page) && *kind != TableKind::Positions;
+        let is_shown = |kind: &TableKind| {
+            self.has_tables()
+                || self.has(FileKind::Page) && !matches!(kind, TableKind::Moves | TableKind::Positions)
+        };
         self.tables_of(board).into_iter().filter(is_shown).filter_map(TableKind::detail).collect()
     }
 

@@ -1,0 +1,195 @@
+//! `winnable`, `puzzles`, `count --each` and the table of moves.
+
+use std::fs;
+use std::io::Read;
+
+use crate::harness::{Workdir, project, run};
+
+fn column(csv: &str, name: &str) -> Vec<String> {
+    let at = csv.lines().next().unwrap().split(',').position(|heading| heading == name).unwrap();
+    csv.lines().skip(1).map(|row| row.split(',').nth(at).unwrap().to_owned()).collect()
+}
+
+/// Chances may differ in their last digit.
+#[track_caller]
+fn assert_expected(found: &str, file: &str) {
+    let expected = fs::read_to_string(project("tests/data/expected-lists").join(file)).unwrap();
+    assert_eq!(found.lines().count(), expected.lines().count(), "{file}");
+    for (found, expected) in found.lines().zip(expected.lines()) {
+        let is_same = |(a, b): (&str, &str)| match (a.parse::<f64>(), b.parse::<f64>()) {
+            (Ok(a), Ok(b)) if b < 1.0 => (a - b).abs() <= 1e-10 * b,
+            _ => a == b,
+        };
+        let [ours, theirs] = [found, expected].map(|row| row.split(','));
+        let is_as_long = ours.clone().count() == theirs.clone().count();
+        assert!(is_as_long && ours.zip(theirs).all(is_same), "{file}:\n{found}\n{expected}");
+    }
+}
+
+#[test]
+fn the_expected_lists_are_matched() {
+    for (file, options) in [
+        ("triangle5", ""),
+        ("triangle4-leave-3", "--board triangle4 --leave 3"),
+        ("triangle5-start-1-finish-start", "--start 1 --finish start"),
+        ("english-finish-17-up-to-7-pegs", "--board english --finish 17 --peg-count ..7"),
+    ] {
+        assert_expected(
+            &run(&format!("winnable --format csv {options}")).answer(),
+            &format!("winnable/{file}.csv"),
+        );
+    }
+}
+
+#[test]
+fn the_expected_moves_are_matched_by_both_engines() {
+    for engine in ["dfs", "sweep"] {
+        for (file, options) in [
+            ("triangle5", ""),
+            ("triangle5-finish-start", "--finish start"),
+            ("square4-diagonal-finish-start", "--board square4-diagonal --finish start"),
+        ] {
+            let dir = Workdir::new();
+            dir.run(&format!("report --out . --files csv,xlsx --tables moves --engine {engine} {options}"))
+                .answer();
+            assert_expected(&dir.read("moves.csv"), &format!("moves/{file}.csv"));
+            assert!(dir.read("datapackage.json").contains("moves.csv"));
+        }
+    }
+}
+
+#[test]
+fn the_triangle_has_its_known_figures() {
+    assert!(run("winnable").answer().contains("13,935 positions in 2,383 rows"));
+    assert!(run("winnable --symmetric").answer().contains(" in 121 rows"));
+    assert_eq!(run("winnable --symmetric --format json").json().as_array().unwrap().len(), 121);
+    for (pegs, count) in [(10, 40), (12, 2)] {
+        let found = run(&format!("puzzles --unique --count 99 --peg-count {pegs} --format csv"));
+        assert_eq!(column(&found.stdout, "unique"), vec!["true"; count]);
+        found.fails(0, &format!("only {count} puzzles"));
+    }
+}
+
+#[test]
+fn a_file_has_what_would_be_printed() {
+    let dir = Workdir::new();
+    for (file, format) in [("a.csv", "csv"), ("a.JSON", "json"), ("a.md", "markdown")] {
+        for options in ["--peg-count 3..4", "--start 1 --peg-count 15"] {
+            assert!(
+                dir.run(&format!("winnable {options} --out {file}")).answer().ends_with(&format!("{file}\n"))
+            );
+            assert_eq!(dir.read(file), dir.run(&format!("winnable {options} --format {format}")).answer());
+        }
+    }
+    assert!(dir.read("a.csv").starts_with("board,position,mask,"));
+}
+
+#[test]
+fn the_choice_of_puzzles_is_pinned() {
+    let masks = |options| column(&run(&format!("puzzles --count 5 --format csv {options}")).answer(), "mask");
+    assert_eq!(masks("--threads 1"), ["PIN"]);
+    assert_eq!(masks("--threads 1"), masks("--threads 3"));
+    assert_ne!(masks("--seed 1"), masks(""));
+}
+
+#[test]
+fn a_worksheet_has_each_puzzle_and_its_answer() {
+    let dir = Workdir::new();
+    dir.write("a&b.txt", "lattice: square\no o o o\no o o o\no o o o");
+    let rows = dir.run("puzzles --board a&b.txt --count 4 --worksheet a.html --format csv -q").answer();
+    let page = dir.read("a.html");
+    assert!(page.matches("<svg").count() == 4 && !page.contains("a&b"), "{page}");
+    for (position, solution) in column(&rows, "position").iter().zip(column(&rows, "solution")) {
+        assert!(page.contains(&format!("<li>{}</li>", solution.replace('>', "&#62;"))), "{page}");
+        let replay = format!("show --board a&b.txt --position {position} --moves '{solution}' --format json");
+        assert_eq!(dir.run(&replay).json()["pegs_left"], 1);
+    }
+    let none = dir.run("puzzles --peg-count 15 --worksheet a.html");
+    assert!(
+        none.status == Some(1) && none.stdout.contains("no puzzle") && dir.read("a.html") == page,
+        "{none:?}"
+    );
+}
+
+#[test]
+fn bad_input_names_its_cause_and_loses_nothing() {
+    let (dir, drawing) = (Workdir::new(), "lattice: square\no o o o o");
+    dir.write("row.txt", drawing);
+    for command in ["winnable --out", "puzzles --worksheet"] {
+        for (options, words) in [
+            ("--peg-count 8..5", "--peg-count runs backward"),
+            ("--peg-count ''", "not a range"),
+            ("--peg-count 0", "holds no position"),
+            ("--peg-count 5..16", "asks for 16 pegs, and triangle5 has 15 holes"),
+            ("--finish start", "name the hole to finish in"),
+            ("--board row.txt", "also an input"),
+            ("--board english --memory 2MB", "raise --memory"),
+        ] {
+            dir.run(&format!("{command} row.txt {options}")).fails(2, words);
+        }
+        dir.run(&format!("{command} . --board french")).fails(2, "it is a folder");
+    }
+    dir.run("puzzles --count 0").fails(2, "ask for 1 or more");
+    dir.run("puzzles --worksheet a.pdf").fails(2, "end the name with .html");
+    assert_eq!((dir.read("row.txt").as_str(), dir.path("").read_dir().unwrap().count()), (drawing, 1));
+}
+
+#[test]
+fn a_refusal_states_a_need_and_a_range_that_both_fit() {
+    for command in ["winnable", "winnable --out a.csv", "puzzles"] {
+        let command = format!("{command} --board english --finish 17");
+        let refusal = run(&format!("{command} --peg-count ..11 --memory 1MB")).stderr;
+        let after = |words| refusal.split_once(words).unwrap_or_else(|| panic!("{refusal}")).1;
+        let need = after("needs about ").split_once(" of").unwrap().0;
+        run(&format!("{command} --peg-count ..11 --memory '{need}'")).answer();
+        run(&format!("{command} --peg-count {} --memory 1MB", after("with --peg-count "))).answer();
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_job() {
+    for format in ["csv", "json"] {
+        // The budget would stop a job that went on to the widest layers.
+        let arguments = format!("winnable --board english --finish 17 --format {format} --memory 400MB -q");
+        let dir = Workdir::new();
+        let mut child = dir.command(&arguments).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(0));
+    }
+}
+
+#[test]
+fn each_position_is_counted_as_it_would_be_alone() {
+    let (dir, positions) = (Workdir::new(), ["x/../.../xx.x/..x..", "./xx/xxx/xxxx/xxxxx", "0x1", "0x1"]);
+    let alone = |position| dir.run(&format!("count --position {position} --leave 2 --format csv")).answer();
+    let line =
+        |csv: String, number| csv.lines().nth(number).unwrap().split_once(',').unwrap().1.to_owned() + "\n";
+    let expected = line(alone("0x1"), 0) + &positions.map(|position| line(alone(position), 1)).concat();
+    let table =
+        format!("My list\nname;Position\n;\n{}", positions.map(|it| format!("\"a;b\";{it}\n")).concat());
+    for text in [positions.join("\n"), format!("\u{feff}\r\n {} \r\n\r\n", positions.join("\r\n")), table] {
+        assert_eq!(dir.pipe("count --each - --leave 2 --format csv", text).answer(), expected);
+    }
+}
+
+#[test]
+fn each_reads_the_list_of_winnable_positions() {
+    let dir = Workdir::new();
+    dir.run("winnable --out list.csv").answer();
+    let counted = dir.run("count --each list.csv --format csv").answer();
+    assert_eq!(column(&counted, "wins"), column(&dir.read("list.csv"), "wins"));
+}
+
+#[test]
+fn a_bad_line_is_refused_before_anything_is_printed() {
+    for (text, options, words) in [
+        ("0x1\n\nx/../..\n", "", "standard input: line 3: "),
+        ("./xx/xxx/xxxx/xxxxx\n0x1", "--finish start", "line 2: to finish at the start"),
+        ("\n", "", "has no position"),
+        ("0x1", "--start 1", "cannot be used with"),
+    ] {
+        let refused = Workdir::new().pipe(&format!("count --each - {options}"), text);
+        assert_eq!(refused.stdout, "");
+        refused.fails(2, words);
+    }
+}
