@@ -35,7 +35,7 @@ fn wins(board: &Board, position: Position, rule: Rule) -> Vec<Vec<Jump>> {
 }
 
 fn every_position(board: &Board) -> impl Iterator<Item = Position> {
-    (1..=board.full().bits()).map(Position::from_bits)
+    (1..1 << board.hole_count()).map(Position::from_bits)
 }
 
 /// Checks that a list has exactly the `expected` positions, and looks up every position of the board.

@@ -87,7 +87,7 @@ fn a_file_has_what_would_be_printed() {
 #[test]
 fn the_choice_of_puzzles_is_pinned() {
     let masks = |options| column(&run(&format!("puzzles --count 5 --format csv {options}")).answer(), "mask");
-    assert_eq!(masks("--threads 1"), ["PIN"]);
+    assert_eq!(masks("--threads 1"), ["0x2544", "0x2f36", "0x7de0", "0x67e9", "0x6779"]);
     assert_eq!(masks("--threads 1"), masks("--threads 3"));
     assert_ne!(masks("--seed 1"), masks(""));
 }
@@ -138,11 +138,11 @@ fn bad_input_names_its_cause_and_loses_nothing() {
 fn a_refusal_states_a_need_and_a_range_that_both_fit() {
     for command in ["winnable", "winnable --out a.csv", "puzzles"] {
         let command = format!("{command} --board english --finish 17");
-        let refusal = run(&format!("{command} --peg-count ..11 --memory 1MB")).stderr;
+        let refusal = run(&format!("{command} --peg-count ..11 --memory 1.2MB")).stderr;
         let after = |words| refusal.split_once(words).unwrap_or_else(|| panic!("{refusal}")).1;
         let need = after("needs about ").split_once(" of").unwrap().0;
         run(&format!("{command} --peg-count ..11 --memory '{need}'")).answer();
-        run(&format!("{command} --peg-count {} --memory 1MB", after("with --peg-count "))).answer();
+        run(&format!("{command} --peg-count {} --memory 1.2MB", after("with --peg-count "))).answer();
     }
 }
 
@@ -183,7 +183,7 @@ fn each_reads_the_list_of_winnable_positions() {
 #[test]
 fn a_bad_line_is_refused_before_anything_is_printed() {
     for (text, options, words) in [
-        ("0x1\n\nx/../..\n", "", "standard input: line 3: "),
+        ("0x1\n\nx/../../xx.x/..x..\n", "", "standard input: line 3, column 6: row 3"),
         ("./xx/xxx/xxxx/xxxxx\n0x1", "--finish start", "line 2: to finish at the start"),
         ("\n", "", "has no position"),
         ("0x1", "--start 1", "cannot be used with"),

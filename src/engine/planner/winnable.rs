@@ -70,16 +70,7 @@ impl<'a> Planner<'a> {
         });
         let offer = move |error: Error| {
             let guessed = (1..most_pegs).take_while(|&pegs| cost(pegs).bytes <= self.room()).last();
-            match Some(finished.get()).filter(|&pegs| pegs > 0).or(guessed) {
-                Some(pegs) => error.advise(message![
-                    "or stop at ",
-                    pegs,
-                    " pegs with ",
-                    Setting::PegCount,
-                    format!(" ..{pegs}")
-                ]),
-                None => error,
-            }
+            offering(error, Some(finished.get()).filter(|&pegs| pegs > 0).or(guessed))
         };
         Ok(Plan::new(self, vec![method], Ok(())).advising(offer))
     }
@@ -95,6 +86,10 @@ impl<'a> Planner<'a> {
         let Self { board, context, .. } = self;
         // A method that takes over after another has run out of memory goes on from the layer where that stopped.
         let finished = Rc::new(Cell::new(0));
+        let offer = {
+            let finished = finished.clone();
+            move |error| offering(error, Some(finished.get()).filter(|&pegs| pegs > 0))
+        };
         let list = move |WinnableLayers { layers, .. }| {
             let mut layers = layers.into_iter().rev().skip(finished.get());
             for pegs in finished.get() + 1..=most_pegs {
@@ -126,6 +121,12 @@ impl<'a> Planner<'a> {
                 list(dfs::winnable_layers(board, origin, context)?)
             }));
         }
-        Plan::new(self, methods, hole_limit(&shapes))
+        Plan::new(self, methods, hole_limit(&shapes)).advising(offer)
     }
+}
+
+/// Adds to a refusal the most pegs that would fit, if those are known.
+fn offering(refusal: Error, pegs: Option<usize>) -> Error {
+    let Some(pegs) = pegs else { return refusal };
+    refusal.advise(message!["or list fewer pegs, with ", Setting::PegCount, format!(" ..{pegs}")])
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::answers::Answers;
 use super::setup::SetupOptions;
 use crate::cli::commands::goal::GoalOptions;
-use crate::cli::commands::input::{blame, reader};
+use crate::cli::commands::input::reader;
 use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::flags::flag;
 use crate::cli::shared::Cli;
 use crate::io::input::{plain_lines, read_text};
 use crate::{Position, Query};
@@ -19,7 +20,12 @@ pub fn run(path: &Path, setup: &SetupOptions, goal: &GoalOptions, cli: &Cli) -> 
     let name = if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() };
     let read = |(line, text): (usize, String)| {
         let position = reader.position(&text).and_then(|it| goal.starting_from(&board, it).map(|_| it));
-        position.map_err(|error| blame(&name)(error.within(format!("line {line}"))))
+        position.map_err(|error| {
+            // The reader saw one line, and calls it the first.
+            let fault = error.worded(flag);
+            let rest = fault.strip_prefix("line 1").map_or(format!(": {fault}"), str::to_owned);
+            Failure::Usage(format!("{name}: line {line}{rest}"))
+        })
     };
     let positions: Vec<Position> =
         entries(&read_text(path)?).into_iter().map(read).collect::<CliResult<_>>()?;
