@@ -70,7 +70,7 @@ impl Board {
     }
 
     /// The text of a board file for this board. Equal boards give the same text.
-    pub(crate) fn to_drawing(&self) -> String {
+    pub fn to_drawing(&self) -> String {
         let mut text = format!("lattice: {}\n", self.lattice.name());
         let mut usual = lattice_jumps(self.lattice, &self.points);
         usual.sort_unstable();

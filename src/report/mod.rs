@@ -43,6 +43,7 @@ pub use self::columns::{Column, ColumnKind};
 use self::counted::Counted;
 pub use self::kind::FileKind;
 pub use self::measure::Measure;
+pub use self::page::position_page;
 pub use self::ranking::Ranking;
 pub use self::ranking_job::RankingJob;
 pub use self::replacing::Written;

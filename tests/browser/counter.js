@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { folder, visit } from "./harness.js";
-import { choose, pegs, press, reachBoard, row64, text, texts, triangle, triangle6 } from "./steps.js";
+import { choose, pegs, press, row64, text, texts, triangle, triangle6 } from "./steps.js";
 
 /** Shows a report in a frame, and runs the steps on that frame. */
 function hosted(address, steps) {
@@ -31,37 +31,40 @@ test("the 21-hole triangle is counted only when the reader reaches it, and a lit
     assert.equal(await text(page, "#status"), `${wins} wins from here`);
   }));
 
-test("in a frame, links choose a start, and the host can set up a position", () =>
+test("in a frame, links choose a start, and the host can give a solution and hide the hints", () =>
   hosted(triangle, async (frame) => {
     await frame.locator('.map a[href="#start-4"]').click();
     await frame.locator("#start-4 #play").waitFor();
-    await frame.evaluate(() => window.pegcount.play({ position: 0b110n << 9n }));
-    await reachBoard(frame);
-    assert.equal(await pegs(frame), "11 12");
-    assert.deepEqual(await texts(frame, "#choices button"), ["11>13 1 win"]);
-    assert.match(await text(frame, "#key"), /position that was set up/);
-    await assert.rejects(frame.evaluate(() => window.pegcount.play({ position: 1n << 15n })), /none past hole 15/);
-    await frame.locator('nav a[href="#start-1"]').click();
-    assert.equal(await text(frame, "#status"), "29,760 wins from here");
+    const counter = () => Promise.reject(new Error("no count"));
+    await frame.evaluate(`pegcount.play({ counter: ${counter}, solution: ["13>4", "15>13"], hints: false })`);
+    assert.equal(await text(frame, "#status"), "14 pegs, 4 legal jumps");
+    for (const name of ["Solution", "Forward", "Restart", "Forward"]) await press(frame, name);
+    assert.deepEqual(await texts(frame, "#line li"), ["13>4", "15>13"]);
+    assert.equal(await pegs(frame), "1 2 3 4 5 6 7 9 10 11 12 14 15");
   }));
 
 test("a host's counter makes 64 holes playable, and may be late or fail", () =>
   hosted(row64, async (frame) => {
     await frame.evaluate(() => {
       window.questions = [];
-      const counter = (position) => new Promise((resolve, reject) => window.questions.push({ position, resolve, reject }));
-      window.pegcount.play({ counter, position: 0b1101n << 60n });
+      const counter = (position, _, start) =>
+        new Promise((resolve, reject) => window.questions.push({ position, start, resolve, reject }));
+      location.hash = "#start-62";
+      window.pegcount.play({ counter });
     });
     const question = (index) => frame.waitForFunction((at) => window.questions[at], index);
     assert(await frame.locator("#no-counter").isHidden());
+    await frame.locator("#play").scrollIntoViewIfNeeded();
     await question(0);
-    assert.equal(await frame.locator("#status").innerText(), "3 pegs, 1 legal jump");
+    assert.equal(await frame.locator("#status").innerText(), "63 pegs, 2 legal jumps");
     await choose(frame, "64>62");
-    await (await question(0)).evaluate(({ resolve }) => resolve([{ from: 63, over: 62, to: 61, games: 2n, wins: 2n }]));
-    assert.equal(await (await question(1)).evaluate(({ position }) => position), 0b11n << 60n);
-    assert.equal(await frame.locator("#status").innerText(), "2 pegs, 2 legal jumps");
+    const answer = [{ from: 59, over: 60, to: 61, wins: 1n }, { from: 63, over: 62, to: 61, wins: 2n }];
+    await (await question(0)).evaluate(({ resolve }, it) => resolve(it), answer);
+    const asked = await (await question(1)).evaluate(({ position, start }) => [position, start]);
+    assert.deepEqual(asked, [2n ** 62n - 1n, 2n ** 64n - 1n - 2n ** 61n]);
+    assert.equal(await frame.locator("#status").innerText(), "62 pegs, 1 legal jump");
     await (await question(1)).evaluate(({ reject }) => reject(new Error("out of memory")));
     assert.equal(await text(frame, "#advice"), "The wins could not be counted: out of memory");
     await press(frame, "Undo");
-    assert.deepEqual(await texts(frame, "#choices button"), ["64>62 2 wins"]);
+    assert.deepEqual(await texts(frame, "#choices button"), ["60>62 1 win", "64>62 2 wins"]);
   }));

@@ -2,20 +2,16 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launchChromium } from "./browsers.js";
 
 const program = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug", "pegcount");
-const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert(executablePath, "chromium is not on the PATH; install it, or set CHROMIUM to its path");
-
-const browser = await chromium.launch({ executablePath });
+const browser = await launchChromium();
 export const folder = mkdtempSync(join(tmpdir(), "pegcount-"));
 
 after(async () => {
@@ -36,7 +32,7 @@ export function report(...args) {
 }
 
 /** Opens a page for some steps, and fails on any console message, script error or further request. */
-export async function visit(address, options, steps) {
+export async function visit(address, { beforeLoad, ...options }, steps) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   try {
     const page = await context.newPage();
@@ -44,7 +40,9 @@ export async function visit(address, options, steps) {
     const faults = [];
     page.on("console", (message) => faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url() !== address.split("#")[0] && faults.push(request.url()));
+    const isOwn = (url) => url === address.split("#")[0] || url.startsWith("blob:");
+    page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
+    if (beforeLoad) await page.addInitScript(beforeLoad);
     await page.goto(address);
     await steps(page);
     assert.deepEqual(faults, []);

@@ -1,5 +1,6 @@
 //! `report.html`: one file that works offline.
 
+mod position;
 mod section;
 mod survival;
 
@@ -7,6 +8,7 @@ use std::io::{self, Write};
 
 use askama::Template;
 
+pub use self::position::position_page;
 use self::section::Section;
 use self::survival::SurvivalChart;
 use super::formats::Shares;
@@ -101,20 +103,20 @@ impl Page<'_> {
     fn least_width(&self, font_size: i64, pixels: &i64) -> i64 {
         self.scene.width * pixels / font_size
     }
+}
 
-    /// The modules joined into one, because a page that is opened from disk cannot import files.
-    fn script(&self) -> String {
-        let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-        lines.filter(|line| !line.starts_with("import ")).collect()
-    }
+/// The modules joined into one, because a page that is opened from disk cannot import files.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
 
-    /// The board for the script, as JSON: each hole's centre, and each jump's three holes counted from 0.
-    fn board_json(&self) -> serde_json::Value {
-        let centres = self.board.holes().iter().map(|hole| self.scene.centre(hole));
-        let jumps = self.board.jumps().iter().map(|jump| [jump.from(), jump.over(), jump.to()]);
-        let jumps = jumps.map(|holes| holes.map(|hole| hole.index()));
-        serde_json::json!({ "centres": Vec::from_iter(centres), "jumps": Vec::from_iter(jumps) })
-    }
+/// The board for the script, as JSON: each hole's centre, and each jump's three holes counted from 0.
+fn board_json(board: &Board, scene: &Scene) -> serde_json::Value {
+    let centres = board.holes().iter().map(|hole| scene.centre(hole));
+    let jumps = board.jumps().iter().map(|jump| [jump.from(), jump.over(), jump.to()]);
+    let jumps = jumps.map(|holes| holes.map(|hole| hole.index()));
+    serde_json::json!({ "centres": Vec::from_iter(centres), "jumps": Vec::from_iter(jumps) })
 }
 
 /// Text for the inside of a CSS string. Every character is escaped, so none can end the string or the style.
@@ -149,6 +151,7 @@ pub(super) fn write(
         Ok(Section {
             scene: &scene,
             hole,
+            position: board.start(hole),
             target: goal.target(board, board.start(hole)).map_err(io::Error::other)?,
             class,
             start: census.and_then(|census| census.start(hole)),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use askama::Template;
 
 use super::breakable;
-use crate::board::{Hole, Holes, Target};
+use crate::board::{Hole, Holes, Position, Target};
 use crate::census::{Ending, FirstJump, PegCount, Shortest, Start, Survival, SymmetryClass};
 use crate::count::Count;
 use crate::io::words::{one_in, percent};
@@ -20,6 +20,7 @@ const GALLERY_SIZE: usize = 6;
 pub(super) struct Section<'a> {
     pub scene: &'a Scene,
     pub hole: Hole,
+    pub position: Position,
     pub target: Target,
     pub class: &'a SymmetryClass,
     /// `None` in a report of totals.

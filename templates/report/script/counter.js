@@ -3,22 +3,21 @@
 import { Rules } from "./rules.js";
 /** @import { Target } from "./rules.js" */
 
-/** @typedef {{ games: bigint, wins: bigint }} Counts */
-
 /**
- * A legal jump, by its holes counted from 0, with the games and the wins that begin with it.
- * @typedef {{ from: number, over: number, to: number } & Counts} JumpCounts
+ * A legal jump, by its holes counted from 0, with the wins that begin with it.
+ * @typedef {{ from: number, over: number, to: number, wins: bigint }} JumpWins
  */
 
 /**
- * Counts the games and wins after each legal jump from a position, and lists the jumps in any order.
+ * Counts the wins after each legal jump from a position, and lists the jumps in any order.
  *
  * The board asks only once the reader has come to it, one question at a time, and never about a game that is over.
  * If the promise is rejected, the board shows the error's message and can still be played, without hints.
  * @callback Counter
  * @param {bigint} position Bit 0 is set if hole 1 has a peg, and so on.
  * @param {Target} target
- * @returns {Promise<JumpCounts[]>}
+ * @param {bigint} start Where the game began. Legal jumps lead from there to the position.
+ * @returns {Promise<JumpWins[]>}
  */
 
 /** A count gives way to the browser this often, so that the page never freezes. */
@@ -42,11 +41,11 @@ export function pageCounter(holeCount, triples) {
       table = new CountTable(new Rules(holeCount, triples, target));
     }
     const current = table;
-    while (!current.count(Number(position), performance.now() + slice)) {
+    while (current.count(Number(position), performance.now() + slice) === undefined) {
       await new Promise((resume) => setTimeout(resume));
     }
-    const countsAfter = (/** @type {bigint} */ flips) => /** @type {Counts} */ (current.known[Number(position ^ flips)]);
-    return current.rules.legalJumps(position).map(({ from, over, to, flips }) => ({ from, over, to, ...countsAfter(flips) }));
+    const winsAfter = (/** @type {bigint} */ flips) => /** @type {bigint} */ (current.known[Number(position ^ flips)]);
+    return current.rules.legalJumps(position).map(({ from, over, to, flips }) => ({ from, over, to, wins: winsAfter(flips) }));
   };
 }
 
@@ -57,7 +56,7 @@ class CountTable {
     this.rules = rules;
     this.stop = Number(rules.target.position ?? -1);
     this.masks = rules.jumps.map(({ pegs, flips }) => ({ pegs: Number(pegs), flips: Number(flips) }));
-    /** @type {(Counts | undefined)[]} */
+    /** @type {(bigint | undefined)[]} */
     this.known = new Array(Number(rules.full) + 1);
     this.visits = 0;
   }
@@ -65,21 +64,21 @@ class CountTable {
   /**
    * @param {number} position
    * @param {number} deadline
-   * @returns {Counts | undefined} Nothing if the deadline passed. The next call goes on from what is known by then.
+   * @returns {bigint | undefined} The wins, or nothing if the deadline passed. The next call goes on from what is known by then.
    */
   count(position, deadline) {
-    if (this.known[position]) return this.known[position];
+    if (this.known[position] !== undefined) return this.known[position];
     if (++this.visits % 512 === 0 && performance.now() > deadline) return undefined;
-    let games = 0n;
+    let isOver = true;
     let wins = 0n;
     for (const { pegs, flips } of position === this.stop ? [] : this.masks) {
       if ((position & flips) !== pegs) continue;
       const after = this.count(position ^ flips, deadline);
-      if (!after) return undefined;
-      games += after.games;
-      if (after.wins) wins += after.wins;
+      if (after === undefined) return undefined;
+      isOver = false;
+      if (after) wins += after;
     }
-    if (games === 0n) [games, wins] = [1n, this.rules.isWon(BigInt(position)) ? 1n : 0n];
-    return (this.known[position] = { games, wins });
+    if (isOver && this.rules.isWon(BigInt(position))) wins = 1n;
+    return (this.known[position] = wins);
   }
 }

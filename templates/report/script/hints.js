@@ -17,10 +17,12 @@ export class Hints {
   /**
    * @param {Rules} rules
    * @param {Counter} counter
+   * @param {bigint} start Where every game that is asked about began.
    */
-  constructor(rules, counter) {
+  constructor(rules, counter, start) {
     this.rules = rules;
     this.counter = counter;
+    this.start = start;
   }
 
   /**
@@ -31,7 +33,7 @@ export class Hints {
     const known = this.answers.get(position);
     if (known) return known;
     const legal = this.rules.legalJumps(position);
-    const counts = legal.length > 0 ? await this.counter(position, this.rules.target) : [];
+    const counts = legal.length > 0 ? await this.counter(position, this.rules.target, this.start) : [];
     const answer = new Map();
     for (const jump of legal) {
       const found = counts.find(({ from, over, to }) => from === jump.from && over === jump.over && to === jump.to);

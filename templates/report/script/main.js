@@ -16,25 +16,24 @@ const noCounter = document.getElementById("no-counter");
 let counter = noCounter ? undefined : pageCounter(centres.length, jumps);
 /** @type {Panel | undefined} */
 let panel;
-/** @type {{ section: HTMLElement, position: bigint } | undefined} The host's position, until another start shows. */
-let setUp;
+/** The button that leads down to the board. The page of one position has no need of it. */
+const toPlay = document.getElementById("to-play");
 
 function showBoard() {
   const section = shownSection();
   section.querySelector(".figures")?.after(play, noCounter ?? "");
   if (!counter) return;
-  if (setUp?.section !== section) setUp = undefined;
-  const { pegs, position, hole } = section.dataset;
+  const { pegs, position } = section.dataset;
+  const start = BigInt(section.dataset.start ?? "");
   const target = { pegs: Number(pegs), position: position ? BigInt(position) : undefined };
-  // Starts with the same target share the answers that the counter has given.
   let hints = panel?.hints;
-  if (hints?.counter !== counter || hints.rules.target.position !== target.position) {
-    hints = new Hints(new Rules(centres.length, jumps, target), counter);
+  if (hints?.counter !== counter || hints.start !== start) {
+    hints = new Hints(new Rules(centres.length, jumps, target), counter, start);
   }
   panel ??= new Panel(hints, centres);
-  panel.open(hints, setUp?.position ?? hints.rules.start(Number(hole)));
-  byId("key-custom").hidden = !setUp;
-  play.hidden = byId("to-play").hidden = false;
+  panel.open(hints);
+  play.hidden = false;
+  if (toPlay) toPlay.hidden = false;
   if (noCounter) noCounter.hidden = true;
   // The browser could not scroll to the board while it was hidden or in another start.
   if (location.hash === "#play") play.scrollIntoView();
@@ -47,23 +46,16 @@ function goToBoard() {
 
 /**
  * For a host that shows this page in a frame, once that has loaded: `frame.contentWindow.pegcount.play(options)`.
- * @param {object} [options]
- * @param {Counter} [options.counter] Replaces the present counter. With one, a board of any size can be played.
- * @param {bigint} [options.position] The board comes into view and plays from here, to the goal of the start that
- *   shows, until another start is chosen. Without it, the board plays from that start.
+ * @param {object} options
+ * @param {Counter} options.counter Replaces the page's own, so that a board of any size can be played.
+ * @param {string[]} [options.solution] The jumps of a win from the start that shows, such as "4>1".
+ * @param {boolean} [options.hints] Whether the hints are on at first.
  */
-function hostPlay({ counter: hostCounter = counter, position } = {}) {
-  if (!hostCounter) throw new Error("this board is too large for the page's own counter; pass a counter");
-  if (position !== undefined && (position <= 0n || position >> BigInt(centres.length) !== 0n)) {
-    throw new RangeError(`a position needs at least one peg, and none past hole ${centres.length}`);
-  }
+function hostPlay({ counter: hostCounter, solution, hints = true }) {
   counter = hostCounter;
-  setUp = position === undefined ? undefined : { section: shownSection(), position };
+  /** @type {HTMLInputElement} */ (byId("hints")).checked = hints;
   showBoard();
-  if (!setUp || !panel) return;
-  // A new puzzle must not open on its solution.
-  panel.choose("play");
-  goToBoard();
+  if (solution) panel?.setSolution(solution);
 }
 
 /** Counting begins when the board first comes into view, is used or is printed. */
@@ -101,8 +93,9 @@ function keepInViewOnTurning() {
 }
 
 Object.assign(window, { pegcount: { play: hostPlay } });
-byId("to-play").onclick = goToBoard;
-followStarts(showBoard);
+toPlay?.addEventListener("click", goToBoard);
+if (document.querySelector("nav")) followStarts(showBoard);
+else showBoard();
 wakeOnArrival();
 ignoreRepeats();
 keepInViewOnTurning();

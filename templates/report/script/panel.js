@@ -1,7 +1,7 @@
 // The playable board: what its buttons do in each mode.
 
 import { Game, Search } from "./games.js";
-import { pegCount } from "./rules.js";
+import { jumpName, pegCount } from "./rules.js";
 import { BoardView, byId, markOf, revealGame, showButton, showChoices, showLine } from "./view.js";
 import { describeSearch, playAdvice, refusal, solutionAdvice, verdict } from "./words.js";
 /** @import { Hint, Hints } from "./hints.js" */
@@ -21,7 +21,6 @@ const PATIENCE_MILLISECONDS = 200;
 export class Panel {
   /** @type {Mode} */
   mode = "play";
-  start = 0n;
   game = new Game(0n);
   /** @type {Search | undefined} */
   search;
@@ -54,7 +53,8 @@ export class Panel {
       byId(`mode-${mode}`).onclick = () => this.choose(mode);
     }
     byId("restart").onclick = () => {
-      this.kept.delete(this.key);
+      if (this.mode === "solution") while (this.game.played > 0) this.game.back();
+      else this.kept.delete(this.keyOf(this.mode));
       this.resume();
     };
     byId("back").onclick = () => this.change(() => this.game.back());
@@ -68,23 +68,36 @@ export class Panel {
     return this.hints.rules;
   }
 
+  get start() {
+    return this.hints.start;
+  }
+
   get showsHints() {
     return this.mode !== "play" || /** @type {HTMLInputElement} */ (byId("hints")).checked;
   }
 
-  get key() {
-    return `${this.mode} ${this.start} ${this.rules.target.position}`;
+  /** @param {Mode} mode */
+  keyOf(mode) {
+    return `${mode} ${this.start} ${this.rules.target.position}`;
   }
 
   /**
-   * Shows the game that begins in `start`, as the reader left it.
+   * Shows the game that begins at the start of these hints, as the reader left it.
    * @param {Hints} hints
-   * @param {bigint} start
    */
-  open(hints, start) {
+  open(hints) {
     this.hints = hints;
-    this.start = start;
     this.resume();
+  }
+
+  /**
+   * Takes a solution that was found elsewhere, so that it needs no count.
+   * @param {string[]} names Its jumps, such as "4>1".
+   */
+  setSolution(names) {
+    const game = new Game(this.start);
+    game.line = names.flatMap((name) => this.rules.jumps.filter((jump) => jumpName(jump) === name));
+    this.kept.set(this.keyOf("solution"), game);
   }
 
   /** @param {Mode} mode */
@@ -100,8 +113,8 @@ export class Panel {
 
   /** Shows the game or search of this start and mode, which begins if there is none. */
   resume() {
-    const current = this.kept.get(this.key) ?? this.begin();
-    this.kept.set(this.key, current);
+    const current = this.kept.get(this.keyOf(this.mode)) ?? this.begin();
+    this.kept.set(this.keyOf(this.mode), current);
     this.search = current instanceof Search ? current : undefined;
     this.game = current instanceof Search ? current.game : current;
     this.change();

@@ -48,11 +48,6 @@ export class Rules {
     });
   }
 
-  /** @param {number} hole */
-  start(hole) {
-    return this.full ^ pegIn(hole);
-  }
-
   /**
    * The game ends at the target position, so no jump is legal there.
    * @param {bigint} position

@@ -76,7 +76,7 @@ export function refusal(rules, position, held, hole) {
 export function solutionAdvice({ played, line }, hint) {
   if (!hint && line.length === 0) return "Looking for a solution…";
   if (hint?.wins === 0n) return "There is no solution to step through.";
-  return `The first solution in the order of the holes: ${played} of its ${plural(line.length, "jump")} played.`;
+  return `One solution: ${played} of its ${plural(line.length, "jump")} played.`;
 }
 
 /**
