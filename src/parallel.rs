@@ -1,7 +1,7 @@
 //! Sharing work among rayon's threads.
 //!
-//! Every use of a parallel iterator compiles its own copy of rayon's scheduler, which once took more of the build
-//! than the vector kernels did. All work goes through the one copy here, so give it items of a microsecond or more.
+//! Every use of a parallel iterator compiles its own copy of rayon's scheduler, which slows the build. Work goes
+//! through the one copy here, so give it items of a microsecond or more.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};

@@ -1,8 +1,5 @@
 //! The winnable positions, the puzzles and the table of moves, against a walk through each game in turn.
 
-// The walk also records what only the other test files ask for.
-#![expect(dead_code)]
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

@@ -31,7 +31,7 @@ pub(super) fn strip<'a>(
     lines: &[Row<'a>],
     hole_marks: Option<&str>,
 ) -> Result<(Vec<Row<'a>>, Option<usize>)> {
-    let marks = Marks::new(lines, hole_marks);
+    let marks = DrawingMarks::new(lines, hole_marks);
     let texts: Vec<&str> = lines.iter().map(|row| marks.without_words(row.text)).collect();
     let columns = grid_columns(&texts, &marks);
     let fills_grid = |text: &str| Some(marked_columns(text)) == columns;
@@ -68,13 +68,13 @@ pub(super) fn strip<'a>(
 }
 
 /// The marks of a drawing, in lower case.
-struct Marks {
+struct DrawingMarks {
     holes: BTreeSet<char>,
     /// Those of the holes, and any other that stands before the first `#` of a line.
     known: BTreeSet<char>,
 }
 
-impl Marks {
+impl DrawingMarks {
     fn new(lines: &[Row], hole_marks: Option<&str>) -> Self {
         let drawn: String = lines.iter().map(|row| before_comment(row.text).trim()).collect();
         let set = |text: &str| text.to_lowercase().chars().filter(|c| !c.is_whitespace()).collect();
@@ -108,7 +108,7 @@ fn is_among(marks: &BTreeSet<char>, symbol: char) -> bool {
 }
 
 /// The columns of every row, if the drawing could be a rectangle.
-fn grid_columns(texts: &[&str], marks: &Marks) -> Option<Vec<usize>> {
+fn grid_columns(texts: &[&str], marks: &DrawingMarks) -> Option<Vec<usize>> {
     let is_bare_row = |text: &&&str| !text.contains('#') && !matches!(text.trim(), "" | "-");
     let mut bare: BTreeSet<_> = texts.iter().filter(is_bare_row).map(|text| marked_columns(text)).collect();
     if !bare.is_empty() {

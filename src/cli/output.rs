@@ -52,7 +52,7 @@ impl Write for Output {
 }
 
 /// A table that is printed a row at a time.
-pub struct Rows {
+pub struct RowPrinter {
     target: RowTarget,
     is_terminal: bool,
     /// None before the first row.
@@ -65,7 +65,7 @@ enum RowTarget {
     Table(RowWriter<BufWriter<Output>>, Syntax),
 }
 
-impl Rows {
+impl RowPrinter {
     /// With no syntax, each row is a bare line.
     pub fn new(output: &Output, syntax: Option<Syntax>, columns: &[&'static str]) -> Self {
         Self::to(match syntax {

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use console::{Alignment, Term, measure_text_width, pad_str};
 use serde_json::Value;
 
-use crate::cli::output::{JsonObject, Output, Rows, printable};
+use crate::cli::output::{JsonObject, Output, RowPrinter, printable};
 use crate::io::table::Syntax;
 use crate::io::words::percent;
 use crate::{Cell, Table};
@@ -114,13 +114,13 @@ impl Screen {
             None => self.lines(self.layout(table)),
             // Faster than a row at a time, since it works in parallel.
             Some(Syntax::Csv) if !io::stdout().is_terminal() => table.write_csv(self.output.clone()),
-            Some(syntax) => Rows::print(&self.output, syntax, table),
+            Some(syntax) => RowPrinter::print(&self.output, syntax, table),
         }
     }
 
     /// Begins a table whose rows are printed as they come. For people, a row is a bare line with no heading.
-    pub fn rows(&self, columns: &[&'static str], format: Format) -> Rows {
-        Rows::new(&self.output, self.syntax(format), columns)
+    pub fn rows(&self, columns: &[&'static str], format: Format) -> RowPrinter {
+        RowPrinter::new(&self.output, self.syntax(format), columns)
     }
 
     /// The syntax of a format, unless it is the one for people.

@@ -1,7 +1,7 @@
 //! The holes that a list names: on their own, or as the stops of some jumps.
 
 use super::lines_of;
-use super::words::{Place, SPACING, Separator, Word, words};
+use super::words::{SPACING, Separator, TextPlace, Word, words};
 use crate::board::{Hole, Holes, Labels};
 use crate::error::{Error, Result, quoted};
 
@@ -12,7 +12,7 @@ pub(super) struct Stop {
     /// Whether the arrows before this hole and the last are written differently, as in `4-1 >> 6`.
     pub changes_arrow: bool,
     pub hole: Hole,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
 /// Reads a list of holes.

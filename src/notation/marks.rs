@@ -31,14 +31,14 @@ pub(super) struct Mark<'a> {
 }
 
 /// A mark without its letter case: the first character in lower case, and the rest.
-pub(super) type Kind<'a> = (char, &'a str);
+pub(super) type MarkKind<'a> = (char, &'a str);
 
 impl<'a> Mark<'a> {
     pub fn fault(&self, message: impl Into<Message>) -> Error {
         Error::at(self.line, self.column, message)
     }
 
-    pub fn kind(&self) -> Kind<'a> {
+    pub fn kind(&self) -> MarkKind<'a> {
         let mut characters = self.text.chars();
         (characters.next().map_or(' ', lower), characters.as_str())
     }

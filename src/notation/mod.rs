@@ -59,7 +59,18 @@ impl<'a> Reader<'a> {
     }
 
     /// As [`position`](Self::position), but a single peg must be an `x`, or be named by [`peg`](Self::peg).
-    #[deprecated(note = "use `position`")]
+    /// Otherwise it could be a start with the marks meant the other way round.
+    ///
+    /// ```
+    /// use pegcount::{Board, Labelling, notation::Reader};
+    ///
+    /// let board = Board::triangle(3)?;
+    /// let labels = board.labels(Labelling::One)?;
+    /// let reader = Reader::new(&board, &labels);
+    /// assert_eq!(reader.position("1/00/000")?, reader.position_to_play("x/../...")?);
+    /// assert!(reader.position_to_play("1/00/000").is_err());
+    /// # Ok::<(), pegcount::Error>(())
+    /// ```
     pub fn position_to_play(&self, text: &str) -> Result<Position> {
         let position = self.position(text)?;
         let is_clear = position.peg_count() > 1 || self.peg.is_some() || text.contains(['x', 'X']);

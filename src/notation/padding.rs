@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::{Kind, Mark};
+use super::marks::{Mark, MarkKind};
 use crate::board::{Board, Lattice, Point};
 use crate::error::Error;
 use crate::message::{Setting, message};
@@ -24,7 +24,7 @@ pub(super) struct Fit<'a> {
 }
 
 /// The row and the column of each hole in an array.
-struct Shape {
+struct ArrayShape {
     places: Vec<(usize, usize)>,
     height: usize,
     width: usize,
@@ -32,7 +32,7 @@ struct Shape {
 
 /// A shape at an offset in a grid.
 struct Overlay<'s> {
-    shape: &'s Shape,
+    shape: &'s ArrayShape,
     /// The index of each hole's cell, among all cells in reading order.
     cells: Vec<usize>,
     is_centred: bool,
@@ -53,7 +53,7 @@ pub(super) fn fits<'a>(board: &Board, rows: &[Vec<Mark<'a>>]) -> Vec<Fit<'a>> {
         if is_padding
             && !fits.iter().any(|fit| fit.holes.iter().zip(holes()).all(|(a, b)| a.kind() == b.kind()))
         {
-            let Shape { places, height, width } = overlay.shape;
+            let ArrayShape { places, height, width } = overlay.shape;
             let may_be_typo = places.len() == height * width && totals.len() < 3 && !overlay.is_centred;
             fits.push(Fit { holes: holes().collect(), padding: overlay.padding(&marks), may_be_typo });
         }
@@ -88,14 +88,14 @@ pub(super) fn fault(board: &Board, rows: &[Vec<Mark>]) -> Option<Error> {
     Some(error.advise(message!["check this cell, and ", Setting::Board]))
 }
 
-fn tally<'m, 'a: 'm>(marks: impl Iterator<Item = &'m Mark<'a>>) -> BTreeMap<Kind<'a>, usize> {
+fn tally<'m, 'a: 'm>(marks: impl Iterator<Item = &'m Mark<'a>>) -> BTreeMap<MarkKind<'a>, usize> {
     let mut counts = BTreeMap::new();
     marks.for_each(|mark| *counts.entry(mark.kind()).or_default() += 1);
     counts
 }
 
 /// The ways that an array holds the board.
-fn shapes(board: &Board) -> Vec<Shape> {
+fn shapes(board: &Board) -> Vec<ArrayShape> {
     // Each row is shifted against the last by `push` half holes, and a cell is `cell` half holes wide.
     let skews: &[(i32, i32)] = match board.lattice() {
         Lattice::Triangular => &[(1, 2), (-1, 2), (0, 1)],
@@ -109,13 +109,13 @@ fn shapes(board: &Board) -> Vec<Shape> {
         let (height, width) = places
             .iter()
             .fold((0, 0), |(height, width), &(row, column)| (height.max(row), width.max(column)));
-        Shape { places, height: height + 1, width: width + 1 }
+        ArrayShape { places, height: height + 1, width: width + 1 }
     };
     skews.iter().map(shape).collect()
 }
 
 /// Every way to lay a shape on the rows that leaves some cell over.
-fn overlays<'s>(shapes: &'s [Shape], rows: &[Vec<Mark>]) -> impl Iterator<Item = Overlay<'s>> + use<'s> {
+fn overlays<'s>(shapes: &'s [ArrayShape], rows: &[Vec<Mark>]) -> impl Iterator<Item = Overlay<'s>> + use<'s> {
     let lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
     let count: usize = lengths.iter().sum();
     let shapes = shapes.iter().filter(move |shape| (shape.places.len() + 1..=MOST_CELLS).contains(&count));
@@ -131,7 +131,7 @@ fn overlays<'s>(shapes: &'s [Shape], rows: &[Vec<Mark>]) -> impl Iterator<Item =
     })
 }
 
-impl Shape {
+impl ArrayShape {
     fn on_rectangle(&self, height: usize, width: usize) -> impl Iterator<Item = Overlay<'_>> {
         let (tops, lefts) =
             ((height + 1).saturating_sub(self.height), (width + 1).saturating_sub(self.width));

@@ -25,13 +25,13 @@ pub(super) enum Separator {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct TextPlace {
     /// Left out where the text has only one.
     line: Option<usize>,
     column: usize,
 }
 
-impl Place {
+impl TextPlace {
     pub fn fault(self, message: impl Into<Message>) -> Error {
         match self.line {
             Some(line) => Error::at(line, self.column, message),
@@ -43,7 +43,7 @@ impl Place {
 /// A run of letters and digits, a row and a column run together, or any one other character.
 pub(super) struct Word<'a> {
     pub text: Cow<'a, str>,
-    pub place: Place,
+    pub place: TextPlace,
 }
 
 /// The words of a text, without Markdown or a title. A `;` ends each line.
@@ -53,7 +53,7 @@ pub(super) fn words<'a>(labels: &Labels, lines: &'a [String], bare_pairs: bool) 
     let mut words = Vec::new();
     for (number, line) in (1..).zip(lines) {
         let (mut rest, mut place) =
-            (line.as_str(), Place { line: (!is_one_line).then_some(number), column: 1 });
+            (line.as_str(), TextPlace { line: (!is_one_line).then_some(number), column: 1 });
         let mut in_line = Vec::new();
         // Semicolons between single holes are a spreadsheet's, and end no jump.
         let is_cell = |cell: &str| cell.trim().is_empty() || labels.find(cell.trim_matches('"')).is_some();

@@ -23,12 +23,12 @@ struct Picture<'a> {
     height: i32,
     radius: i32,
     one_way_colour: &'static str,
-    curves: Vec<Curve>,
+    curves: Vec<JumpArc>,
     holes: Vec<(Pixel, &'a str)>,
 }
 
 /// A jump, or a jump and its reverse.
-struct Curve {
+struct JumpArc {
     title: String,
     /// The two ends of a quadratic curve, and its control point between them.
     points: [Pixel; 3],
@@ -53,7 +53,7 @@ pub fn jumps_svg(board: &Board, labels: &Labels) -> String {
         } else {
             [jump, reverse].map(|jump| labels.jump(jump)).join(" and ")
         };
-        (is_one_way || jump < reverse).then(|| Curve {
+        (is_one_way || jump < reverse).then(|| JumpArc {
             title: format!("{names}, over {}", labels.name(jump.over())),
             points,
             colour: if is_one_way { ONE_WAY_COLOUR } else { colour(centre(jump.from()), centre(jump.to())) },

@@ -37,23 +37,23 @@ struct Strip<'a> {
     height: i32,
     radius: i32,
     caption_at: Pixel,
-    frames: Vec<Frame<'a>>,
+    frames: Vec<Snapshot<'a>>,
     /// The colours of the labels on pegs, and of the rims and labels of empty holes.
     inks: [&'static str; 3],
 }
 
 /// One position of the game.
-struct Frame<'a> {
+struct Snapshot<'a> {
     corner: Pixel,
     caption: String,
     caption_size: i32,
-    spots: Vec<Spot<'a>>,
+    spots: Vec<DrawnHole<'a>>,
     /// The jumps since the frame before.
     arrows: Vec<(Pixel, Pixel)>,
 }
 
 /// A hole, with the colour of its peg.
-struct Spot<'a> {
+struct DrawnHole<'a> {
     at: Pixel,
     label: &'a str,
     peg: Option<String>,
@@ -97,13 +97,13 @@ fn strip(board: &Board, labels: &Labels, game: &Game, is_plain: bool) -> Result<
         let stage = Game::new(position, jumps.to_vec());
         (position, played) = (stage.end(), played + jumps.len());
         let peg = |hole| if is_plain { "#000".to_owned() } else { colour(game.first_hole(hole, played)) };
-        let spot = |hole: Hole| Spot {
+        let spot = |hole: Hole| DrawnHole {
             at: centre(board, hole),
             label: labels.name(hole),
             peg: position.has_peg(hole).then(|| peg(hole)),
         };
         let caption = if number == 0 { String::new() } else { format!("{number}. {}", stage.chains(labels)) };
-        Frame {
+        Snapshot {
             corner: Pixel { x: number % across * width, y: number / across * height },
             // A long sweep gets smaller type. A character is about two thirds as wide as it is high.
             caption_size: (3 * width / (2 * caption.len() as i32 + 2)).min(CAPTION_HEIGHT),

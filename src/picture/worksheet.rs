@@ -15,10 +15,10 @@ struct Worksheet {
     goal: String,
     /// The position to reach, where words cannot name it.
     goal_picture: Option<String>,
-    cards: Vec<Card>,
+    cards: Vec<PuzzleCard>,
 }
 
-struct Card {
+struct PuzzleCard {
     caption: String,
     picture: String,
     answer: String,
@@ -35,7 +35,7 @@ impl Puzzles {
         let (board, goal, labels) = (self.board(), self.goal(), &self.board().labels(Labelling::One)?);
         let draw = |position: Position| plain_svg(board, labels, &Game::new(position, Vec::new()));
         let card = |PegPuzzle { figures, grade, solution, .. }: &PegPuzzle| {
-            Ok(Card {
+            Ok(PuzzleCard {
                 caption: format!("{}, grade {grade}", plural(figures.position.peg_count() as u64, "peg")),
                 picture: draw(figures.position)?,
                 answer: solution.notation(labels),

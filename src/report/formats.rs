@@ -11,6 +11,24 @@ pub(super) fn charted_share(share: f64) -> String {
     if share > 0.0 && share < LEAST_PLAIN_SHARE { "<0.0001%".to_owned() } else { percent(share) }
 }
 
+/// Whether a count has more than the 15 digits that a spreadsheet keeps.
+pub(super) fn is_long(count: Count) -> bool {
+    count.0 >= 10_u128.pow(15)
+}
+
+/// A count as HTML. Past nine digits it may wrap after every sixth from its end, so that no screen cuts it off.
+pub(super) fn breakable(count: Count) -> String {
+    const RUN: usize = ",123,456".len();
+    let mut text = format!("{count:#}");
+    let length = text.len();
+    if length > "123,456,789".len() {
+        for tail in (RUN..length).step_by(RUN) {
+            text.insert_str(length - tail + 1, "<wbr>");
+        }
+    }
+    text
+}
+
 /// How a column of shares is written.
 #[derive(Clone, Copy)]
 pub(super) enum Shares {
@@ -94,5 +112,19 @@ mod tests {
         assert_eq!(column([245_321.0, 37_067_736.0]), ["1 in 245,000", "1 in 37,100,000"]);
         assert_eq!(column([579.2, 4.321e10]), ["1 in 579", "1 in 43,200,000,000"]);
         assert_eq!(column([37_067_736.0, 4.321e12]), ["1 in 3.71e7", "1 in 4.32e12"]);
+    }
+
+    #[test]
+    fn only_long_counts_break_and_only_after_a_comma() {
+        assert_eq!(breakable(Count(999_872_560)), "999,872,560");
+        assert_eq!(
+            breakable(Count(577_116_156_815_309_849_672)),
+            "577,<wbr>116,156,<wbr>815,309,<wbr>849,672"
+        );
+    }
+
+    #[test]
+    fn fifteen_digits_are_not_long() {
+        assert!(!is_long(Count(999_999_999_999_999)) && is_long(Count(1_000_000_000_000_000)));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::counted::Counted;
 use super::sheet::Sheet;
-use super::{FileKind, Report, TableKind, remarks, tables, workbook};
+use super::{FileKind, Report, TableKind, remarks, tables};
 use crate::board::{Goal, Holes, Labels};
 use crate::census::{Census, Pair, SymmetryClass, Totals, Wins};
 use crate::count::Count;
@@ -69,7 +69,7 @@ impl Report<'_> {
             Counted::Wins(wins) => wins.pairs().iter().map(|pair| pair.wins).max()?,
             counted => counted.totals()?.classes().iter().map(SymmetryClass::games).max()?,
         };
-        workbook::is_long(longest).then(|| longest.to_string().len())
+        super::formats::is_long(longest).then(|| longest.to_string().len())
     }
 }
 

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::checksums::checksum_while;
 use super::replacing::{Written, check_files, replace_report};
 use super::sheet::Sheet;
@@ -12,6 +10,7 @@ use super::subject::Subject;
 use super::{FileKind, Report, TableKind, datapackage, heat_map, page, workbook};
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::folder::Folder;
+use crate::parallel;
 use crate::resources::Context;
 
 /// The result of [`Report::write_to_memory`].
@@ -140,7 +139,7 @@ impl Contents<'_> {
         write: impl Fn(&str, &Fill) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         context.progress.begin("Writing the files", None);
-        let results = self.names.par_iter().zip(&self.fills).map(|(name, fill)| write(name, fill)).collect();
+        let results = parallel::try_map(self.names.iter().zip(&self.fills), |(name, fill)| write(name, fill));
         // A cancelled write fails as a broken file would, so the true cause is looked for first.
         context.check_cancelled()?;
         results

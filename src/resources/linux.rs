@@ -49,10 +49,10 @@ const VERSION_2: Names = Names {
     cache: &["active_file", "inactive_file", "slab_reclaimable"],
 };
 
-/// The least that the process's group, or any group above it, has free. `root` is `/` but in tests.
+/// The free memory of the process's cgroup or of any cgroup above it, whichever is least. Tests pass their own `root`.
 fn free_in_groups(root: &Path) -> Option<u64> {
     let groups = ProcessCGroups::from_file(root.join("proc/self/cgroup")).ok()?.0;
-    // Where both versions are mounted, the second has only the controllers that the first does not.
+    // Where cgroup v1 and v2 are both mounted, v2 has only the controllers that v1 does not.
     let first = groups.iter().find(|group| group.controllers.iter().any(|name| name == "memory"));
     let group = first.or(groups.iter().find(|group| group.hierarchy == 0))?;
     let names = if first.is_some() { &VERSION_1 } else { &VERSION_2 };
@@ -80,7 +80,7 @@ fn free_in_group(folder: &Path, names: &Names) -> Option<u64> {
     let stat = |key: &&str| {
         stats.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(' ')?.parse::<u64>().ok())
     };
-    // The first version also tells the limit of the groups that are out of sight.
+    // cgroup v1 also gives the limit of ancestors that a container does not mount.
     let limit = own_limit.min(stat(&"hierarchical_memory_limit").unwrap_or(u64::MAX));
     let held = number(&names.usage).unwrap_or(0).saturating_sub(names.cache.iter().filter_map(stat).sum());
     Some(limit.saturating_sub(held))

@@ -15,10 +15,10 @@ pub(crate) use self::context::{Context, wall_time};
 
 /// Hears how a long job is going. The library itself prints nothing.
 pub trait Progress: Sync {
-    /// A task begins, of so many equally long steps if that is known.
+    /// A task begins, with its number of equally long steps if that is known.
     fn begin(&self, _task: &str, _steps: Option<u64>) {}
 
-    /// So many more steps are done. Any thread may call this.
+    /// More steps are done. Any thread may call this.
     fn advance(&self, _steps: u64) {}
 
     /// Something that the user should know, though the job goes on.
@@ -79,10 +79,6 @@ impl<'a> Resources<'a> {
     #[must_use]
     pub fn cancel_flag(self, flag: &'a AtomicBool) -> Self {
         Self { cancel_flag: Some(flag), ..self }
-    }
-
-    pub(crate) fn budget(&self) -> memory::Budget {
-        memory::Budget::new(self.memory)
     }
 }
 

@@ -83,7 +83,7 @@ pub(super) struct Beam<'a> {
 /// The layers of one pass, from the start on.
 pub(super) struct BeamLayers<'a, R> {
     stepper: Stepper<'a>,
-    layers: Vec<Layer<'a, R>>,
+    layers: Vec<BeamLayer<'a, R>>,
     /// The most promising position of the last layer.
     best: Position,
     /// Whether no layer before the last dropped a position for lack of room.
@@ -104,7 +104,7 @@ impl<'a> Beam<'a> {
     /// Searches until `pegs` are left, no jump is legal or the guide stops it.
     pub fn pass<G: Guide>(&self, guide: &G, pegs: usize, width: usize, limits: &Limits) -> Result<BeamPass> {
         let made = self.layers(guide, pegs, width, limits)?;
-        let sample = |layer: &Layer<G::Route>| layer.sample(layer.len().div_ceil(SAMPLE));
+        let sample = |layer: &BeamLayer<G::Route>| layer.sample(layer.len().div_ceil(SAMPLE));
         Ok(BeamPass {
             game: self.way_to_best(&made),
             is_exhaustive: made.is_exhaustive,
@@ -125,7 +125,7 @@ impl<'a> Beam<'a> {
             if width == NARROWEST { (&limits.unbudgeted, None) } else { (&limits.context, Some(limits)) };
         let stepper = Stepper::new(self.board, &self.symmetries, width.saturating_mul(4));
         let carrier = RankCarrier { guide, clock, work: AtomicUsize::new(0) };
-        let mut layers = vec![stepper.start(self.start, Ranked::default(), context)?];
+        let mut layers = vec![stepper.start(self.start, Candidate::default(), context)?];
         let mut best = self.start;
         let (mut is_exhaustive, mut is_whole) = (true, true);
         while best.peg_count() > pegs && !guide.stops_at(best) {
@@ -190,27 +190,35 @@ impl<'a> Beam<'a> {
     }
 }
 
-type Layer<'a, R> = Frontier<'a, Ranked<R>>;
+type BeamLayer<'a, R> = Frontier<'a, Candidate<R>>;
 
 /// What a layer holds for each position.
 #[derive(Clone, Copy, Default)]
-struct Ranked<R> {
+struct Candidate<R> {
     route: R,
     rank: u32,
 }
 
 /// Lower is more promising, and no two positions are equal.
-fn order<R>((position, ranked): (Position, Ranked<R>)) -> (u32, Position) {
+fn order<R>((position, ranked): (Position, Candidate<R>)) -> (u32, Position) {
     (ranked.rank, position)
 }
 
 /// Visits the [`order`] of each position. A wide layer takes long enough that cancellation must be noticed.
-fn scan<R: Route>(layer: &Layer<R>, context: &Context, mut visit: impl FnMut((u32, Position))) -> Result<()> {
+fn scan<R: Route>(
+    layer: &BeamLayer<R>,
+    context: &Context,
+    mut visit: impl FnMut((u32, Position)),
+) -> Result<()> {
     layer.iter().try_for_each(|entry| context.check_cancelled().map(|()| visit(order(entry))))
 }
 
 /// The `width` most promising positions of a larger layer.
-fn narrowed<'a, R: Route>(layer: Layer<'a, R>, width: usize, context: &Context) -> Result<Layer<'a, R>> {
+fn narrowed<'a, R: Route>(
+    layer: BeamLayer<'a, R>,
+    width: usize,
+    context: &Context,
+) -> Result<BeamLayer<'a, R>> {
     // Counting finds the rank at which to cut, so only the positions of that rank need to be put in order.
     let mut counts: Map<u64, usize> = Map::default();
     scan(&layer, context, |(rank, _)| *counts.entry(rank.into()).or_default() += 1)?;
@@ -239,22 +247,22 @@ struct RankCarrier<'a, G> {
 }
 
 impl<G: Guide> Carrier for RankCarrier<'_, G> {
-    type Payload = Ranked<G::Route>;
+    type Payload = Candidate<G::Route>;
 
     #[inline]
     fn carry(&self, parent: Self::Payload, jump: Jump, symmetry: &Permutation) -> Self::Payload {
-        Ranked { route: parent.route.after(jump).turned(symmetry), rank: 0 }
+        Candidate { route: parent.route.after(jump).turned(symmetry), rank: 0 }
     }
 
     #[inline]
     fn merge(&self, known: Self::Payload, arriving: Self::Payload) -> Option<Self::Payload> {
-        Some(Ranked { route: known.route.merged(arriving.route), rank: 0 })
+        Some(Candidate { route: known.route.merged(arriving.route), rank: 0 })
     }
 
     #[inline]
-    fn keep(&self, child: Position, Ranked { route, .. }: Self::Payload) -> Option<Self::Payload> {
+    fn keep(&self, child: Position, Candidate { route, .. }: Self::Payload) -> Option<Self::Payload> {
         let rank = self.guide.rank(child, route)?;
-        Some(Ranked { route, rank: rank.try_into().unwrap_or(u32::MAX) })
+        Some(Candidate { route, rank: rank.try_into().unwrap_or(u32::MAX) })
     }
 
     fn made_group(&self, jumps: usize) -> Result<()> {

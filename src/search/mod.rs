@@ -20,6 +20,7 @@ mod beam;
 mod chart;
 mod coach;
 mod end;
+mod finding;
 mod first;
 mod limits;
 mod longest_sweep;
@@ -38,8 +39,9 @@ mod worst;
 
 pub use self::all::Solutions;
 pub use self::coach::{Advice, Coach, Prospect};
+pub use self::finding::{Finding, Verdict};
 pub use self::obstacle::Obstacle;
 pub use self::sample::Sample;
 pub use self::simulate::Simulation;
-pub use self::solver::{Finding, Solver, Verdict};
+pub use self::solver::Solver;
 pub use self::trace::{Step, Trace};

@@ -30,17 +30,17 @@ impl Sample {
         self.solutions.as_ref().map(|solutions| Count::from(solutions.len() as u64))
     }
 
-    /// The number of games that left so many pegs.
+    /// The number of games that ended with `pegs` pegs.
     pub fn games_leaving(&self, pegs: usize) -> Count {
         self.endings.get(pegs).map_or(Count::ZERO, |&games| games.into())
     }
 
-    /// The share of the games that left so many pegs, which estimates the chance of that.
+    /// The share of the games that ended with `pegs` pegs, which estimates the chance of that.
     pub fn share(&self, pegs: usize) -> f64 {
         self.games_leaving(pegs).to_f64() / self.games as f64
     }
 
-    /// Wilson's 95% interval for the chance of leaving so many pegs.
+    /// Wilson's 95% interval for the chance of ending with `pegs` pegs.
     pub fn interval(&self, pegs: usize) -> (f64, f64) {
         const Z: f64 = 1.959_963_984_540_054;
         let weight = Z * Z / self.games as f64;

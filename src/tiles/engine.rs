@@ -6,8 +6,6 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::order::{FillOrder, piece_count};
 use super::puzzle::Puzzle;
 use super::search::{Estimate, Search, Visitor};
@@ -170,8 +168,7 @@ impl<const WORDS: usize> Tuned<WORDS> {
             }
         };
         let threads = rayon::current_num_threads().min(stems.len());
-        let mut results: Vec<Finds> =
-            (0..threads).into_par_iter().with_max_len(1).flat_map_iter(work).collect();
+        let mut results: Vec<Finds> = crate::parallel::map(0..threads, work).into_iter().flatten().collect();
         results.retain(|finds| finds.stem <= last.load(Relaxed));
         results.sort_unstable_by_key(|finds| finds.stem);
         results

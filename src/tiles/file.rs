@@ -22,14 +22,14 @@ const FAILED_FORMULAS: [&str; 7] = ["#name?", "#nom?", "#nome?", "#¿nombre?", "
 
 /// A tile as the file has it.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct TileEntry {
     pub line: usize,
     pub face: Option<String>,
     pub edges: [String; 4],
 }
 
 /// The fields of a row, trimmed.
-struct Row {
+struct FileRow {
     line: usize,
     fields: Vec<String>,
     /// The most delimiters in a field of several lines. A stray quote makes one field of whole rows.
@@ -44,7 +44,7 @@ struct Columns {
 }
 
 /// The tiles of a file, of which there is at least one.
-pub(super) fn entries(text: &str) -> Result<Vec<Entry>> {
+pub(super) fn entries(text: &str) -> Result<Vec<TileEntry>> {
     check_line_count(text)?;
     let lines = unwrapped(lines_of_names(text));
     let (titles, delimiter) = find_header(&lines)?;
@@ -107,7 +107,7 @@ fn names_side(heading: &str, side: usize) -> bool {
 }
 
 /// The rows that hold anything.
-fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Row> {
+fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = FileRow> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -124,7 +124,7 @@ fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = Ro
         let swallowed =
             long_fields.map(|field| field.matches(char::from(delimiter)).count()).max().unwrap_or(0);
         let is_filled = fields.len() > MOST_COLUMNS || fields.iter().any(|field| !field.is_empty());
-        is_filled.then_some(Row { line, fields, swallowed })
+        is_filled.then_some(FileRow { line, fields, swallowed })
     };
     // Reading cannot fail: the text is in memory and valid, and rows may have any length.
     let mut record = csv::StringRecord::new();
@@ -146,7 +146,7 @@ fn tidy(field: &str) -> String {
     guarded.or(formula).unwrap_or(field).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-impl Row {
+impl FileRow {
     /// Whether it is the line under a table's headings, such as `| --- | :-: |`.
     fn is_rule(&self) -> bool {
         let is_dashes = |field: &String| field.len() > 1 && field.chars().all(|c| "-:".contains(c));
@@ -155,7 +155,7 @@ impl Row {
 }
 
 impl Columns {
-    fn of(Row { line, fields, .. }: &Row) -> Result<Self> {
+    fn of(FileRow { line, fields, .. }: &FileRow) -> Result<Self> {
         let find = |name: &str, is_it: &dyn Fn(&str) -> bool| {
             let mut found = (0..fields.len()).filter(|&column| is_it(&fields[column]));
             match (found.next(), found.next()) {
@@ -172,7 +172,7 @@ impl Columns {
         Ok(Self { face, edges, count: fields.len() })
     }
 
-    fn entry(&self, Row { line, fields, swallowed }: &Row) -> Result<Entry> {
+    fn entry(&self, FileRow { line, fields, swallowed }: &FileRow) -> Result<TileEntry> {
         let fault = |message: String| Err(Error::at_line(*line, message));
         if fields.len().max(self.count) > MOST_COLUMNS {
             return fault(format!(
@@ -205,6 +205,6 @@ impl Columns {
                 ));
             }
         }
-        Ok(Entry { line: *line, face, edges })
+        Ok(TileEntry { line: *line, face, edges })
     }
 }

@@ -22,12 +22,12 @@ const FACE: usize = 4;
 
 /// A side or the face of whatever is laid at a step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Part {
+struct TilePart {
     step: usize,
     which: usize,
 }
 
-impl Part {
+impl TilePart {
     /// The value of this part in a pose. A face is 0 if no rule looks at it.
     fn of(self, pose: &Pose) -> u16 {
         if self.which == FACE { pose.face.map_or(0, |face| face + 1) } else { pose.edges[self.which].0 }
@@ -104,7 +104,7 @@ pub(super) fn count(
 }
 
 /// One cell of each orbit, in the order of filling, and the pairs of parts that must agree, earlier first.
-fn orbits(puzzle: &Puzzle, stock: &Stock, turns: usize) -> (Vec<usize>, BTreeSet<(Part, Part)>) {
+fn orbits(puzzle: &Puzzle, stock: &Stock, turns: usize) -> (Vec<usize>, BTreeSet<(TilePart, TilePart)>) {
     let grid = puzzle.grid;
     // Filling along the shorter side leaves fewer edges open, and so fewer states.
     let order = if grid.columns <= grid.rows { grid.lines(RIGHT, BOTTOM) } else { grid.lines(BOTTOM, RIGHT) };
@@ -121,7 +121,7 @@ fn orbits(puzzle: &Puzzle, stock: &Stock, turns: usize) -> (Vec<usize>, BTreeSet
     }
     let part = |cell: usize, which: usize| {
         let (step, turned) = source[cell].unwrap_or_default();
-        Part { step, which: if which == FACE { FACE } else { (which + 4 - turned) % 4 } }
+        TilePart { step, which: if which == FACE { FACE } else { (which + 4 - turned) % 4 } }
     };
     let minds_faces = stock.groups.iter().any(|group| group.poses[0].face.is_some());
     let mut ties = BTreeSet::new();
@@ -139,24 +139,24 @@ fn orbits(puzzle: &Puzzle, stock: &Stock, turns: usize) -> (Vec<usize>, BTreeSet
 /// How filling one cell reads and changes the values of the parts that a state shows.
 struct Transition {
     /// Ties between two parts of the new tile, where it meets its own image.
-    own_ties: Vec<(Part, Part)>,
+    own_ties: Vec<(TilePart, TilePart)>,
     /// Ties from a shown value, by its place, to a part of the new tile.
-    ties: Vec<(usize, Part)>,
+    ties: Vec<(usize, TilePart)>,
     /// The places of the values that later steps still need.
     kept: Vec<usize>,
     /// The parts of the new tile that later steps need.
-    added: Vec<Part>,
+    added: Vec<TilePart>,
 }
 
 impl Transition {
     /// `shown` lists the parts whose values a state holds. It is changed to the list after this step.
-    fn new(step: usize, all_ties: &BTreeSet<(Part, Part)>, shown: &mut Vec<Part>) -> Self {
+    fn new(step: usize, all_ties: &BTreeSet<(TilePart, TilePart)>, shown: &mut Vec<TilePart>) -> Self {
         let due = || all_ties.iter().copied().filter(|(_, later)| later.step == step);
         let own_ties = due().filter(|(earlier, _)| earlier.step == step).collect();
         let ties =
             due().filter_map(|(earlier, later)| Some((shown.binary_search(&earlier).ok()?, later))).collect();
         let open = all_ties.iter().filter(|(earlier, later)| earlier.step <= step && step < later.step);
-        let mut needed: Vec<Part> = open.map(|&(earlier, _)| earlier).collect();
+        let mut needed: Vec<TilePart> = open.map(|&(earlier, _)| earlier).collect();
         needed.dedup();
         let kept: Vec<usize> = needed.iter().filter_map(|part| shown.binary_search(part).ok()).collect();
         let added = needed[kept.len()..].to_vec();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::file::{self, Entry, MOST_TILES};
+use super::file::{self, MOST_TILES, TileEntry};
 use super::grid::Grid;
 use super::names::{self, Edge};
 use crate::error::{Error, Result, quoted};
@@ -73,7 +73,7 @@ pub struct Puzzle {
 pub(super) struct Tile {
     pub face: u16,
     pub edges: [Edge; 4],
-    pub entry: Entry,
+    pub entry: TileEntry,
 }
 
 impl Puzzle {
@@ -196,7 +196,7 @@ impl Puzzle {
     }
 }
 
-fn edges_of(entries: &[Entry], halves: Halves) -> Result<Vec<Edge>> {
+fn edges_of(entries: &[TileEntry], halves: Halves) -> Result<Vec<Edge>> {
     let names: Vec<&str> = entries.iter().flat_map(|entry| &entry.edges).map(String::as_str).collect();
     match (halves, names::case_pair(&names)) {
         (Halves::None, _) => Ok(names::whole_edges(&names)),
@@ -221,7 +221,7 @@ fn edges_of(entries: &[Entry], halves: Halves) -> Result<Vec<Edge>> {
     }
 }
 
-fn grid_for(entries: &[Entry], size: Option<(usize, usize)>) -> Result<Grid> {
+fn grid_for(entries: &[TileEntry], size: Option<(usize, usize)>) -> Result<Grid> {
     let count = entries.len();
     let (rows, columns) = size.unwrap_or((count.isqrt(), count.isqrt()));
     let cells = rows.saturating_mul(columns);

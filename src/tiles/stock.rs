@@ -19,7 +19,7 @@ pub(super) struct Pose {
     pub face: Option<u16>,
 }
 
-pub(super) struct Group {
+pub(super) struct TileGroup {
     pub poses: Vec<Pose>,
     pub members: Vec<Member>,
 }
@@ -36,7 +36,7 @@ pub(super) struct Member {
 pub(super) type Layout = Vec<(usize, usize)>;
 
 pub(super) struct Stock {
-    pub groups: Vec<Group>,
+    pub groups: Vec<TileGroup>,
 }
 
 impl Stock {
@@ -51,7 +51,7 @@ impl Stock {
     }
 
     fn sort(puzzle: &Puzzle, by_kind: bool) -> Self {
-        let mut groups: Vec<Group> = Vec::new();
+        let mut groups: Vec<TileGroup> = Vec::new();
         let identity =
             |tile: &Tile| (tile.face, distinct_turns(puzzle, tile).into_iter().min().map(|way| way.0));
         let identities: Vec<_> = puzzle.tiles.iter().map(identity).collect();
@@ -68,10 +68,10 @@ impl Stock {
             let (poses, turns): (Vec<_>, _) = ways.iter().map(|&(edges, turns)| (pose(edges), turns)).unzip();
             let member = Member { tile: index, kind, turns };
             let takes_it =
-                |group: &Group| group.poses == poses && (!by_kind || group.members[0].kind == kind);
+                |group: &TileGroup| group.poses == poses && (!by_kind || group.members[0].kind == kind);
             match groups.iter().position(takes_it) {
                 Some(group) => groups[group].members.push(member),
-                None => groups.push(Group { poses, members: vec![member] }),
+                None => groups.push(TileGroup { poses, members: vec![member] }),
             }
         }
         Self { groups }
@@ -80,7 +80,7 @@ impl Stock {
     /// The number of solutions that a layout stands for, unless it overflows.
     pub fn deals(&self) -> Option<u128> {
         let mut deals = 1_u128;
-        for Group { members, .. } in &self.groups {
+        for TileGroup { members, .. } in &self.groups {
             // A multinomial coefficient, a member at a time. Dividing first keeps it from overflowing early.
             for (index, member) in members.iter().enumerate() {
                 let all = index as u128 + 1;

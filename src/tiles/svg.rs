@@ -13,7 +13,7 @@ const MOST_CHARS: usize = 20;
 
 #[derive(Template)]
 #[template(path = "tiles.svg", escape = "html")]
-struct Picture {
+struct TilesPicture {
     title: String,
     width: usize,
     height: usize,
@@ -44,7 +44,7 @@ impl Solution<'_> {
     /// The solution as an SVG picture, in which matching edges have one colour.
     pub fn to_svg(&self) -> String {
         let puzzle = self.placements()[0].puzzle;
-        let picture = Picture {
+        let picture = TilesPicture {
             title: xml_safe(&format!("{}: solution {}", puzzle.name(), self.number())),
             width: puzzle.columns() * TILE + 2 * MARGIN,
             height: puzzle.rows() * TILE + 2 * MARGIN,

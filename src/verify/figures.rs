@@ -17,7 +17,7 @@ use crate::search::{Finding, Solver, Verdict};
 use crate::winnable::{LayerSize, WinnableJob};
 
 /// A board, and its full count if that fitted.
-pub struct Subject<'a> {
+pub struct CheckedBoard<'a> {
     pub board: &'a Board,
     pub census: &'a OrGap<&'a Census>,
     pub resources: Resources<'a>,
@@ -25,7 +25,7 @@ pub struct Subject<'a> {
 
 type Values = Result<OrGap<Vec<Count>>>;
 /// A figure's values, given the hole that it names.
-type Figure = fn(&Subject, Hole) -> Values;
+type Figure = fn(&CheckedBoard, Hole) -> Values;
 
 /// The figure that `data/published.csv` calls so, and its name in words.
 pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
@@ -103,7 +103,7 @@ pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
     Some((name, figure))
 }
 
-impl<'a> Subject<'a> {
+impl<'a> CheckedBoard<'a> {
     /// A figure that is counted only where the full count fitted.
     fn of_census(&self, figure: impl FnOnce(&Census) -> Result<Vec<Count>>) -> Values {
         match self.census {
@@ -144,7 +144,7 @@ impl<'a> Subject<'a> {
 }
 
 /// The totals of one start can be within reach where the full count is not.
-fn games(subject: &Subject, hole: Hole) -> Values {
+fn games(subject: &CheckedBoard, hole: Hole) -> Values {
     if subject.census.is_ok() {
         return subject.of_start(hole, |start| vec![start.games()]);
     }
@@ -152,14 +152,14 @@ fn games(subject: &Subject, hole: Hole) -> Values {
     Ok(totals.map(|totals| vec![totals.classes()[0].games()]))
 }
 
-fn solvable_starts(subject: &Subject, _: Hole) -> Values {
+fn solvable_starts(subject: &CheckedBoard, _: Hole) -> Values {
     if let Ok(census) = subject.census {
         return Ok(Ok(one(census.starts().iter().filter(|start| start.wins() > Count::ZERO).count())));
     }
     count_solved(subject.board.holes().iter().map(|hole| subject.solver(hole)))
 }
 
-fn solvable_pairs(subject: &Subject, _: Hole) -> Values {
+fn solvable_pairs(subject: &CheckedBoard, _: Hole) -> Values {
     let pairs = distinct_pairs(subject.board);
     if let Ok(census) = subject.census {
         let is_won = |&&(start, finish): &&(Hole, Hole)| {

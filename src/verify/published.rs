@@ -1,7 +1,7 @@
 //! Other people's figures, from `data/published.csv`, each against our own.
 
 use super::check::{Check, OrGap};
-use super::figures::{Subject, figure_named};
+use super::figures::{CheckedBoard, figure_named};
 use crate::board::Board;
 use crate::census::Census;
 use crate::count::Count;
@@ -28,7 +28,7 @@ fn compare(table: &str, board: &Board, census: &OrGap<&Census>, resources: Resou
         let published: Vec<Count> =
             values.split(' ').map(|value| value.parse().map_err(damaged)).collect::<Result<_>>()?;
         let (name, ours) = figure_named(figure, hole).ok_or_else(|| damaged(figure))?;
-        let ours = ours(&Subject { board, census, resources }, hole)?;
+        let ours = ours(&CheckedBoard { board, census, resources }, hole)?;
         let outcome = ours.map(|ours| match &ours[..] {
             _ if ours != published => Err(format!("we count {}, not {}", listed(&ours), listed(&published))),
             [value] => Ok(format!("{value:#}")),

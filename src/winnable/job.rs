@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::layer::{BLOCK, LayerSize, Rules, WinnableLayer, WinnablePosition};
+use super::layer::{BLOCK, LayerSize, ListRules, WinnableLayer, WinnablePosition};
 use crate::board::{Board, Game, Goal, Position};
 use crate::census::{Engine, Forecast, Query};
 use crate::engine::planner::{Holding, LayerVisitor, Ledger, Plan, Planner};
@@ -26,7 +26,7 @@ pub struct WinnableJob<'a> {
 
 /// The positions that can be won, held so that any position can be looked up.
 pub struct Winnable {
-    pub(super) rules: Rules,
+    pub(super) rules: ListRules,
     /// From one peg up, since the figures of a layer come from the one below.
     pub(super) layers: Vec<WinnableLayer>,
     fewest_pegs: usize,
@@ -144,7 +144,7 @@ impl<'a> WinnableJob<'a> {
         then(plan.named(format!("listing the winnable positions of {}", board.name())))
     }
 
-    fn rules(&self) -> Result<Rules> {
+    fn rules(&self) -> Result<ListRules> {
         let Query { board, goal, .. } = &self.query;
         goal.check(board)?;
         let (target, symmetries) = match (self.query.chosen_origin()?, goal.shared_target()) {
@@ -156,7 +156,7 @@ impl<'a> WinnableJob<'a> {
                 return Err(Error::input(message![cause, Setting::Start]));
             }
         };
-        Ok(Rules {
+        Ok(ListRules {
             board: board.clone(),
             goal: *goal,
             target,

@@ -35,9 +35,9 @@ pub struct WinnablePosition {
 
 /// The winnable positions with one number of pegs, in the order of their text.
 pub struct WinnableLayer {
-    rules: Rules,
+    rules: ListRules,
     pegs: usize,
-    blocks: Vec<Block>,
+    blocks: Vec<EntryBlock>,
     /// The number of each entry, by the hash of its position.
     numbers: HashTable<u32>,
 }
@@ -56,7 +56,7 @@ pub struct LayerSize {
 
 /// What all the layers of a list share.
 #[derive(Clone)]
-pub(super) struct Rules {
+pub(super) struct ListRules {
     pub board: Board,
     pub goal: Goal,
     pub target: Target,
@@ -65,12 +65,12 @@ pub(super) struct Rules {
 }
 
 /// Up to [`BLOCK`] entries, and the hints of each in turn.
-struct Block {
-    entries: Vec<Entry>,
+struct EntryBlock {
+    entries: Vec<Listed>,
     hints: Vec<Jump>,
 }
 
-pub(super) struct Entry {
+pub(super) struct Listed {
     pub position: Position,
     pub wins: Count,
     pub chance: f64,
@@ -84,7 +84,7 @@ impl LayerSize {
     }
 }
 
-impl Rules {
+impl ListRules {
     /// The number of positions that the listed ones of these stand for, and the number of those listed.
     pub fn tally(&self, positions: impl Iterator<Item = Position>) -> [u64; 2] {
         let listed = positions.filter(|&position| self.is_listed(position));
@@ -105,7 +105,7 @@ impl Rules {
         position: Position,
         below: Option<&WinnableLayer>,
         hints: &mut Vec<Jump>,
-    ) -> Result<Entry> {
+    ) -> Result<Listed> {
         let (first_hint, mut wins, mut chance, mut jumps) = (hints.len() as u32, Count::ZERO, 0.0, 0.0);
         for jump in self.legal_jumps(position) {
             jumps += 1.0;
@@ -115,14 +115,14 @@ impl Rules {
             }
         }
         let (wins, chance) = if jumps == 0.0 { (Count::ONE, 1.0) } else { (wins, chance / jumps) };
-        Ok(Entry { position, wins, chance, hints: first_hint..hints.len() as u32 })
+        Ok(Listed { position, wins, chance, hints: first_hint..hints.len() as u32 })
     }
 }
 
 impl WinnableLayer {
     /// Takes one image of each position. Its [`bytes`](Self::bytes) stay taken from the budget.
     pub(super) fn new(
-        rules: &Rules,
+        rules: &ListRules,
         pegs: usize,
         positions: Vec<Position>,
         below: Option<&Self>,
@@ -144,7 +144,7 @@ impl WinnableLayer {
                 entries.push(rules.entry(Position::from_text_order(key), below, &mut hints)?);
             }
             hints.shrink_to_fit();
-            let block = Block { entries, hints };
+            let block = EntryBlock { entries, hints };
             context.budget.take(block.bytes()).map(|()| block)
         })?;
         let mut numbers = HashTable::with_capacity(keys.len());
@@ -175,7 +175,7 @@ impl WinnableLayer {
 
     /// The number of its rows, and of the positions that they stand for.
     pub fn size(&self) -> LayerSize {
-        let tally = |block: &Block| self.rules.tally(block.entries.iter().map(|entry| entry.position));
+        let tally = |block: &EntryBlock| self.rules.tally(block.entries.iter().map(|entry| entry.position));
         LayerSize::of_blocks(self.pegs, &parallel::map(&self.blocks, tally))
     }
 
@@ -194,17 +194,17 @@ impl WinnableLayer {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.numbers.allocation_size() as u64 + self.blocks.iter().map(Block::bytes).sum::<u64>()
+        self.numbers.allocation_size() as u64 + self.blocks.iter().map(EntryBlock::bytes).sum::<u64>()
     }
 
     /// Every entry with its hints, listed or not, in order.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (&Entry, &[Jump])> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&Listed, &[Jump])> {
         self.blocks.iter().flat_map(|block| block.entries.iter().map(|entry| (entry, block.hints_of(entry))))
     }
 
     /// The number and the entry of a position's canonical form.
     #[inline]
-    pub(super) fn find(&self, position: Position) -> Option<(usize, &Entry)> {
+    pub(super) fn find(&self, position: Position) -> Option<(usize, &Listed)> {
         let canonical = self.rules.symmetries.canonical(position).0;
         let entry = |number: u32| &self.blocks[number as usize / BLOCK].entries[number as usize % BLOCK];
         let &number = self.numbers.find(hash(canonical), |&number| entry(number).position == canonical)?;
@@ -224,8 +224,8 @@ impl WinnableLayer {
         Some(WinnablePosition { position, hints, ..row })
     }
 
-    fn row(&self, block: usize, entry: &Entry) -> WinnablePosition {
-        let Entry { position, wins, chance, .. } = *entry;
+    fn row(&self, block: usize, entry: &Listed) -> WinnablePosition {
+        let Listed { position, wins, chance, .. } = *entry;
         WinnablePosition {
             position,
             images: self.rules.symmetries.orbit_size(position),
@@ -237,8 +237,8 @@ impl WinnableLayer {
     }
 }
 
-impl Block {
-    fn hints_of(&self, entry: &Entry) -> &[Jump] {
+impl EntryBlock {
+    fn hints_of(&self, entry: &Listed) -> &[Jump] {
         &self.hints[entry.hints.start as usize..entry.hints.end as usize]
     }
 

@@ -171,7 +171,7 @@ fn unique_flags(winnable: &Winnable, context: &Context) -> Result<Vec<Vec<bool>>
             hints.iter().all(is_unique_after)
                 && hints.windows(2).all(|two| jumps_after(&two[0]) == jumps_after(&two[1]))
         };
-        let of_entry = |(entry, hints): (&super::layer::Entry, _)| {
+        let of_entry = |(entry, hints): (&super::layer::Listed, _)| {
             context.check_cancelled().map(|()| is_unique(entry.position, hints))
         };
         let layer_flags = layer.entries().map(of_entry).collect::<Result<_>>()?;

@@ -124,3 +124,23 @@ fn passes_are_saved_and_serve_again() {
     // With no memory, it could count nothing itself.
     assert_eq!(dir.run("hardest --work work --format csv --memory 1KB").answer(), first);
 }
+
+#[test]
+fn chances_of_five_digits_are_noted_in_every_format_with_the_memory_for_twelve() {
+    let dir = Workdir::new();
+    for format in ["table", "csv", "json", "markdown"] {
+        let ran = dir.run(&format!("hardest --board triangle6 --memory 1MB --work work --format {format}"));
+        assert!(ran.status == Some(0) && (ran.stdout + &ran.stderr).contains("all 12 need"), "{format}");
+    }
+    let precise = dir.run("hardest --board triangle6 --work work --format csv").answer();
+    assert_eq!(precise, run("hardest --board triangle6 --format csv").answer());
+}
+
+#[test]
+fn several_boards_share_a_piped_target_and_are_refused_before_any_is_counted() {
+    let answer = Workdir::new().pipe("hardest --board triangle4 --board triangle5 --to -", "0x1\n").answer();
+    assert!(answer.contains("of triangle4") && answer.contains("of triangle5"), "{answer}");
+    let refused = run("hardest --board triangle5 triangle9");
+    assert_eq!(refused.stdout, "");
+    refused.fails(2, "triangle9 has 45 holes");
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::figures::{TABLES, assert_same_table};
+use crate::figures::{TABLES, assert_same_table, listed_dead_ends};
 use crate::harness::{Workdir, committed, project};
 
 /// The header, and the rows whose second column is one of these starts.
@@ -21,20 +21,23 @@ fn first_of_each_size(dead_ends: &str, most: usize) -> String {
 #[test]
 fn the_28_hole_triangle_equals_the_expected_and_the_committed_reports() {
     let dir = Workdir::new();
-    dir.run("report --board triangle7 --out out").answer();
+    dir.run("report --board triangle7 --files csv --out out").answer();
     for table in TABLES {
         let expected = fs::read_to_string(project("tests/data/expected/triangle7").join(table)).unwrap();
         let found = dir.read(&format!("out/{table}"));
         assert_same_table(&rows_of(&found, &["1", "2", "4", "5", "7", "8", "13"]), &expected, table);
-        let found = if table == "dead_ends.csv" { first_of_each_size(&found, 10) } else { found };
-        assert_same_table(&found, &committed("triangle7", table), table);
+        let [mut found, mut kept] = [found, committed("triangle7", table)];
+        if table == "dead_ends.csv" {
+            [found, kept] = [first_of_each_size(&found, 10), listed_dead_ends(&kept)];
+        }
+        assert_same_table(&found, &kept, table);
     }
 }
 
 #[test]
 fn the_english_centre_gives_the_published_counts_and_the_committed_rows() {
     let dir = Workdir::new();
-    dir.run("report --board english --start 17 --dead-ends 10 --out out").answer();
+    dir.run("report --board english --start 17 --dead-ends 10 --files csv --out out").answer();
     let counts = dir.read("out/solution_counts.csv");
     assert!(
         counts.contains(",577116156815309849672,81723294080159936,")
@@ -69,7 +72,7 @@ fn column(table: &str, name: &str) -> Vec<String> {
 #[test]
 fn the_english_centre_to_the_centre_gives_the_published_winnable_positions() {
     let dir = Workdir::new();
-    dir.run("report --board english --start 17 --finish 17 --dead-ends 1 --out out").answer();
+    dir.run("report --board english --start 17 --finish 17 --dead-ends 1 --files csv --out out").answer();
     assert_eq!(column(&dir.read("out/solution_counts.csv"), "wins"), ["40861647040079968"]);
     let published = fs::read_to_string(project("data/published.csv")).unwrap();
     for (name, sequence) in [("winnable_positions", "A351286"), ("folded_winnable_positions", "A112738")] {
@@ -105,4 +108,34 @@ fn the_saved_wins_of_the_36_hole_triangle_give_its_report_and_sum_to_its_totals(
     assert_eq!(dir.read("home/wins.csv"), committed("triangle8-finish-start-wins", "wins.csv"));
     dir.run(&format!("{wins} --out all")).answer();
     assert_pairs_sum_to_totals(&dir.read("all/wins.csv"), "triangle8-totals");
+}
+
+#[test]
+fn the_committed_french_report_agrees_with_its_totals_and_the_published_positions() {
+    let (counts, totals) = (committed("french", "solution_counts.csv"), committed("french-totals", "totals.csv"));
+    for name in ["games", "wins"] {
+        assert_eq!(column(&counts, name), column(&totals, name));
+    }
+    // The ends of OEIS A355295, which counts by jumps played.
+    let mut positions = column(&rows_of(&committed("french", "peg_counts.csv"), &["12"]), "positions");
+    positions.reverse();
+    let positions = positions.join(" ");
+    assert!(positions.starts_with("1 4 17 92 495 2475 ") && positions.ends_with(" 4012 481 36 4"), "{positions}");
+}
+
+#[test]
+fn every_other_committed_pass_is_still_used() {
+    for (report, options, table) in [
+        ("square6-totals", "--board square6 --totals", "totals.csv"),
+        ("french-totals", "--board french --totals", "totals.csv"),
+        ("hexagon37-totals", "--board hexagon37 --totals", "totals.csv"),
+        ("french-wins", "--board french --wins", "wins.csv"),
+        ("diamond41-wins", "--board diamond41 --wins", "wins.csv"),
+    ] {
+        let dir = Workdir::new();
+        dir.copy_folder(&format!("reports/{report}/passes"), "work");
+        // With so little memory, it could count nothing itself.
+        dir.run(&format!("report {options} --memory 10MB --work work --files csv --out out")).answer();
+        assert_eq!(dir.read(&format!("out/{table}")), committed(report, table));
+    }
 }

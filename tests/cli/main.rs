@@ -11,6 +11,7 @@ mod lists;
 mod manual;
 mod memory;
 mod output;
+mod planning;
 mod questions;
 mod released_files;
 mod report;

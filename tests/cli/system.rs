@@ -66,3 +66,12 @@ fn the_default_budget_heeds_each_ulimit_in_its_own_way() {
     assert!((550.0..614.0).contains(&data), "{data}");
     assert!((100.0..420.0).contains(&address_space), "{address_space}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_threads_under_a_small_data_limit_still_answer() {
+    let script = "ulimit -d 100000; exec \"$0\" report --totals --board triangle6 --threads 8";
+    let (dir, mut shell) = (Workdir::new(), std::process::Command::new("sh"));
+    let ended = shell.args(["-c", script, env!("CARGO_BIN_EXE_pegcount")]).current_dir(dir.path("")).output();
+    assert!(ended.as_ref().unwrap().status.success(), "{ended:?}");
+}

@@ -96,11 +96,11 @@ fn a_run_killed_in_the_middle_of_a_write_resumes_to_the_same_bytes() {
 }
 
 #[test]
-fn a_run_resumed_with_more_memory_keeps_its_precision() {
+fn a_run_resumed_with_more_memory_counts_the_chances_in_double_precision() {
     let dir = Workdir::new();
     dir.run(&format!("{LEAN} --start 1 --work work --part 1/100")).answer();
     let resumed = report(&dir, "report --totals --board triangle6 --start 1 --work work");
-    assert_eq!(resumed, report(&Workdir::new(), &format!("{LEAN} --start 1")));
+    assert_eq!(resumed, report(&Workdir::new(), "report --totals --board triangle6 --start 1"));
 }
 
 #[test]
@@ -173,7 +173,6 @@ fn totals_for_each_goal_are_the_same_at_full_width_and_by_residues() {
 
 #[test]
 fn bad_options_name_the_fix() {
-    run("report --work work").fails(2, "--totals");
     run("report --totals --part 1/2").fails(2, "--work");
     run("report --totals --work work --part 3/2").fails(2, "no part 3 of 2");
     run("report --totals --work work --part half").fails(2, "such as 2/4");
@@ -188,6 +187,6 @@ fn a_damaged_pair_is_named_and_redone() {
         passes(&dir, "work").into_iter().find(|file| file.to_str().unwrap().contains("wins-to-")).unwrap();
     fs::write(pair, "junk").unwrap();
     let again = dir.run("report --wins --work work --out again");
-    assert!(again.stderr.contains("it is damaged; counting this pair again"), "{again:?}");
+    assert!(again.stderr.contains("it is damaged; counting it again"), "{again:?}");
     assert_eq!(dir.read("again/wins.csv"), dir.read("first/wins.csv"));
 }

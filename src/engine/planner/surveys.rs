@@ -35,11 +35,11 @@ pub(crate) struct Surveyed {
 }
 
 /// Counts the survey of the origin with this number.
-type Surveyor<'a> = Arc<dyn Fn(usize, &mut Workspace<'a>) -> Result<Survey> + Send + Sync + 'a>;
+type CountSurvey<'a> = Arc<dyn Fn(usize, &mut Workspace<'a>) -> Result<Survey> + Send + Sync + 'a>;
 
 /// What every method for the surveys is asked.
 #[derive(Clone)]
-struct Request<'a> {
+struct SurveyRequest<'a> {
     planner: Planner<'a>,
     origins: Vec<Origin>,
     wanted: Wanted,
@@ -54,7 +54,7 @@ impl<'a> Planner<'a> {
         let is_branching = |origin: &Origin| extras.first_jumps && !origin.has_mirrored_children(self.board);
         let branching: Vec<Origin> = origins.iter().copied().filter(is_branching).collect();
         let shapes = self.forward_shapes(&origins);
-        let request = Request { planner: self, origins, wanted, extras, branching };
+        let request = SurveyRequest { planner: self, origins, wanted, extras, branching };
         let mut methods = Vec::new();
         if self.engine != Engine::Dfs {
             let groups = GroupPasses::covering(self, &request.branching, ReadAt::FirstJumps);
@@ -71,7 +71,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-impl<'a> Request<'a> {
+impl<'a> SurveyRequest<'a> {
     fn by_sweep(
         &self,
         shapes: &[Shape<'a>],
@@ -131,14 +131,14 @@ impl<'a> Request<'a> {
         &self,
         kind: MethodKind,
         costs: &[Cost],
-        surveyor: Surveyor<'a>,
+        surveyor: CountSurvey<'a>,
         first_jumps: Work<'a, Vec<Vec<Score>>>,
         positions: f64,
     ) -> Method<'a, Surveyed> {
         let (Planner { board, context, ledger, .. }, request) = (self.planner, self.clone());
         let ids: Vec<TaskId> = self.origins.iter().map(|&origin| self.id(origin)).collect();
         let are_done: Vec<bool> = ids.iter().map(|id| ledger.is_done(id)).collect();
-        let survey: Surveyor = Arc::new(move |number, workspace| {
+        let survey: CountSurvey = Arc::new(move |number, workspace| {
             let decode = |rows: Rows| saved_survey::decode(board, rows.first()?);
             let encode = |survey: &Survey| vec![saved_survey::encode(survey)];
             ledger.result(&ids[number], decode, encode, || surveyor(number, workspace))

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::kernel::{Counts, Value, Width};
 
-/// Chances are kept so many times too large, which keeps the least of them within single precision.
+/// Chances are stored multiplied by this, so that the smallest do not underflow in single precision.
 pub const CHANCE_SCALE: f64 = (1_u128 << 100) as f64;
 
 /// Which games a pass counts.

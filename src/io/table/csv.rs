@@ -3,9 +3,8 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use rayon::prelude::*;
-
 use super::{Cell, Table};
+use crate::parallel;
 
 /// The separators that a spreadsheet expects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,9 +37,8 @@ impl Table<'_> {
         // Blocks are made and formatted in parallel, a few at a time, and written in order.
         let blocks: Vec<usize> = (0..self.blocks).collect();
         for batch in blocks.chunks(4 * rayon::current_num_threads().min(8)) {
-            let texts: Vec<_> =
-                batch.par_iter().map(|&block| lines(&(self.block)(block), self.dialect)).collect();
-            texts.into_iter().try_for_each(|text| out.write_all(&text?))?;
+            let texts = parallel::try_map(batch, |&block| lines(&(self.block)(block), self.dialect))?;
+            texts.iter().try_for_each(|text| out.write_all(text))?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use askama::Template;
 pub use self::position::position_page;
 use self::section::Section;
 use self::survival::SurvivalChart;
-use super::formats::Shares;
+use super::formats::{Shares, breakable};
 use super::headline::Headline;
 use super::heat_map::{self, HeatMap};
 use super::remarks::{goal_rule, list};
@@ -19,7 +19,6 @@ use super::scene::Scene;
 use super::shades::Ranked;
 use crate::board::{Board, Goal, Hole, Holes, Position, Target};
 use crate::census::{Census, Totals};
-use crate::count::Count;
 use crate::io::words::{one_in, xml_safe};
 
 pub(super) const FILE: &str = "report.html";
@@ -124,19 +123,6 @@ fn css_escaped(text: &str) -> String {
     text.chars().map(|character| format!("\\{:x}", u32::from(character))).collect()
 }
 
-/// A count as HTML. Past nine digits it may wrap after every sixth from its end, so that no screen cuts it off.
-fn breakable(count: Count) -> String {
-    const RUN: usize = ",123,456".len();
-    let mut text = format!("{count:#}");
-    let length = text.len();
-    if length > "123,456,789".len() {
-        for tail in (RUN..length).step_by(RUN) {
-            text.insert_str(length - tail + 1, "<wbr>");
-        }
-    }
-    text
-}
-
 pub(super) fn write(
     totals: &Totals,
     census: Option<&Census>,
@@ -174,18 +160,4 @@ pub(super) fn write(
     };
     page.write_into(out)?;
     writeln!(out)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_long_counts_break_and_only_after_a_comma() {
-        assert_eq!(breakable(Count(999_872_560)), "999,872,560");
-        assert_eq!(
-            breakable(Count(577_116_156_815_309_849_672)),
-            "577,<wbr>116,156,<wbr>815,309,<wbr>849,672"
-        );
-    }
 }

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use askama::Template;
 
-use super::breakable;
 use crate::board::{Hole, Holes, Position, Target};
 use crate::census::{Ending, FirstJump, PegCount, Shortest, Start, Survival, SymmetryClass};
 use crate::count::Count;
 use crate::io::words::{one_in, percent};
+use crate::report::formats::breakable;
 use crate::report::formats::{Odds, charted_share};
 use crate::report::remarks::list;
 use crate::report::scene::Scene;

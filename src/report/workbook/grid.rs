@@ -5,15 +5,15 @@ use rust_xlsxwriter::{
 };
 
 use super::cells::{DARK, Formats, least_share, shown_width};
-use super::is_long;
 use crate::io::table::Cell;
 use crate::report::columns::{Column, ColumnKind};
+use crate::report::formats::is_long;
 
 /// The widest that a column is made, in characters. A board's name can be longer.
 const MOST_WIDTH: usize = 130;
 
-/// The shape of a table, found by reading it once.
-pub(super) struct Grid {
+/// The size of a table and of its cells, found by reading it once.
+pub(super) struct TableShape {
     fields: Vec<Field>,
     rows: usize,
 }
@@ -36,7 +36,7 @@ impl Field {
     }
 }
 
-impl Grid {
+impl TableShape {
     pub fn measure(columns: &[Column], rows: impl Iterator<Item = Vec<Cell>>) -> Self {
         let (mut widths, mut long_digits, mut count) = (vec![0; columns.len()], vec![0; columns.len()], 0);
         let mut least_shares = vec![1.0; columns.len()];

@@ -12,11 +12,10 @@ use std::io::{self, Write};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
 use self::comparisons::Comparison;
-use self::grid::Grid;
+use self::grid::TableShape;
 use super::columns::{Column, ColumnKind};
 use super::sheet::Sheet;
 use super::{Report, TableKind, headline};
-use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::table::Cell;
 use crate::io::words::plural;
@@ -27,11 +26,6 @@ pub(super) const FILE: &str = "report.xlsx";
 
 /// A worksheet has 1,048,576 rows, and the header takes one.
 const MOST_ROWS: usize = (1 << 20) - 1;
-
-/// Whether a count has more than the 15 digits that a spreadsheet keeps.
-pub(super) fn is_long(count: Count) -> bool {
-    count.0 >= 10_u128.pow(15)
-}
 
 /// Refuses a workbook that there is not the memory or the threads to build.
 pub(super) fn admit(report: &Report, sheets: &[&Sheet], context: &Context) -> Result<()> {
@@ -98,7 +92,7 @@ fn bytes(
     }
     for sheet in sheets {
         let stem = sheet.kind.name();
-        let grid = Grid::measure(&sheet.columns, sheet.table.rows().take_while(is_running));
+        let grid = TableShape::measure(&sheet.columns, sheet.table.rows().take_while(is_running));
         let mut rows = sheet.table.rows().take_while(is_running);
         for part in 1..=grid.rows().div_ceil(most_rows).max(1) {
             let name = if part == 1 { stem.to_owned() } else { format!("{stem}_{part}") };
@@ -108,7 +102,7 @@ fn bytes(
     }
     let headings =
         ["sheet", "column", "meaning"].map(|name| Column { name, kind: ColumnKind::Text, meaning: "" });
-    let grid = Grid::measure(&headings, glossary.iter().cloned());
+    let grid = TableShape::measure(&headings, glossary.iter().cloned());
     fill(workbook.add_worksheet(), "meanings", &grid, glossary.into_iter())?;
     context.check_cancelled().map_err(io::Error::other)?;
     workbook.save_to_buffer()
@@ -118,7 +112,7 @@ fn bytes(
 fn fill(
     worksheet: &mut Worksheet,
     name: &str,
-    grid: &Grid,
+    grid: &TableShape,
     rows: impl Iterator<Item = Vec<Cell>>,
 ) -> Result<(), XlsxError> {
     worksheet.set_name(name)?.set_freeze_panes(1, 0)?.set_repeat_rows(0, 0)?;
@@ -153,10 +147,5 @@ mod tests {
         assert_eq!(shape, [("dead_ends", 37), ("dead_ends_2", 37), ("dead_ends_3", 2)]);
         assert!(parts.iter().all(|(_, cells)| cells.headers() == whole[0].1.headers()));
         assert!(parts.iter().flat_map(|(_, cells)| cells.rows().skip(1)).eq(whole[0].1.rows().skip(1)));
-    }
-
-    #[test]
-    fn fifteen_digits_are_not_long() {
-        assert!(!is_long(Count(999_999_999_999_999)) && is_long(Count(1_000_000_000_000_000)));
     }
 }

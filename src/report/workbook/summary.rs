@@ -4,7 +4,7 @@ use rust_xlsxwriter::{Chart, Format, RowNum, Worksheet, XlsxError};
 
 use super::cells::DARK;
 use super::comparisons::{self, Comparison};
-use super::grid::Grid;
+use super::grid::TableShape;
 use super::{board, charts};
 use crate::census::Totals;
 use crate::io::table::Cell;
@@ -43,7 +43,7 @@ pub(super) fn fill(
 
     let top = notes.len() as RowNum + 3;
     let rows: Vec<Vec<Cell>> = ranking.iter().map(|row| ranking_row(totals, row)).collect();
-    let grid = Grid::measure(&RANKING_COLUMNS, rows.iter().cloned());
+    let grid = TableShape::measure(&RANKING_COLUMNS, rows.iter().cloned());
     grid.fit_widths(worksheet)?;
     grid.write(worksheet, "ranking", top, rows.into_iter())?;
     let bottom = top + ranking.len() as RowNum;

@@ -73,7 +73,7 @@ export function showChoices(choices, onChoose) {
 /**
  * @param {Jump[]} line
  * @param {number} played How many of its jumps stand on the board.
- * @param {number} places Room is kept for so many jumps, so that the page holds still as they come and go.
+ * @param {number} places The number of jumps to keep room for, so that the page holds still as they come and go.
  */
 export function showLine(line, played, places) {
   const items = line.map((jump, index) => {

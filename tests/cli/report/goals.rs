@@ -50,3 +50,12 @@ fn bad_goals_name_the_cause() {
     run("report --leave 0").fails(2, "leave 1 or more");
     run("report --peg x").fails(2, "--to");
 }
+
+#[test]
+fn the_largest_number_of_pegs_to_leave_does_not_wrap() {
+    for engine in ["sweep", "dfs"] {
+        let options = format!("--board triangle4 --start 2 --engine {engine} --leave {}", u64::MAX);
+        let rows = Workdir::new().run(&format!("report {options} --format json --quiet")).json();
+        assert_eq!(rows[0]["winnable_positions"], "62", "{engine}");
+    }
+}

@@ -156,7 +156,7 @@ impl<'a> Lesson<'a> {
         Ok(self.cli.screen.table(&table, self.cli.format)?)
     }
 
-    /// The advice for the position after so many jumps of the game.
+    /// The advice for the position after `step` jumps of the game.
     fn advice_at(&mut self, step: usize) -> CliResult<Advice> {
         let position = self.game.steps().nth(step).map_or(self.game.end(), |(_, position)| position);
         Ok(self.cli.job(|resources| self.coach.advise(position, resources))?)

@@ -29,7 +29,7 @@ impl Setup {
         screen.say("")
     }
 
-    /// The position after so many jumps of a game, and the labels.
+    /// The position after `step` jumps of a game, and the labels.
     pub fn drawing_with_key(&self, game: &Game, step: usize) -> [Vec<String>; 2] {
         [self.drawing(game, step, pegs(game.first_position().peg_count() - step)), self.key()]
     }
@@ -48,7 +48,7 @@ impl Setup {
         [vec!["holes".to_owned()], self.board.draw(|hole| self.labels.name(hole).to_owned())].concat()
     }
 
-    /// The position after so many jumps, under a caption. The peg that has just landed is a capital.
+    /// The position after `step` jumps, under a caption. The peg that has just landed is a capital.
     fn drawing(&self, game: &Game, step: usize, caption: String) -> Vec<String> {
         let (jump, position) = game.steps().nth(step).unwrap_or((None, game.end()));
         let mark = |hole: Hole| {

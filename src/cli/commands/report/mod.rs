@@ -80,7 +80,7 @@ enum EngineName {
 }
 
 /// The options as they apply to one board.
-struct Request {
+struct BoardRequest {
     board: Board,
     labels: Labels,
     query: Query,
@@ -93,7 +93,7 @@ impl Report {
         let boards = self.boards.load(cli)?;
         let is_alone = boards.len() == 1;
         let requests = boards.into_iter().map(|(board, labels)| self.request(board, labels, is_alone));
-        let requests: Vec<Request> = requests.collect::<CliResult<_>>()?;
+        let requests: Vec<BoardRequest> = requests.collect::<CliResult<_>>()?;
         if let Some(share) = self.part {
             return self.run_part(&requests, share, cli);
         }
@@ -142,7 +142,7 @@ impl Report {
         }
     }
 
-    fn request(&self, board: Board, labels: Labels, is_alone: bool) -> CliResult<Request> {
+    fn request(&self, board: Board, labels: Labels, is_alone: bool) -> CliResult<BoardRequest> {
         self.files.check(self.scope())?;
         let mut chosen = Holes::default();
         for text in &self.start {
@@ -164,10 +164,10 @@ impl Report {
             };
             self.files.check_folder(&folder, self.scope(), &board).map_err(advise)?;
         }
-        Ok(Request { query: Query::new(&board).starts(starts).goal(goal), board, labels, folder })
+        Ok(BoardRequest { query: Query::new(&board).starts(starts).goal(goal), board, labels, folder })
     }
 
-    fn job<'a>(&self, request: &Request) -> Job<'a, Results> {
+    fn job<'a>(&self, request: &BoardRequest) -> Job<'a, Results> {
         let details =
             if self.scope() == Scope::Census { self.files.details(&request.board) } else { Vec::new() };
         self.work
@@ -177,13 +177,13 @@ impl Report {
             .engine(self.engine())
     }
 
-    fn forecast(&self, request: &Request, cli: &Cli) -> crate::Result<Forecast> {
+    fn forecast(&self, request: &BoardRequest, cli: &Cli) -> crate::Result<Forecast> {
         cli.job(|resources| self.job(request).resources(resources).forecast())
     }
 
-    fn dry_run(&self, requests: &[Request], cli: &Cli) -> CliResult {
+    fn dry_run(&self, requests: &[BoardRequest], cli: &Cli) -> CliResult {
         let is_for_people = cli.format == Format::Table;
-        let row = |request: &Request| {
+        let row = |request: &BoardRequest| {
             let Forecast { method, memory_bytes, time, tasks, .. } = self.forecast(request, cli)?;
             let (memory, time) = if is_for_people {
                 (
@@ -201,7 +201,7 @@ impl Report {
         Ok(Answer::Yes)
     }
 
-    fn run_part(&self, requests: &[Request], (part, parts): (usize, usize), cli: &Cli) -> CliResult {
+    fn run_part(&self, requests: &[BoardRequest], (part, parts): (usize, usize), cli: &Cli) -> CliResult {
         let mut passes = 0;
         for request in requests {
             passes += cli.job(|resources| self.job(request).resources(resources).run_part(part, parts))?;
@@ -212,8 +212,8 @@ impl Report {
     }
 
     /// Counts one board and writes its files. Returns the table to print, and the notes that go with it.
-    fn count(&self, request: &Request, cli: &Cli) -> CliResult<(Table<'static>, Vec<String>)> {
-        let Request { board, labels, folder, .. } = request;
+    fn count(&self, request: &BoardRequest, cli: &Cli) -> CliResult<(Table<'static>, Vec<String>)> {
+        let BoardRequest { board, labels, folder, .. } = request;
         let results = cli.job(|resources| self.job(request).resources(resources).run())?;
         let last_note = match &results {
             Results::Census(_) => self.files.offer(board),

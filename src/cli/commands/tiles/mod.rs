@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use self::list::ListFile;
-use self::printer::Printer;
+use self::printer::{Asked, Printer};
 use super::input::svg_path;
 use crate::cli::exit::{Answer, CliResult, Failure};
 use crate::cli::progress::Bar;
@@ -75,7 +75,8 @@ impl Tiles {
         let outputs = || self.svg.iter().chain(&list).map(PathBuf::as_path);
         outputs().try_for_each(check_replaceable)?;
         check_distinct([self.file.as_path()], outputs())?;
-        let mut printer = Printer::new(&self, &puzzle, cli);
+        let Self { all, first, rotate, latin, .. } = self;
+        let mut printer = Printer::new(Asked { all, first, rotate, latin }, &puzzle, cli);
         let outcome = cli.job(|resources| {
             // A bar would cut into the solutions as they are printed.
             let shares_screen = self.all && io::stdout().is_terminal();

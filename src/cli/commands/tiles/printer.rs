@@ -5,8 +5,7 @@ use std::io;
 use console::{Alignment, measure_text_width, pad_str};
 use serde_json::json;
 
-use super::Tiles;
-use crate::cli::output::{JsonObject, Rows, printable};
+use crate::cli::output::{JsonObject, RowPrinter, printable};
 use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
@@ -15,29 +14,38 @@ use crate::tiles::{Placement, Puzzle, Solution, SolutionCount};
 /// The width within which faces and tiles stand side by side, where there is no terminal to ask.
 const USUAL_WIDTH: usize = 100;
 
+/// The options that change what is printed.
+#[derive(Clone, Copy)]
+pub struct Asked {
+    pub all: bool,
+    pub first: bool,
+    pub rotate: bool,
+    pub latin: bool,
+}
+
 pub struct Printer<'a> {
-    arguments: &'a Tiles,
+    asked: Asked,
     puzzle: &'a Puzzle,
     screen: &'a Screen,
-    sink: Sink,
+    sink: Listing,
 }
 
 /// Where the solutions of `--all` go.
-enum Sink {
+enum Listing {
     Grids,
-    Csv(Rows),
+    Csv(RowPrinter),
     Json(JsonObject),
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(arguments: &'a Tiles, puzzle: &'a Puzzle, cli: &'a Cli) -> Self {
+    pub fn new(asked: Asked, puzzle: &'a Puzzle, cli: &'a Cli) -> Self {
         let screen = &cli.screen;
         let sink = match cli.format {
-            Format::Table => Sink::Grids,
-            Format::Csv => Sink::Csv(screen.rows(Solution::COLUMNS, Format::Csv)),
-            Format::Json => Sink::Json(screen.json_object(arguments.all.then_some("all"))),
+            Format::Table => Listing::Grids,
+            Format::Csv => Listing::Csv(screen.rows(Solution::COLUMNS, Format::Csv)),
+            Format::Json => Listing::Json(screen.json_object(asked.all.then_some("all"))),
         };
-        Self { arguments, puzzle, screen, sink }
+        Self { asked, puzzle, screen, sink }
     }
 
     /// Whether the pipe has closed, as with `| head`.
@@ -48,32 +56,32 @@ impl<'a> Printer<'a> {
     /// Prints the next solution of `--all`.
     pub fn next(&mut self, solution: &Solution) -> io::Result<()> {
         match &mut self.sink {
-            Sink::Grids => {
+            Listing::Grids => {
                 self.screen.say(format!("Solution {}:", solution.number()))?;
                 self.grids(solution)?;
                 self.screen.say("")
             }
-            Sink::Csv(rows) => solution.table().rows().try_for_each(|row| rows.write(&row)),
-            Sink::Json(writer) => writer.item(&solution.table()),
+            Listing::Csv(rows) => solution.table().rows().try_for_each(|row| rows.write(&row)),
+            Listing::Json(writer) => writer.item(&solution.table()),
         }
     }
 
     /// Prints the rest of the answer. A search that stopped at the first solution has no counts.
     pub fn finish(self, first: Option<&Solution>, counts: Option<&SolutionCount>) -> io::Result<()> {
-        let Tiles { all, first: only_first, .. } = *self.arguments;
+        let Asked { all, first: only_first, .. } = self.asked;
         let (summary, unprinted) = (self.puzzle.summary(counts), first.filter(|_| !all));
         match self.sink {
-            Sink::Grids => {
+            Listing::Grids => {
                 self.screen.say(self.rules())?;
                 self.screen.say(verdict(first, counts))?;
                 unprinted.map_or(Ok(()), |first| self.screen.say("").and_then(|()| self.grids(first)))
             }
-            Sink::Csv(_) if only_first && let Some(first) = first => {
+            Listing::Csv(_) if only_first && let Some(first) = first => {
                 self.screen.table(&first.table(), Format::Csv)
             }
-            Sink::Csv(rows) if all || only_first => rows.finish(),
-            Sink::Csv(_) => self.screen.table(&summary, Format::Csv),
-            Sink::Json(writer) => {
+            Listing::Csv(rows) if all || only_first => rows.finish(),
+            Listing::Csv(_) => self.screen.table(&summary, Format::Csv),
+            Listing::Json(writer) => {
                 let members =
                     summary.columns().iter().copied().zip(summary.rows().flatten().map(|cell| json!(cell)));
                 let first = json!(first.map(Solution::table));
@@ -84,8 +92,8 @@ impl<'a> Printer<'a> {
 
     fn rules(&self) -> String {
         let (name, rows, columns) = (self.puzzle.name(), self.puzzle.rows(), self.puzzle.columns());
-        let turning = if self.arguments.rotate { "tiles may turn" } else { "tiles do not turn" };
-        let faces = if self.arguments.latin { ", no face repeats in a row or a column" } else { "" };
+        let turning = if self.asked.rotate { "tiles may turn" } else { "tiles do not turn" };
+        let faces = if self.asked.latin { ", no face repeats in a row or a column" } else { "" };
         format!("{name}: {rows}x{columns} grid, {turning}{faces}.")
     }
 
@@ -102,7 +110,7 @@ impl<'a> Printer<'a> {
         if cells.iter().any(|placed| placed.face().is_some()) {
             blocks.push(self.grid("faces", &cells.iter().map(face).collect::<Vec<_>>()));
         }
-        let heading = if self.arguments.rotate { "tiles (↻ quarter turns)" } else { "tiles" };
+        let heading = if self.asked.rotate { "tiles (↻ quarter turns)" } else { "tiles" };
         blocks.push(self.grid(heading, &cells.iter().map(tile).collect::<Vec<_>>()));
         self.screen.side_by_side(&blocks, USUAL_WIDTH)
     }

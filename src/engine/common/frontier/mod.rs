@@ -9,15 +9,18 @@
 //! A position costs 8 bytes and its payload. One thread makes each group, in a fixed order, so neither the
 //! order of the positions nor a sum of floats depends on the number of threads.
 
+mod carrier;
 mod join;
 mod planes;
 mod stepper;
+mod steps;
 mod table;
 #[cfg(test)]
 mod tests;
 mod transfers;
 
-pub(crate) use self::stepper::{Arrival, Carrier, Stepper};
+pub(crate) use self::carrier::{Arrival, Carrier};
+pub(crate) use self::stepper::Stepper;
 use crate::board::Position;
 use crate::error::Result;
 use crate::parallel;

@@ -29,7 +29,7 @@ pub(super) struct Transfer {
 }
 
 /// Some of the children of a transfer.
-pub(super) struct Batch {
+pub(super) struct Children {
     len: usize,
     /// For each, its parent's index, its position, and the number of the symmetry that folded it.
     parents: [u32; BATCH],
@@ -77,7 +77,7 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Transfers<'a, 'b, P> {
         let jumps: usize = transfers.iter().map(|transfer| transfer.children as usize).sum();
         carrier.made_group(jumps)?;
         let (mut table, mut batch) =
-            (GroupTable::new(jumps / PARENTS_OF_A_CHILD + 4, self.parents.context)?, Batch::new());
+            (GroupTable::new(jumps / PARENTS_OF_A_CHILD + 4, self.parents.context)?, Children::new());
         for &transfer in transfers {
             let Group { positions, payloads, .. } = self.parents(&transfer);
             table.reserve(transfer.children as usize)?;
@@ -107,7 +107,7 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Transfers<'a, 'b, P> {
         finder: &Finder,
         visit: &mut dyn FnMut(usize, &[Arrival]),
     ) -> Result<()> {
-        let (mut batch, mut landings, hole) = (Batch::new(), Vec::new(), into[0].jump.to());
+        let (mut batch, mut landings, hole) = (Children::new(), Vec::new(), into[0].jump.to());
         let mut arrivals = [Arrival { parent: 0, child: 0, from: hole, to: hole }; BATCH];
         for &transfer in into {
             let (group, from) = (transfer.parent_group as usize, transfer.jump.from());
@@ -168,8 +168,8 @@ impl Stepper<'_> {
         transfer: Transfer,
         parents: &[Position],
         planes: &Planes,
-        batch: &mut Batch,
-        mut take: impl FnMut(&Batch) -> Result<()>,
+        batch: &mut Children,
+        mut take: impl FnMut(&Children) -> Result<()>,
     ) -> Result<()> {
         let mut len = 0;
         for (word, mut legal) in planes.legal(transfer.jump).enumerate() {
@@ -187,7 +187,7 @@ impl Stepper<'_> {
         Ok(())
     }
 
-    fn fold_batch(&self, transfer: Transfer, parents: &[Position], batch: &mut Batch) {
+    fn fold_batch(&self, transfer: Transfer, parents: &[Position], batch: &mut Children) {
         let children =
             batch.parents[..batch.len].iter().map(|&parent| parents[parent as usize].flipped(transfer.jump));
         let first = transfer.turns.trailing_zeros() as u8;
@@ -210,7 +210,7 @@ impl Stepper<'_> {
     }
 }
 
-impl Batch {
+impl Children {
     pub fn new() -> Self {
         Self { len: 0, parents: [0; BATCH], positions: [Position::default(); BATCH], turns: [0; BATCH] }
     }

@@ -1,10 +1,10 @@
 //! The jumps wholly in the low holes. They take a row to the row of the same high holes, in the next layer.
 
-/// Entries are reordered only within tiles of so many, which keeps their sums in the nearest cache.
+/// Entries are reordered only within a tile of `TILE` entries, which keeps their sums in the nearest cache.
 pub const TILE: usize = 128;
-/// So many entries are summed side by side, so that no addition waits for another.
+/// `TEAM` entries are summed side by side, so that no addition waits for another.
 pub const TEAM: usize = 4;
-/// A source is stored as its place plus one, times this: its offset among bundles of four cells. Zero stands for none.
+/// A source is stored as `(place + 1) * SOURCE_STEP`, which is its offset among bundles of four cells. Zero is none.
 pub const SOURCE_STEP: usize = 4;
 
 /// For each entry of a bucket, the places that it sums from.
@@ -27,7 +27,7 @@ struct Team {
 }
 
 impl Gather {
-    /// `sources` gives those of each of so many entries.
+    /// `sources(place)` gives the sources of each place in `0..entries`.
     pub fn new<I: Iterator<Item = u16>>(entries: usize, sources: impl Fn(usize) -> I) -> Self {
         let mut gather = Self::default();
         let sources = |place: usize| (place < entries).then(|| sources(place)).into_iter().flatten();

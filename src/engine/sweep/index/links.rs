@@ -2,7 +2,7 @@
 
 use super::Index;
 use super::gather::Gather;
-use super::lists::{Lists, Packing};
+use super::lists::{Link, Lists, Packing};
 use crate::board::{Pattern, Patterns, Position};
 use crate::parallel;
 
@@ -12,13 +12,6 @@ pub enum Direction {
     Forward,
     /// From the final positions: a position sums those that it can jump to.
     Backward,
-}
-
-/// The jumps that do the same to the high holes, and so read the same row.
-pub struct Link {
-    pub flips: u32,
-    /// The first of its lists, of which there is one for each symmetry.
-    pub first_list: usize,
 }
 
 pub struct Links {

@@ -3,7 +3,6 @@
 //! A jump that leaves the lowest holes alone takes neighbouring entries to neighbouring entries. The lists
 //! gather those, so that one vector instruction adds several.
 
-use super::links::Link;
 use crate::board::Pattern;
 
 /// The cells in a run of large cells, and in a vector of small ones.
@@ -21,9 +20,16 @@ pub enum Packing {
     Vectors,
 }
 
+/// The jumps that do the same to the high holes, and so read the same row.
+pub struct Link {
+    pub flips: u32,
+    /// The first of its lists, of which there is one for each symmetry.
+    pub first_list: usize,
+}
+
 /// A place in the row being summed, and the place in a source row that adds to it.
 #[derive(Clone, Copy)]
-pub struct Pair {
+pub struct Addition {
     pub target: u16,
     pub source: u16,
 }
@@ -47,13 +53,13 @@ pub struct Scattered {
 
 /// What one source row adds to a row. Each part comes in twos, to halve the cost of its loop.
 pub struct List<'a> {
-    pub runs: &'a [[Pair; 2]],
-    pub singles: &'a [[Pair; 2]],
+    pub runs: &'a [[Addition; 2]],
+    pub singles: &'a [[Addition; 2]],
     pub vectors: &'a [[Vector; 2]],
     pub scattered: &'a [Scattered],
 }
 
-/// The sums that a row of so many entries needs. The last vector of them is spare: it takes what fills up a list.
+/// The number of sums to allocate for a row of `length` entries. The last vector is a target for the lists' padding.
 #[inline(always)]
 pub fn stride(length: usize) -> usize {
     length.next_multiple_of(LANES) + LANES
@@ -62,7 +68,7 @@ pub fn stride(length: usize) -> usize {
 /// The lists of one bucket.
 #[derive(Default)]
 pub struct Lists {
-    pairs: Vec<[Pair; 2]>,
+    pairs: Vec<[Addition; 2]>,
     vectors: Vec<[Vector; 2]>,
     scattered: Vec<Scattered>,
     /// Where each list begins: its runs and its singles among the pairs, its vectors, and its scattered ones.
@@ -82,7 +88,7 @@ impl Lists {
     ) -> Self {
         let mut lists = Self::default();
         let spare = (stride(lows.len()) - LANES) as u16;
-        let (mut sources, mut pairs): (Vec<(u16, u16)>, Vec<Pair>) = Default::default();
+        let (mut sources, mut pairs): (Vec<(u16, u16)>, Vec<Addition>) = Default::default();
         for change in low_changes {
             sources.clear();
             for pattern in change {
@@ -92,7 +98,7 @@ impl Lists {
             for ranks in image_ranks {
                 pairs.clear();
                 pairs.extend(
-                    sources.iter().map(|&(target, low)| Pair { target, source: ranks[usize::from(low)] }),
+                    sources.iter().map(|&(target, low)| Addition { target, source: ranks[usize::from(low)] }),
                 );
                 match packing {
                     Packing::Runs => lists.push_runs(&pairs, spare),
@@ -122,29 +128,30 @@ impl Lists {
         );
     }
 
-    fn push_runs(&mut self, pairs: &[Pair], spare: u16) {
-        let follows = |a: &Pair, b: &Pair| (a.target + 1, a.source + 1) == (b.target, b.source);
-        let stretches = || pairs.chunk_by(follows).map(<[Pair]>::as_chunks::<RUN>);
-        let filler = Pair { target: spare, source: 0 };
+    fn push_runs(&mut self, pairs: &[Addition], spare: u16) {
+        let follows = |a: &Addition, b: &Addition| (a.target + 1, a.source + 1) == (b.target, b.source);
+        let stretches = || pairs.chunk_by(follows).map(<[Addition]>::as_chunks::<RUN>);
+        let filler = Addition { target: spare, source: 0 };
         if pairs.len() < FEWEST_RUNS * RUN
             || stretches().map(|(runs, _)| runs.len()).sum::<usize>() < FEWEST_RUNS
         {
             self.begin_list(0);
             return self.pairs.extend(in_twos(pairs, filler));
         }
-        let runs: Vec<Pair> = stretches().flat_map(|(runs, _)| runs).map(|run| run[0]).collect();
-        let singles: Vec<Pair> = stretches().flat_map(|(_, rest)| rest).copied().collect();
+        let runs: Vec<Addition> = stretches().flat_map(|(runs, _)| runs).map(|run| run[0]).collect();
+        let singles: Vec<Addition> = stretches().flat_map(|(_, rest)| rest).copied().collect();
         self.begin_list(runs.len().div_ceil(2));
         self.pairs.extend(in_twos(&runs, filler).chain(in_twos(&singles, filler)));
     }
 
     /// Targets begin at multiples of the lanes. Vectors that overlapped would each wait for the one before.
-    fn push_vectors(&mut self, pairs: &[Pair], spare: u16) {
+    fn push_vectors(&mut self, pairs: &[Addition], spare: u16) {
         self.begin_list(0);
         // Vectors with the same target stand far apart, so that none waits for another's sum.
         let [mut firsts, mut seconds] = [(); 2].map(|()| Vec::with_capacity(pairs.len()));
-        let same_vector =
-            |a: &Pair, b: &Pair| a.target < b.target && a.target / LANES as u16 == b.target / LANES as u16;
+        let same_vector = |a: &Addition, b: &Addition| {
+            a.target < b.target && a.target / LANES as u16 == b.target / LANES as u16
+        };
         for pairs in pairs.chunk_by(same_vector) {
             let target = pairs[0].target / LANES as u16 * LANES as u16;
             let mut scattered = Scattered { target, sources: [0; LANES], lanes: 0 };

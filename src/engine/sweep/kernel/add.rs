@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::simd::prefetch;
-use super::{Value, WINDOW};
+use super::value::{Value, WINDOW};
 use crate::engine::sweep::index::{LANES, List, Packing, RUN};
 
 /// Adds rows entry for entry, up to four at once. Memory serves them faster side by side than in turn.

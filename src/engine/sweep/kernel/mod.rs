@@ -17,14 +17,11 @@ use std::ops::Range;
 
 use self::own::OwnRows;
 pub use self::simd::Level;
+pub use self::sources::ABSENT;
 use self::sources::Source;
-pub use self::value::{Counts, Narrow, Value, Wide, Width};
+pub use self::value::{Counts, Narrow, Value, WINDOW, Wide, Width};
 use super::index::{Index, LANES, Links, Packing, RUN, stride};
 
-/// A slice this long needs no bounds check for any `u16` index, nor for a vector that begins there.
-pub const WINDOW: usize = (1 << u16::BITS) + LANES;
-/// The offset of a row of zeros.
-pub const ABSENT: usize = usize::MAX;
 /// Up to this many holes, the layers fit in the cache.
 const CACHED_HOLES: usize = 25;
 

@@ -6,7 +6,7 @@
 use bytemuck::Zeroable;
 
 use super::simd::{Level, prefetch};
-use super::{Value, WINDOW};
+use super::value::{Value, WINDOW};
 use crate::engine::sweep::index::{Gather, LANES, SOURCE_STEP, TEAM, TILE, stride};
 
 const CACHE_LINE: usize = 64;

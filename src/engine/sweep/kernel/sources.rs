@@ -2,8 +2,10 @@
 //!
 //! All are looked up before any is added, so that the look-ups overlap in the memory system.
 
-use super::ABSENT;
 use crate::engine::sweep::index::{Index, Links};
+
+/// The offset of a row of zeros.
+pub const ABSENT: usize = usize::MAX;
 
 /// A row of the last layer, and the list by which it adds to a row of this one.
 #[derive(Clone, Copy, Default)]

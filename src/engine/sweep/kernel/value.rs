@@ -3,8 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::count::{Count, overflow};
-use crate::engine::sweep::index::Packing;
+use crate::engine::sweep::index::{LANES, Packing};
 use crate::error::Result;
+
+/// A slice this long needs no bounds check for any `u16` index, nor for a vector that begins there.
+pub const WINDOW: usize = (1 << u16::BITS) + LANES;
 
 /// An entry's value. All zeros is the value of a row that is not stored.
 pub trait Value: Pod + Send + Sync {

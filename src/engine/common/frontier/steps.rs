@@ -1,0 +1,84 @@
+//! The passes between one frontier and the next.
+
+use super::carrier::{Arrival, Carrier};
+use super::planes::Planes;
+use super::table::Finder;
+use super::transfers::{Children, Transfer, Transfers};
+use super::{Frontier, Group, Stepper};
+use crate::board::{Jump, Position};
+use crate::error::Result;
+use crate::parallel;
+
+impl Stepper<'_> {
+    /// The positions one jump on.
+    pub fn step<'b, C: Carrier>(
+        &self,
+        parents: &Frontier<'b, C::Payload>,
+        carrier: &C,
+    ) -> Result<Frontier<'b, C::Payload>> {
+        let transfers = Transfers::new(self, parents)?;
+        let make_group = |into: &[Transfer]| {
+            let table = transfers.merged(into, carrier)?;
+            let (mut positions, mut payloads) =
+                (Vec::with_capacity(table.len()), Vec::with_capacity(table.len()));
+            table.for_each(|position, payload| {
+                if let Some(payload) = carrier.keep(position, payload) {
+                    positions.push(position);
+                    payloads.push(payload);
+                }
+            });
+            Group::new(into[0].child_key, positions, payloads, parents.context)
+        };
+        Ok(Frontier::new(parallel::try_map(transfers.by_child_group(), make_group)?, parents.context))
+    }
+
+    /// The pass back up: shows each parent's payload that of the child by each legal jump, in the order of the
+    /// jumps. Children that are not in the frontier are left out.
+    pub fn pull<P: Copy + Send + Sync, Q: Copy + Send + Sync>(
+        &self,
+        parents: &mut Frontier<P>,
+        children: &Frontier<Q>,
+        add: impl Fn(&mut P, Jump, &Q) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let (holes, context) = (self.board.hole_count(), children.context);
+        let indexes = parallel::try_map(&children.groups, |group| Finder::new(&group.positions, context))?;
+        parallel::try_map(&mut parents.groups, |group| {
+            let (planes, mut batch) = (Planes::new(&group.positions, holes, context)?, Children::new());
+            for transfer in self.transfers(0, group.key, &planes) {
+                let Some(number) = children.group_number(transfer.child_key) else { continue };
+                let (index, payloads) = (&indexes[number], &*children.groups[number].payloads);
+                self.follow(transfer, &group.positions, &planes, &mut batch, |batch| {
+                    batch.iter().try_for_each(|(parent, child, _)| match index.find(child) {
+                        Some(child) => add(&mut group.payloads[parent], transfer.jump, &payloads[child]),
+                        None => Ok(()),
+                    })
+                })?;
+            }
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    /// A pass down between two known frontiers, for figures too large to be payloads. It gives a result for each
+    /// group of `children`, every one of which must have a parent.
+    ///
+    /// `begin` gets the group's positions. `add` then gets the jumps into the group, in batches from one parent group.
+    pub fn push<R: Send>(
+        &self,
+        parents: &Frontier<()>,
+        children: &Frontier<()>,
+        begin: impl Fn(&[Position]) -> Result<R> + Sync,
+        add: impl Fn(&mut R, usize, &[Arrival]) + Sync,
+    ) -> Result<Vec<R>> {
+        let transfers = Transfers::new(self, parents)?;
+        let with_group = |into: &'_ [Transfer]| children.group_number(into[0].child_key);
+        let groups =
+            transfers.by_child_group().filter_map(|into| Some((into, &children.groups[with_group(into)?])));
+        parallel::try_map(groups, |(into, group)| {
+            let (finder, mut state) =
+                (Finder::new(&group.positions, children.context)?, begin(&group.positions)?);
+            transfers.arrivals(into, &finder, &mut |group, arrivals| add(&mut state, group, arrivals))?;
+            Ok(state)
+        })
+    }
+}
