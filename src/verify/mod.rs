@@ -71,7 +71,7 @@ impl<'a> Verification<'a> {
             let minutes = TIME_LIMIT.as_secs() / 60;
             resources
                 .progress
-                .warn(&format!("these checks can take minutes; each count stops after {minutes}"));
+                .warn(&format!("these checks can take a while; each count stops after {minutes} minutes"));
         }
         let swept =
             if is_sparse { Err(Gap::skipped(SPARSE)) } else { census(Engine::Sweep, board.holes(), &[])? };

@@ -277,7 +277,7 @@ fn chances_in_single_precision_have_only_the_digits_that_are_right() {
     assert!(dir.read("out/datapackage.json").contains("\"probability_digits\": 5"));
     assert!(dir.read("out/totals.csv").lines().nth(1).unwrap().contains(",0.014536,"));
     assert_workbook_holds(&dir.path("out"), "totals.csv");
-    assert!(dir.read("out/report.html").contains("Chances are known to 5 significant digits."));
+    assert!(dir.read("out/report.html").contains("Chances are known to 5 significant digits; all 12 need"));
 }
 
 #[test]
@@ -353,7 +353,7 @@ fn odd_boards_get_every_file() {
 
 #[test]
 fn the_committed_page_workbook_and_heat_map_are_fresh() {
-    const STALE: &str = "is stale; run `cargo run -- report --files all`";
+    const STALE: &str = "is stale; run `cargo run -- report`";
     let committed_workbook = parts(&project("reports/triangle5/report.xlsx"));
     for threads in [1, 3] {
         let dir = Workdir::new();

@@ -63,13 +63,14 @@ fn the_hardest_start_follows_the_goal() {
     let answer = run("hardest --finish start").answer();
     assert!(answer.contains("(finish start)") && answer.contains("Cannot be won (-): 5 8 9"), "{answer}");
     assert!(answer.contains("Why hole 2 is hard: 1 of its 2 first jumps already loses"), "{answer}");
-    assert!(answer.contains("by jump 2, against 0% from the easiest start, hole 4."), "{answer}");
+    assert!(answer.contains("against 3.12% from the easiest start, hole 4."), "{answer}");
     run("hardest --finish 1 --leave 2").fails(2, "cannot be used with");
 }
 
 #[test]
 fn a_sentence_says_why() {
-    let why = "Why hole 5 is hard: 33.3% of random games are lost by jump 2, and 87.5% by jump 5, against";
+    let why = "Why hole 5 is hard: 33.3% of random games are lost by jump 2, and 87.5% by jump 5. It falls \
+               behind most at jumps 5 to 7: 7.99% of the games that can still be won survive them, against 18.9%";
     assert!(run("hardest").answer().contains(why));
     assert!(run("hardest --labels letters").answer().contains("Why hole E is hard"));
 }
@@ -77,7 +78,8 @@ fn a_sentence_says_why() {
 #[test]
 fn the_sentence_compares_like_with_like_and_calls_no_tied_start_the_easiest() {
     let why = "Why hole 2 is hard: 1 of its 2 first jumps already loses, so 50.0% of random games are lost by \
-               jump 1, against 0% from an easier start, hole 5.";
+               jump 1. It falls behind most at jump 1: 50.0% of the games that can still be won survive it, \
+               against 100% from an easier start, hole 5.";
     let answer = run("hardest --perfect-from 13").answer();
     assert!(answer.contains(why), "{answer}");
 }

@@ -112,7 +112,8 @@ fn the_saved_wins_of_the_36_hole_triangle_give_its_report_and_sum_to_its_totals(
 
 #[test]
 fn the_committed_french_report_agrees_with_its_totals_and_the_published_positions() {
-    let (counts, totals) = (committed("french", "solution_counts.csv"), committed("french-totals", "totals.csv"));
+    let (counts, totals) =
+        (committed("french", "solution_counts.csv"), committed("french-totals", "totals.csv"));
     for name in ["games", "wins"] {
         assert_eq!(column(&counts, name), column(&totals, name));
     }
@@ -120,7 +121,10 @@ fn the_committed_french_report_agrees_with_its_totals_and_the_published_position
     let mut positions = column(&rows_of(&committed("french", "peg_counts.csv"), &["12"]), "positions");
     positions.reverse();
     let positions = positions.join(" ");
-    assert!(positions.starts_with("1 4 17 92 495 2475 ") && positions.ends_with(" 4012 481 36 4"), "{positions}");
+    assert!(
+        positions.starts_with("1 4 17 92 495 2475 ") && positions.ends_with(" 4012 481 36 4"),
+        "{positions}"
+    );
 }
 
 #[test]

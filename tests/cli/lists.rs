@@ -150,7 +150,7 @@ fn a_refusal_states_a_need_and_a_range_that_both_fit() {
 fn a_closed_pipe_ends_the_job() {
     for format in ["csv", "json"] {
         // The budget would stop a job that went on to the widest layers.
-        let arguments = format!("winnable --board english --finish 17 --format {format} --memory 400MB -q");
+        let arguments = format!("winnable --board english --finish 17 --format {format} --memory 500MB -q");
         let dir = Workdir::new();
         let mut child = dir.command(&arguments).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();

@@ -44,8 +44,8 @@ fn a_large_board_with_few_positions_goes_to_the_search() {
     );
     dir.run("report --board apart.txt --totals --work passes").answer();
     assert!(dir.run("verify --board apart.txt").answer().ends_with("5 passed, 0 failed, 2 skipped.\n"));
-    dir.run("report --board apart.txt --engine sweep --memory 1MB").fails(2, "or leave out --engine sweep");
-    dir.run("report --board apart.txt --memory 10KB").fails(2, "more memory than the budget");
+    dir.run("report --board apart.txt --engine sweep --memory 20MB").fails(2, "or leave out --engine sweep");
+    dir.run("report --board apart.txt --memory 10KB").fails(2, "the budget is 10.0 kB; raise --memory");
 }
 
 /// A line of holes where a peg can also jump to any far hole, over the one half way.
@@ -67,8 +67,8 @@ fn thousands_of_jumps_on_64_holes_are_refused() {
 
 #[test]
 fn a_refusal_offers_only_the_smaller_jobs_that_would_run() {
-    run("report --board triangle6 --memory 20MB").fails(2, "or count less with --tables core");
-    run("report --board triangle6 --memory 20MB --tables core").answer();
+    run("report --board triangle6 --memory 5MB").fails(2, "or count less with --tables core");
+    run("report --board triangle6 --memory 5MB --tables core").answer();
     let searched = run("report --board triangle6 --engine dfs --memory 1MB");
     assert!(searched.status == Some(2) && !searched.stderr.contains("--totals"), "{searched:?}");
 }

@@ -98,7 +98,7 @@ fn the_data_package_describes_every_column() {
     let dir = Workdir::new();
     dir.run("report --out out --tables all --files csv").answer();
     let package: serde_json::Value = serde_json::from_str(&dir.read("out/datapackage.json")).unwrap();
-    assert_eq!(package["resources"].as_array().unwrap().len(), 9);
+    assert_eq!(package["resources"].as_array().unwrap().len(), 10);
     for resource in package["resources"].as_array().unwrap() {
         let fields = resource["schema"]["fields"].as_array().unwrap();
         let names: Vec<&str> = fields.iter().map(|field| field["name"].as_str().unwrap()).collect();
@@ -164,7 +164,7 @@ fn bad_input_names_the_cause_and_the_fix() {
 fn a_search_stops_cleanly_at_the_budget() {
     let dir = Workdir::new();
     dir.run("report --board triangle6 --engine dfs --memory 10MB")
-        .fails(2, "stopped at the memory budget of 10.0 MB; raise --memory");
+        .fails(2, "of memory and the budget is 10.0 MB; raise --memory");
     assert!(!dir.path("reports").exists());
 }
 

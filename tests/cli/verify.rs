@@ -1,9 +1,9 @@
-use crate::harness::{Workdir, run};
+use crate::harness::{Run, Workdir, run};
 
 #[test]
 fn the_triangles_pass_every_check_and_name_the_sources() {
     for (board, summary) in
-        [("triangle4", "10 passed"), ("triangle5", "27 passed"), ("triangle6", "12 passed")]
+        [("triangle4", "11 passed"), ("triangle5", "28 passed"), ("triangle6", "13 passed")]
     {
         let answer = run(&format!("verify --board {board}")).answer();
         assert!(answer.ends_with(&format!("{summary}, 0 failed, 0 skipped.\n")), "{answer}");
@@ -19,7 +19,7 @@ fn published_figures_go_by_the_rules_and_not_the_name() {
     dir.write("triangle5.txt", format!("remove-jump: 1 2 4\n{drawing}"));
     assert!(dir.run("verify --board mine.txt").answer().contains("Bill Butler"));
     let checks = dir.run("verify --board triangle5.txt --format json").json();
-    assert_eq!(checks.as_array().unwrap().len(), 7);
+    assert_eq!(checks.as_array().unwrap().len(), 8);
     assert!(
         checks
             .as_array()
@@ -41,7 +41,8 @@ fn says_what_it_skipped_and_why() {
 
 #[test]
 fn a_board_too_large_to_count_gets_the_cheap_checks() {
-    let answer = run("verify --board french --memory 100MB").answer();
+    let Run { status, stdout: answer, stderr } = run("verify --board french --memory 100MB");
+    assert!(status == Some(0) && stderr.starts_with("warning: these checks can take a while"), "{stderr}");
     assert!(
         answer.contains("passed  late in random games, the counts up and down agree: 37 positions"),
         "{answer}"

@@ -183,7 +183,10 @@ impl<'a> GroupPasses<'a> {
             let series = self.id(Pass::Full);
             let sweep = match workspace.backward.take().filter(|(known, _)| *known == series) {
                 Some((_, sweep)) => sweep,
-                None => BackwardSweep::new(&self.group.shape, self.positions.concat(), context)?,
+                None => {
+                    self.group.shape.make_way(workspace.store(context)?)?;
+                    BackwardSweep::new(&self.group.shape, self.positions.concat(), context)?
+                }
             };
             let numbers = pass.run(&sweep, workspace.store(context)?);
             workspace.backward = Some((series, sweep));

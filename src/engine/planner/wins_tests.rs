@@ -64,7 +64,7 @@ fn each_board_goes_the_way_that_suits_it() {
         let job = Wins::of(&board).starts(board.hole(start)).goal(goal);
         job.resources(Resources::default().memory(bytes)).forecast().unwrap().method
     };
-    assert_eq!(method("english", 17, Goal::FINISH_AT_START, 110_000_000), "meet in the middle");
+    assert_eq!(method("english", 17, Goal::FINISH_AT_START, 200_000_000), "meet in the middle");
     assert_eq!(method("triangle7", 4, Goal::ONE_PEG, 500_000_000), "backward sweep by residues");
 }
 

@@ -30,6 +30,7 @@ use crate::error::Result;
 /// Surveys the shape's origin: a pass up that marks the winnable entries, and then one or two down.
 pub(super) fn survey(shape: &Shape, wanted: Wanted, carrying: Carrying, store: &mut Store) -> Result<Survey> {
     let (&Shape { board, origin, .. }, context) = (shape, store.context);
+    shape.make_way(store)?;
     let (index, _tables) = shape.index(context)?;
     let winnable = (wanted.winnable && shape.may_be_won()).then(|| winnable::mark(store, shape, &index));
     let winnable = winnable.transpose()?;

@@ -2,6 +2,7 @@
 
 use super::index::{self, Index, MOST_HIGH_HOLES, MOST_LOW_HOLES};
 use super::kernel::{Narrow, Wide, Width};
+use super::store::Store;
 use crate::board::{Board, Holes, Permutation, Symmetries};
 use crate::engine::common::costs::{self, Cost};
 use crate::engine::common::figures::{Ending, Wanted};
@@ -76,6 +77,12 @@ impl<'a> Shape<'a> {
         let tables = context.hold(self.table_bytes() as u64)?;
         let class = self.board.parities().class(self.origin.position);
         Ok((Index::new(self.board, class, &self.symmetries, self.low, context)?, tables))
+    }
+
+    /// Frees the layers of an earlier shape, unless any pass through this one would fit beside them.
+    pub fn make_way(&self, store: &mut Store) -> Result<()> {
+        const WIDEST_CELL: usize = 2 * size_of::<Wide>() + size_of::<f64>();
+        if self.need_with(|_| WIDEST_CELL) > store.context.budget.left() { store.release() } else { Ok(()) }
     }
 
     /// About how many entries a pass visits.

@@ -33,7 +33,7 @@ fn every_pair_has_a_row_and_those_with_wins_are_the_finishes() {
 fn start_and_finish_choose_the_pairs() {
     let rows =
         |options| run(&format!("report --wins {options} --format csv -q")).answer().replace("triangle5,", "");
-    assert!(run("report --wins --finish 5 --start 1,5").answer().contains("\n1 5    5          0\n"));
+    assert!(run("report --wins --finish 5 --start 1,5").answer().contains(" 1 5    5          0\n"));
     assert!(rows("--start 1 --finish 13").ends_with("goal\n1,13,16128,finish 13\n"));
     assert!(
         rows("--start 4,5 --finish start").ends_with("goal\n4,4,51452,finish start\n5,5,0,finish start\n")
