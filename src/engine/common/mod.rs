@@ -7,5 +7,6 @@ pub(super) mod moves;
 pub(super) mod origin;
 pub(super) mod probe;
 pub(crate) mod random_game;
+pub(super) mod simd;
 pub(crate) mod ties;
 pub(super) mod winnable;

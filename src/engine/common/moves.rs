@@ -7,7 +7,8 @@
 use std::hint::select_unpredictable;
 
 use super::costs;
-use super::frontier::{Arrival, Frontier, Stepper};
+use super::frontier::{Arrival, BATCH, Frontier, Stepper};
+use super::simd::{Level, prefetch};
 use crate::board::{Board, Hole, Holes, Jump, Patterns, Position};
 use crate::count::Count;
 use crate::error::Result;
@@ -173,12 +174,33 @@ impl<'a, T: Summary> Block<'a, T> {
         Ok(Self { positions, elements: vec![T::NO_PATH; (summaries + 1) * width], _held: held })
     }
 
+    /// Adds the paths that arrive by the jump numbered `jumps`. The parents are seldom in the cache, so each step of
+    /// finding them is taken for the whole batch, and prefetches for the next.
+    #[inline(always)]
+    fn add(&mut self, parents: &Block<T>, arrivals: &[Arrival], jumps: usize) {
+        let (old, new) = (T::width(jumps - 1), T::width(jumps));
+        for arrival in arrivals {
+            prefetch(parents.positions.as_ptr().wrapping_add(arrival.parent as usize));
+        }
+        let mut sources = [[0; 2]; BATCH];
+        for (source, arrival) in sources.iter_mut().zip(arrivals) {
+            *source = parents.offsets(arrival.parent as usize, arrival.from, old);
+            source.iter().for_each(|&it| prefetch(parents.elements.as_ptr().wrapping_add(it)));
+        }
+        for (source, arrival) in sources.iter().zip(arrivals) {
+            let [all, own] = self.offsets(arrival.child as usize, arrival.to, new);
+            let (front, back) = self.elements.split_at_mut(own);
+            let summary = |first: usize| &parents.elements[first..][..old];
+            T::extend(summary(source[0]), summary(source[1]), &mut front[all..][..new], &mut back[..new]);
+        }
+    }
+
     /// Where the elements of a position's summary begin, and those of one of its pegs.
     #[inline(always)]
-    fn offsets(&self, index: usize, peg: Hole, width: usize) -> (usize, usize) {
+    fn offsets(&self, index: usize, peg: Hole, width: usize) -> [usize; 2] {
         let (pegs, first) = self.positions[index];
         let own = first + 1 + Holes(pegs.0 & (peg.bit() - 1)).len();
-        (first * width, select_unpredictable(pegs.contains(peg), own * width, self.elements.len() - width))
+        [first * width, select_unpredictable(pegs.contains(peg), own * width, self.elements.len() - width)]
     }
 }
 
@@ -216,6 +238,7 @@ fn finishes<T: Summary>(
     context: &Context,
 ) -> Result<Vec<(Hole, u128, Vec<T>)>> {
     let (jumpers, origin) = (&Jumpers::new(stepper.board), layers[0].sample(1));
+    let level = Level::widest();
     let mut above = vec![Block::<T>::new(&origin, jumpers, T::width(0), context)?];
     above[0].elements[0] = T::EMPTY_PATH;
     for (jumps, pair) in (1..).zip(layers.windows(2)) {
@@ -224,14 +247,10 @@ fn finishes<T: Summary>(
             Block::<T>::new(positions, jumpers, T::width(jumps), context)
         };
         let add = |block: &mut Block<T>, group: usize, arrivals: &[Arrival]| {
-            let (parents, old, new) = (&above[group], T::width(jumps - 1), T::width(jumps));
-            for &Arrival { parent, child, from, to } in arrivals {
-                let (before, same_peg) = parents.offsets(parent as usize, from, old);
-                let (all, own) = block.offsets(child as usize, to, new);
-                let (front, back) = block.elements.split_at_mut(own);
-                let [before, same_peg] = [before, same_peg].map(|first| &parents.elements[first..][..old]);
-                T::extend(before, same_peg, &mut front[all..][..new], &mut back[..new]);
-            }
+            level.run(
+                #[inline(always)]
+                |_| block.add(&above[group], arrivals, jumps),
+            )
         };
         above = stepper.push(&pair[0], &pair[1], begin, add)?;
     }

@@ -3,6 +3,9 @@
 use crate::board::{Hole, Jump, Permutation, Position};
 use crate::error::Result;
 
+/// Children are made, folded and handed over in batches of up to this size.
+pub(crate) const BATCH: usize = 256;
+
 /// What happens to payloads in a step.
 pub(crate) trait Carrier: Sync {
     type Payload: Copy + Default + Send + Sync;

@@ -19,7 +19,7 @@ mod table;
 mod tests;
 mod transfers;
 
-pub(crate) use self::carrier::{Arrival, Carrier};
+pub(crate) use self::carrier::{Arrival, BATCH, Carrier};
 pub(crate) use self::stepper::Stepper;
 use crate::board::Position;
 use crate::error::Result;

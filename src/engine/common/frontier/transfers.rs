@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::planes::Planes;
 use super::table::{Finder, GroupTable};
-use super::{Arrival, Carrier, Frontier, Group, Stepper};
+use super::{Arrival, BATCH, Carrier, Frontier, Group, Stepper};
 use crate::board::{Jump, Position};
 use crate::error::Result;
 use crate::parallel;
@@ -13,8 +13,6 @@ use crate::resources::memory::Held;
 
 /// About this many jumps lead to each position of a wide frontier.
 const PARENTS_OF_A_CHILD: usize = 4;
-/// Children are made and folded in batches of up to this size.
-const BATCH: usize = 256;
 
 /// A jump that is legal in some positions of a group, and the group that their children are in.
 #[derive(Clone, Copy)]

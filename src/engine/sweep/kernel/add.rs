@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 
-use super::simd::prefetch;
 use super::value::{Value, WINDOW};
+use crate::engine::common::simd::prefetch;
 use crate::engine::sweep::index::{LANES, List, Packing, RUN};
 
 /// Adds rows entry for entry, up to four at once. Memory serves them faster side by side than in turn.

@@ -9,18 +9,17 @@
 
 mod add;
 mod own;
-mod simd;
 mod sources;
 mod value;
 
 use std::ops::Range;
 
 use self::own::OwnRows;
-pub use self::simd::Level;
 pub use self::sources::ABSENT;
 use self::sources::Source;
 pub use self::value::{Counts, Narrow, Value, WINDOW, Wide, Width};
 use super::index::{Index, LANES, Links, Packing, RUN, stride};
+pub use crate::engine::common::simd::Level;
 
 /// Up to this many holes, the layers fit in the cache.
 const CACHED_HOLES: usize = 25;

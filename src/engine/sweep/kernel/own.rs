@@ -5,8 +5,8 @@
 
 use bytemuck::Zeroable;
 
-use super::simd::{Level, prefetch};
 use super::value::{Value, WINDOW};
+use crate::engine::common::simd::{Level, prefetch};
 use crate::engine::sweep::index::{Gather, LANES, SOURCE_STEP, TEAM, TILE, stride};
 
 const CACHE_LINE: usize = 64;
