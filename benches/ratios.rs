@@ -1,7 +1,8 @@
-//! Times pairs of whole commands in turn, and prints how many times faster the first is.
+//! Times pairs of whole commands in turn, and prints the first one's time as a multiple of the second one's.
 //!
-//! Most rows are against release 0.1.0, which this builds from the git history. A word after `--` picks the rows
-//! whose command has it. `triangle8` takes most of an hour, and runs only when it is picked.
+//! Most rows are against another revision, which this builds from the git history:
+//! `cargo bench --bench ratios -- [--against REVISION] [WORD…]`. The words pick the rows whose command has one of
+//! them. `triangle8` takes most of an hour, and runs only when it is picked.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -11,39 +12,50 @@ use std::{env, fs, thread};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const RELEASE: &str = "7723439";
-/// A pair is timed until so long has passed, and the round with the median ratio counts.
+/// The revision to compare with, unless `--against` names another.
+const LAST_RELEASE: &str = "3a84d8b";
+/// A pair is timed again until this time has passed, and the round with the median ratio counts.
 const PATIENCE: Duration = Duration::from_secs(12);
 const ON_REQUEST: &str = "triangle8";
 
 /// What a command is timed against.
 #[derive(Clone, Copy)]
 enum Rival {
-    /// The release, on the same command. It has no `--tables`, and always writes the core ones.
-    Release,
-    /// The release, on this command.
-    ReleaseOn(&'static str),
+    /// The other revision, on the same command.
+    Same,
+    /// The other revision, on this command.
+    Other(&'static str),
     OneThread,
 }
 
+const TRIANGLE7: &str = "report --board triangle7";
+const ENGLISH: &str = "report --board english";
+const ENGLISH_1: &str = "report --board english --start 1";
 const ENGLISH_CENTRE: &str = "report --board english --start 17";
-const ROWS: [(&str, Rival); 16] = [
-    ("count --board english --start 17 --finish 17", Rival::Release),
-    ("report --totals --board english --start 17", Rival::ReleaseOn(ENGLISH_CENTRE)),
-    ("report --wins --board english --start 17 --finish 17", Rival::ReleaseOn(ENGLISH_CENTRE)),
-    (ENGLISH_CENTRE, Rival::Release),
-    ("report --board english --start 17 --engine dfs", Rival::Release),
-    ("report --board triangle6 --tables core", Rival::Release),
-    ("report --board triangle6 --engine dfs --tables core", Rival::Release),
-    ("report --board triangle6 --engine dfs --tables core", Rival::OneThread),
-    ("report --board english", Rival::Release),
-    ("report --board triangle7", Rival::Release),
-    ("report --board triangle7", Rival::OneThread),
-    ("report --totals --board triangle7", Rival::Release),
-    ("report --totals --board english --memory 600MB", Rival::Release),
-    ("report --totals --board triangle8 --memory 12GB", Rival::Release),
-    ("report --tables core", Rival::Release),
-    ("tiles tropical-fish", Rival::Release),
+const ROWS: [(&str, Rival); 23] = [
+    ("report --board triangle7 --tables core,first_jumps,survival", Rival::Other(TRIANGLE7)),
+    ("report --board english --tables core,first_jumps,survival", Rival::Other(ENGLISH)),
+    ("report --board english --start 1 --tables core,first_jumps,survival", Rival::Other(ENGLISH_1)),
+    ("report --board triangle7 --tables core,shortest", Rival::Other(TRIANGLE7)),
+    ("report --board triangle6", Rival::Same),
+    ("winnable --board english --start 17 --finish 17 --out hints.csv", Rival::Other(ENGLISH_CENTRE)),
+    ("winnable --board english --finish 17", Rival::Other(ENGLISH_CENTRE)),
+    ("puzzles --board english --finish 17 --peg-count 6..14 --unique --count 50", Rival::Other(ENGLISH_CENTRE)),
+    ("report --tables core", Rival::Same),
+    ("report --board triangle6 --tables core", Rival::Same),
+    ("report --board triangle6 --engine dfs --tables core", Rival::Same),
+    (TRIANGLE7, Rival::Same),
+    (TRIANGLE7, Rival::OneThread),
+    (ENGLISH, Rival::Same),
+    (ENGLISH_CENTRE, Rival::Same),
+    ("report --board english --start 17 --engine dfs", Rival::Same),
+    ("count --board english --start 17 --finish 17", Rival::Same),
+    ("report --wins --board english --start 17 --finish 17", Rival::Same),
+    ("report --totals --board english --start 17", Rival::Same),
+    ("report --totals --board english --memory 600MB", Rival::Same),
+    ("report --totals --board triangle7", Rival::Same),
+    ("report --totals --board triangle8 --memory 12GB", Rival::Same),
+    ("tiles tropical-fish", Rival::Same),
 ];
 
 struct Run {
@@ -53,18 +65,23 @@ struct Run {
 }
 
 fn main() -> Result<()> {
-    let words: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    let mut words: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    let revision = match words.iter().position(|word| word == "--against") {
+        Some(flag) if flag + 1 == words.len() => return Err("--against needs a revision".into()),
+        Some(flag) => words.drain(flag..flag + 2).skip(1).collect(),
+        None => LAST_RELEASE.to_owned(),
+    };
     let is_picked = |command: &str| match &words[..] {
         [] => !command.contains(ON_REQUEST),
         words => words.iter().any(|word| command.contains(word)),
     };
-    let (ours, release) = (Path::new(env!("CARGO_BIN_EXE_pegcount")), &build_release()?);
+    let (ours, other) = (Path::new(env!("CARGO_BIN_EXE_pegcount")), &build(&revision)?);
     println!("| command | time | memory | against | its time | its memory | ratio |");
     println!("| --- | --: | --: | --- | --: | --: | --: |");
     for (command, rival) in ROWS.into_iter().filter(|(command, _)| is_picked(command)) {
         let (name, program, its_command) = match rival {
-            Rival::Release => ("0.1.0".to_owned(), &**release, command.replace(" --tables core", "")),
-            Rival::ReleaseOn(other) => (format!("0.1.0's `{other}`"), &**release, other.to_owned()),
+            Rival::Same => (revision.clone(), &**other, command.to_owned()),
+            Rival::Other(its) => (format!("`{its}` of {revision}"), &**other, its.to_owned()),
             Rival::OneThread => ("one thread".to_owned(), ours, format!("{command} --threads 1")),
         };
         let (began, mut rounds) = (Instant::now(), Vec::new());
@@ -72,9 +89,9 @@ fn main() -> Result<()> {
             rounds.push((run(program, &its_command)?, run(ours, command)?));
         }
         // A shared machine's pace drifts, so only times from one round are compared.
-        let ratio = |(its, our): &(Run, Run)| its.seconds / our.seconds;
+        let ratio = |(its, our): &(Run, Run)| our.seconds / its.seconds;
         rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
-        let median = &rounds[(rounds.len() - 1) / 2];
+        let median = &rounds[rounds.len() / 2];
         println!(
             "| `{command}` | {} | {name} | {} | {:.2} |",
             median.1.cells(),
@@ -85,12 +102,18 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Builds the release under `target/`, where later runs find it built.
-fn build_release() -> Result<PathBuf> {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(RELEASE);
+/// Builds a revision under `target/`, where later runs find it built.
+fn build(revision: &str) -> Result<PathBuf> {
+    // A name such as `main` moves, so the folder is named for the commit.
+    let found = Command::new("git").args(["rev-list", "--max-count=1", revision, "--"]).output()?;
+    let commit = str::from_utf8(&found.stdout)?.trim();
+    if commit.is_empty() {
+        return Err(format!("git knows no revision {revision}").into());
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(commit);
     if !folder.join("Cargo.toml").exists() {
         let archive = folder.with_extension("tar");
-        succeed(Command::new("git").args(["archive", RELEASE, "--output"]).arg(&archive))?;
+        succeed(Command::new("git").args(["archive", commit, "--output"]).arg(&archive))?;
         fs::create_dir_all(&folder)?;
         succeed(Command::new("tar").arg("-xf").arg(&archive).current_dir(&folder))?;
     }
@@ -103,12 +126,13 @@ fn succeed(command: &mut Command) -> Result<()> {
     if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
 }
 
-/// Runs a command in an empty folder, which takes its files.
+/// Runs a command in an empty folder, which takes its files. A report writes only its CSV files.
 fn run(program: &Path, command: &str) -> Result<Run> {
     let folder = tempfile::tempdir()?;
     let began = Instant::now();
     let mut child = Command::new(program)
         .args(command.split(' '))
+        .args(command.starts_with("report").then_some("--files=csv"))
         .arg("--quiet")
         .current_dir(&folder)
         .stdout(Stdio::null())
