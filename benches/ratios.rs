@@ -40,7 +40,10 @@ const ROWS: [(&str, Rival); 23] = [
     ("report --board triangle6", Rival::Same),
     ("winnable --board english --start 17 --finish 17 --out hints.csv", Rival::Other(ENGLISH_CENTRE)),
     ("winnable --board english --finish 17", Rival::Other(ENGLISH_CENTRE)),
-    ("puzzles --board english --finish 17 --peg-count 6..14 --unique --count 50", Rival::Other(ENGLISH_CENTRE)),
+    (
+        "puzzles --board english --finish 17 --peg-count 6..14 --unique --count 50",
+        Rival::Other(ENGLISH_CENTRE),
+    ),
     ("report --tables core", Rival::Same),
     ("report --board triangle6 --tables core", Rival::Same),
     ("report --board triangle6 --engine dfs --tables core", Rival::Same),

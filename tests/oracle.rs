@@ -224,3 +224,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn either_engine_counts_a_game_that_has_ended() {
+    let board = Board::triangle(5).unwrap();
+    for engine in ENGINES {
+        let outlook = Outlook::of(&board, Position::from_bits(1)).engine(engine).run().unwrap();
+        assert_eq!(outlook.wins().to_u128(), Some(1));
+    }
+}

@@ -182,3 +182,16 @@ fn a_cancelled_job_stops() {
         );
     }
 }
+
+#[test]
+fn a_visitors_error_ends_the_list_as_it_is() {
+    let board = Board::triangle(5).unwrap();
+    let query = Query::new(&board).starts([board.hole(1).unwrap()]);
+    let refusal = query.census().resources(Resources::default().memory(1)).run().unwrap_err();
+    let mut visits = 0;
+    let streamed = query.winnable().stream(|_| {
+        visits += 1;
+        Err(refusal.clone())
+    });
+    assert_eq!((streamed, visits), (Err(refusal), 1));
+}

@@ -31,6 +31,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.10"
+      - run: rustup update stable
       - run: python -m pip install 'maturin[zig]>=1.9.4,<2'
       - name: Build the wheel
         run: maturin build --release --locked --out dist ${{ matrix.zig && '--zig --compatibility manylinux2014' || '' }}
@@ -46,9 +47,12 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
-      - name: Check that the tag names this version
+      - run: rustup update stable
+      - name: Check that the tag, the crate and the committed app have one version
         if: github.ref_type == 'tag'
-        run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
+        run: |
+          test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
+          grep -qF "pegcount ${GITHUB_REF_NAME#v}, by web/build" web/pegcount.html
       - uses: actions/setup-python@v6
         with:
           python-version: "3.x"

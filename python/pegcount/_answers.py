@@ -26,7 +26,8 @@ class Report(Mapping[str, Table]):
     ) -> list[Path]:
         """Write the files of `pegcount report` into the folder `out`, and return their paths.
 
-        A file that pegcount did not write, or that was changed since, is moved aside with a warning.
+        A file that pegcount did not write, or that was changed since, is moved aside. Its own files on another
+        board, goal or set of starts are removed. Each of those gives a warning, as does an older file that stays.
 
         Args:
             out: The folder, which is made if it is missing.

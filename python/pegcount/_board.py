@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from os import PathLike
 
@@ -13,7 +14,9 @@ class Board:
 
     def __init__(self, name_or_path: str | PathLike[str]) -> None:
         """Load the built-in board of this name, or else the board file at this path."""
-        self._set(_native.Board.load(name_or_path))
+        is_path = isinstance(name_or_path, PathLike)
+        # A path is always a file, even one that is named as a built-in board is.
+        self._set(_native.Board.load(os.path.join(os.curdir, name_or_path) if is_path else name_or_path))
 
     @classmethod
     def from_drawing(cls, drawing: str, *, name: str = "board") -> Board:

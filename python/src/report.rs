@@ -59,6 +59,14 @@ impl Report {
             let (old, new) = (old.display(), new.display());
             warn(py, &format!("kept the old {old} as {new}, since it may hold your own work"))?;
         }
+        for (names, fate) in [
+            (&written.removed_files, "removed these files of an earlier report on another question"),
+            (&written.stale_files, "these files in the folder are not from this report"),
+        ] {
+            if !names.is_empty() {
+                warn(py, &format!("{fate}: {}", names.join(", ")))?;
+            }
+        }
         if let Some(refusal) = &written.workbook_left_out {
             warn(py, &format!("left out report.xlsx: {}", worded(refusal)))?;
         }

@@ -78,11 +78,20 @@ def test_a_notebook_shows_the_ranking_and_the_heat_map():
     assert "The first 20 of 225 rows." in pegcount.report(wins=True)._repr_html_()
 
 
+def test_a_path_is_never_a_built_in_board():
+    Path("english").write_text(LINE)
+    assert Board(Path("english")).hole_count < Board("english").hole_count
+
+
 def test_what_the_command_says_in_a_note_is_a_warning():
     Path("report.html").write_text("mine")
     with pytest.warns(UserWarning, match="kept the old .*report.html"):
         pegcount.report("triangle4").write(".")
     assert Path("report.kept-1.html").read_text() == "mine"
+    with pytest.warns(UserWarning, match="not from this report: .*report.xlsx"):
+        pegcount.report("triangle4").write(".", files="csv")
+    with pytest.warns(UserWarning, match="removed these files .*report.xlsx"):
+        pegcount.report("triangle3").write(".", files="csv")
     with pytest.warns(UserWarning, match="only 2 of the 12 puzzles") as caught:
         assert len(pegcount.puzzles(peg_count=12, unique=True)) == 2
     assert caught[0].filename == __file__

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Lattice, MOST_HOLES, Point};
 use crate::error::{Error, Result, quoted};
-use crate::io::input::encoding_fault;
+use crate::io::input::{UNREADABLE, encoding_fault};
 use crate::io::words::plural;
 
 /// A hole's row and column are each less than this, which keeps pictures of the board small.
@@ -57,7 +57,10 @@ pub(super) fn read(
     lattice: Lattice,
     hole_marks: Option<&str>,
 ) -> Result<(Vec<Point>, Vec<DrawnMark>)> {
-    if let Some((line, fault)) = rows.iter().find_map(|row| Some((row.line, encoding_fault(row.text)?))) {
+    // Unreadable bytes are harmless where they can only be padding.
+    let may_be_holes = hole_marks.is_none_or(|marks| marks.contains(UNREADABLE));
+    let unreadable = |row: &Row| Some((row.line, encoding_fault(row.text)?));
+    if let Some((line, fault)) = rows.iter().find_map(unreadable).filter(|_| may_be_holes) {
         return Err(Error::at_line(line, fault));
     }
     if rows.iter().flat_map(|row| row.text.matches(|c: char| !c.is_whitespace())).count() > MOST_MARKS {
@@ -95,7 +98,7 @@ fn place(marks: &[DrawnMark], lattice: Lattice, hole_marks: Option<&str>) -> Res
     let is_staggered = lattice == Lattice::Triangular
         && holes[0].point.row < holes[holes.len() - 1].point.row
         && holes.iter().all(|hole| lattice.aligns(hole.point, holes[0].point));
-    let touching = !is_staggered && marks_touch(marks, &holes)?;
+    let touching = !is_staggered && marks_touch(marks, &holes, lattice)?;
     let top = holes[0].point.row;
     let left = holes.iter().map(|hole| hole.point.column).min().unwrap_or(0);
     for DrawnMark { point, .. } in &mut holes {
@@ -155,20 +158,31 @@ fn marks(rows: &[Row], tab: Tab) -> Vec<DrawnMark> {
     marks
 }
 
-/// Whether neighbours in a row touch, or stand a space apart. Punctuation around a row has no say in that.
-fn marks_touch(marks: &[DrawnMark], holes: &[DrawnMark]) -> Result<bool> {
-    let is_hole = |mark: &DrawnMark| holes.iter().any(|hole| hole.point == mark.point);
-    let (punctuation, drawn): (Vec<&DrawnMark>, Vec<_>) =
-        marks.iter().partition(|mark| PUNCTUATION.contains(mark.symbol) && !is_hole(mark));
-    let touching =
-        drawn.array_windows().any(|[a, b]| a.line == b.line && a.point.column + 1 == b.point.column);
-    let is_inside =
-        |at| holes.array_windows().any(|[a, b]| a.line == b.line && (a.point..b.point).contains(at));
-    let Some(mark) = punctuation.iter().find(|mark| !touching && is_inside(&mark.point)) else {
-        return Ok(touching);
+/// Whether neighbours in a row touch, or stand a space apart. Quotes or a frame around the rows have no say in
+/// that, unless only touching puts the holes on the lattice.
+fn marks_touch(marks: &[DrawnMark], holes: &[DrawnMark], lattice: Lattice) -> Result<bool> {
+    let touch = |[a, b]: &&[DrawnMark; 2]| a.line == b.line && a.point.column + 1 == b.point.column;
+    let is_doubtful = |mark: &DrawnMark| PUNCTUATION.contains(mark.symbol) || mark.symbol == UNREADABLE;
+    let mut pairs = marks.array_windows().filter(touch);
+    if holes.array_windows().any(|pair| touch(&pair)) {
+        return Ok(true);
+    }
+    if lattice != Lattice::Triangular && holes.iter().any(|hole| !lattice.aligns(hole.point, holes[0].point))
+    {
+        // With diagonal jumps, holes that are set like a chequerboard make a board.
+        return Ok(pairs.any(|pair| lattice == Lattice::SquareDiagonal || !pair.iter().any(is_doubtful)));
+    }
+    let is_between_holes = |mark: &&DrawnMark| {
+        holes.array_windows().any(|[a, b]| a.line == b.line && a.point < mark.point && mark.point < b.point)
     };
+    let mut between = pairs.flatten().filter(is_between_holes).peekable();
+    let Some(&first) = between.peek() else { return Ok(false) };
+    if between.any(|mark| !is_doubtful(mark)) {
+        return Ok(true);
+    }
     let doubt = "could be padding, or a separator between cells; draw the rows with spaces";
-    Err(mark.fault(format!("\"{}\" {doubt}", mark.symbol)))
+    let symbol = first.symbol.to_string();
+    Err(first.fault(encoding_fault(&symbol).unwrap_or(format!("\"{symbol}\" {doubt}"))))
 }
 
 /// Whether the left of a shape mirrors its right.

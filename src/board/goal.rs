@@ -108,3 +108,9 @@ impl From<Target> for Goal {
         Self { shared: Some(target) }
     }
 }
+
+impl From<Hole> for Goal {
+    fn from(finish: Hole) -> Self {
+        Self::finish(finish)
+    }
+}

@@ -121,6 +121,11 @@ impl Board {
         self.legality.matches(position.bits()).map(|number| self.jumps[number])
     }
 
+    /// The jumps that can have led to a position.
+    pub(crate) fn arrivals(&self, position: Position) -> impl Iterator<Item = Jump> {
+        self.jumps.iter().copied().filter(move |jump| position.0 & jump.flips() == jump.to().bit())
+    }
+
     /// The number of rotations and reflections that keep the holes and the jumps, the identity included.
     pub fn symmetry_count(&self) -> usize {
         self.symmetries.len()

@@ -27,6 +27,11 @@ impl Parities {
     pub fn rank(&self) -> usize {
         self.rank
     }
+
+    /// There are `2^class_bits` classes.
+    pub fn class_bits(&self) -> usize {
+        self.of_hole.len() - self.rank
+    }
 }
 
 /// A basis over GF(2), found by elimination, for the span of some bit vectors.

@@ -99,12 +99,6 @@ impl Query {
     }
 }
 
-impl From<Hole> for Goal {
-    fn from(finish: Hole) -> Self {
-        Self::finish(finish)
-    }
-}
-
 /// The starts of a query, checked against its board.
 #[derive(Clone)]
 pub(super) struct ChosenStarts<'a> {

@@ -5,5 +5,6 @@ pub(crate) mod folder;
 pub(crate) mod input;
 pub(crate) mod pasted;
 pub(crate) mod paths;
+pub(crate) mod spreadsheet;
 pub(crate) mod table;
 pub(crate) mod words;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 use std::iter::successors;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, is_separator};
 
 use same_file::Handle;
 
@@ -29,7 +29,8 @@ impl Destination {
             fs::canonicalize(folder_of(hop))
                 .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
         };
-        let last = hops.last().filter(|last| !last.is_dir());
+        let last =
+            hops.last().filter(|last| !last.is_dir() && !last.to_string_lossy().ends_with(is_separator));
         match last.and_then(|last| Some(folder_of(last).join(last.file_name()?))) {
             None => Err(refusal("it is a folder")),
             Some(_) if path == Path::new("-") => Err(refusal("this output cannot go to standard output")),

@@ -75,6 +75,9 @@ pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
             separator = Separator::Break;
         } else {
             for hole in word.holes(labels)? {
+                if separator == Separator::Loose && gap.to_lowercase().contains("jumps") {
+                    separator = Separator::Over;
+                }
                 let arrow = Some(std::mem::take(&mut gap)).filter(|_| separator == Separator::Arrow);
                 let changes_arrow = arrow.is_some() && last_arrow.is_some() && arrow != last_arrow;
                 stops.push(Stop { separator, changes_arrow, hole, place: word.place });

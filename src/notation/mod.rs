@@ -150,6 +150,12 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The first position of a game that pegcount printed.
+    #[cfg(feature = "cli")]
+    pub(crate) fn saved_start(&self, text: &str) -> Result<Position> {
+        self.position(&saved::start_and_jumps(&lines_of(text)?)?.unwrap_or_default().0)
+    }
+
     /// Names every other labelling in which the text can be read.
     fn suggest(&self, error: Error, fits: impl Fn(&Labels) -> bool) -> Error {
         let others = Labelling::ALL.iter().filter(|&&other| other != self.labels.labelling());

@@ -71,17 +71,6 @@ impl Budget {
         Error::memory(Some(need), self.limit, message)
     }
 
-    /// Refuses a job whose need is known only to be too large.
-    pub fn outgrown(&self, job: &str) -> Error {
-        let limit = size(self.limit);
-        let message = if self.asked {
-            message![format!("{job} needs more memory than the budget of {limit}; raise "), Setting::Memory]
-        } else {
-            format!("{job} needs more than the {limit} of memory that is free; {LARGER_MACHINE}").into()
-        };
-        Error::memory(None, self.limit, message)
-    }
-
     /// Takes bytes that are about to be allocated, or stops the job.
     pub fn take(&self, bytes: u64) -> Result<()> {
         let within = |taken: u64| taken.checked_add(bytes).filter(|&total| total <= self.limit);
@@ -95,11 +84,16 @@ impl Budget {
 
     /// The error of a job that found out its need only as it ran.
     pub fn exhausted(&self) -> Error {
+        self.stop("the job")
+    }
+
+    /// As [`exhausted`](Self::exhausted), for a job with a name.
+    pub fn stop(&self, job: &str) -> Error {
         let limit = size(self.limit);
         let message = if self.asked {
-            message![format!("the job stopped at the memory budget of {limit}; raise "), Setting::Memory]
+            message![format!("{job} stopped at the memory budget of {limit}; raise "), Setting::Memory]
         } else {
-            format!("the job stopped at the {limit} of memory that is free; {LARGER_MACHINE}").into()
+            format!("{job} stopped at the {limit} of memory that is free; {LARGER_MACHINE}").into()
         };
         Error::memory(None, self.limit, message)
     }

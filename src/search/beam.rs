@@ -162,11 +162,6 @@ impl<'a> Beam<'a> {
         turns.filter_map(move |symmetry| Some((found?.route, symmetry)))
     }
 
-    /// The jumps that can have led to a position.
-    pub fn arrivals(&self, position: Position) -> impl Iterator<Item = Jump> {
-        self.board.jumps().iter().copied().filter(move |jump| position.0 & jump.flips() == jump.to().bit())
-    }
-
     /// Takes back jumps from the best position of the last layer, by the cheapest route through the others.
     fn way_to_best<R: Route>(&self, made: &BeamLayers<R>) -> Game {
         let mut jumps: Vec<Jump> = Vec::new();
@@ -179,7 +174,7 @@ impl<'a> Beam<'a> {
                 };
                 Some((self.routes_to(position.flipped(jump), made).map(cost).min()?, jump))
             };
-            let cheapest = self.arrivals(position).filter_map(cost_through).min();
+            let cheapest = self.board.arrivals(position).filter_map(cost_through).min();
             let (_, jump) = cheapest.expect("each position has a parent in the layer before");
             position = position.flipped(jump);
             jumps.push(jump);

@@ -21,12 +21,8 @@ pub(super) struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     pub fn new(resources: Resources<'a>, timeout: Option<Duration>) -> Self {
-        Self {
-            context: Context::new(resources),
-            unbudgeted: Context::new(resources.memory(u64::MAX)),
-            began: Instant::now(),
-            timeout,
-        }
+        let context = Context::new(resources);
+        Self { unbudgeted: context.without_budget(), context, began: Instant::now(), timeout }
     }
 
     /// Takes time that was not spent searching off the clock.

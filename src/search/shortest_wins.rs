@@ -48,13 +48,15 @@ impl ShortestWins {
     ) -> Result<()> {
         let budget = &limits.context.budget;
         let mut layer: Map<Position, Moves> = ends.into_iter().map(|end| (end, Moves::default())).collect();
+        let mut charged = 0;
         while !layer.is_empty() {
             let mut parents = Map::default();
             for (position, onward) in layer {
                 limits.check_clock()?;
                 make_room(&mut self.onward, budget)?;
                 merge(&mut self.onward, position, onward);
-                for jump in beam.arrivals(position).filter(|_| position.peg_count() < beam.start.peg_count())
+                for jump in
+                    beam.board.arrivals(position).filter(|_| position.peg_count() < beam.start.peg_count())
                 {
                     let (parent, onward) = (position.flipped(jump), onward.after(reversed(jump)));
                     let fits = |(route, turn): (Moves, &Permutation)| self.fits(route, onward.turned(turn));
@@ -64,6 +66,7 @@ impl ShortestWins {
                     }
                 }
             }
+            budget.give_back(std::mem::replace(&mut charged, parents.allocation_size() as u64));
             layer = parents;
         }
         Ok(())

@@ -5,13 +5,11 @@ use std::cmp::Reverse;
 use super::grid::SIDE_NAMES;
 use super::names::folded;
 use crate::error::{Error, Result, quoted};
-use crate::io::input::{JOINERS, check_line_count, encoding_fault, lines_of_names};
+use crate::io::input::{check_line_count, encoding_fault, lines_of_names};
 use crate::io::pasted::unwrapped;
+use crate::io::spreadsheet::{FileRow, rows};
 
 pub(super) const MOST_TILES: usize = 256;
-
-/// As many as a spreadsheet has.
-const MOST_COLUMNS: usize = 16_384;
 
 const DELIMITERS: [u8; 5] = *b",;\t| ";
 const COMPASS_NAMES: [&str; 4] = ["north", "east", "south", "west"];
@@ -26,14 +24,6 @@ pub(super) struct TileEntry {
     pub line: usize,
     pub face: Option<String>,
     pub edges: [String; 4],
-}
-
-/// The fields of a row, trimmed.
-struct FileRow {
-    line: usize,
-    fields: Vec<String>,
-    /// The most delimiters in a field of several lines. A stray quote makes one field of whole rows.
-    swallowed: usize,
 }
 
 /// Which field of a row holds what.
@@ -106,54 +96,6 @@ fn names_side(heading: &str, side: usize) -> bool {
     [SIDE_NAMES[side], COMPASS_NAMES[side]].iter().any(|name| heading.eq_ignore_ascii_case(name))
 }
 
-/// The rows that hold anything.
-fn rows(text: &str, first_line: usize, delimiter: u8) -> impl Iterator<Item = FileRow> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let row = move |record: &csv::StringRecord| {
-        // A record's position is that of the blank lines before it.
-        let start = record.position()?;
-        let blanks = text.as_bytes()[start.byte() as usize..].iter().take_while(|&&byte| byte == b'\n');
-        let line = first_line + start.line() as usize - 1 + blanks.count();
-        let is_field = |field: &&str| delimiter != b' ' || !field.is_empty();
-        let fields: Vec<String> = record.iter().filter(is_field).take(MOST_COLUMNS + 1).map(tidy).collect();
-        let long_fields = record.iter().filter(|field| field.contains('\n'));
-        let swallowed =
-            long_fields.map(|field| field.matches(char::from(delimiter)).count()).max().unwrap_or(0);
-        let is_filled = fields.len() > MOST_COLUMNS || fields.iter().any(|field| !field.is_empty());
-        is_filled.then_some(FileRow { line, fields, swallowed })
-    };
-    // Reading cannot fail: the text is in memory and valid, and rows may have any length.
-    let mut record = csv::StringRecord::new();
-    std::iter::from_fn(move || reader.read_record(&mut record).ok()?.then(|| row(&record))).flatten()
-}
-
-/// A field without spare spaces or Markdown, and without the marks that keep a spreadsheet from running it.
-fn tidy(field: &str) -> String {
-    let field = field.trim().trim_start_matches(JOINERS);
-    let in_quotes =
-        field.strip_prefix("=\"").or(field.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
-    let field = in_quotes.unwrap_or(field);
-    let within = |mark: &str| {
-        field.strip_prefix(mark)?.strip_suffix(mark).filter(|name| name.contains(char::is_alphanumeric))
-    };
-    let field = within("**").or(within("`")).unwrap_or(field);
-    let guarded = field.strip_prefix('\'').filter(|rest| rest.starts_with(['+', '-', '=', '@']));
-    let formula = field.strip_prefix('=').filter(|rest| rest.starts_with(['+', '-']));
-    guarded.or(formula).unwrap_or(field).split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-impl FileRow {
-    /// Whether it is the line under a table's headings, such as `| --- | :-: |`.
-    fn is_rule(&self) -> bool {
-        let is_dashes = |field: &String| field.len() > 1 && field.chars().all(|c| "-:".contains(c));
-        self.fields.iter().all(|field| field.is_empty() || is_dashes(field))
-    }
-}
-
 impl Columns {
     fn of(FileRow { line, fields, .. }: &FileRow) -> Result<Self> {
         let find = |name: &str, is_it: &dyn Fn(&str) -> bool| {
@@ -172,22 +114,9 @@ impl Columns {
         Ok(Self { face, edges, count: fields.len() })
     }
 
-    fn entry(&self, FileRow { line, fields, swallowed }: &FileRow) -> Result<TileEntry> {
+    fn entry(&self, row @ FileRow { line, fields, .. }: &FileRow) -> Result<TileEntry> {
+        row.check(self.count)?;
         let fault = |message: String| Err(Error::at_line(*line, message));
-        if fields.len().max(self.count) > MOST_COLUMNS {
-            return fault(format!(
-                "there are more than {MOST_COLUMNS} columns; check that it is the right file"
-            ));
-        }
-        if swallowed + 1 >= self.count {
-            return fault("a quote opens here and takes in the next rows; close it or remove it".to_owned());
-        }
-        if let Some(extra) = fields.iter().skip(self.count).find(|field| !field.is_empty()) {
-            let extra = quoted(extra);
-            return fault(format!(
-                "{extra} is under no heading; remove it, or quote a name that has a separator"
-            ));
-        }
         let field = |column: usize| fields.get(column).cloned().unwrap_or_default();
         let (face, edges) = (self.face.map(field).filter(|face| !face.is_empty()), self.edges.map(field));
         if let Some(unreadable) = face.iter().chain(&edges).find_map(|name| encoding_fault(name)) {

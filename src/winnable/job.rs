@@ -88,7 +88,13 @@ impl<'a> WinnableJob<'a> {
     /// Hands each layer to `visit`, fewest pegs first, and holds only two at a time. There is always at least one,
     /// though it may be empty. An error from `visit` ends the job.
     pub fn stream(&self, mut visit: impl FnMut(&WinnableLayer) -> Result<()>) -> Result<()> {
-        self.layers(Holding::TheLastTwo, &self.context(), &mut visit).map(drop)
+        // The visitor's error is kept from the planner, which would take one about memory for its own.
+        let mut failure = None;
+        let mut visit = |layer: &WinnableLayer| {
+            visit(layer).map_err(|error| Error::input(failure.insert(error).to_string()))
+        };
+        let listed = self.layers(Holding::TheLastTwo, &self.context(), &mut visit);
+        failure.map_or(listed.map(drop), Err)
     }
 
     /// Lists the positions, and holds them all.
@@ -186,15 +192,11 @@ impl<'a> WinnableJob<'a> {
         } else if most == 0 {
             " holds no position, since every position has a peg".to_owned()
         } else if fewest > most {
-            format!(" runs backward, from {fewest} to {most}")
+            format!(" runs backward, from {fewest} down to {most}")
         } else {
             return Ok(fewest.max(1)..=most);
         };
-        Err(Error::input(message![
-            Setting::PegCount,
-            fault,
-            format!("; give a range within 1..{holes}, the smaller number first")
-        ]))
+        Err(Error::input(message![Setting::PegCount, fault, format!("; give a range within 1..{holes}")]))
     }
 }
 

@@ -159,6 +159,15 @@ fn a_closed_pipe_ends_the_job() {
 }
 
 #[test]
+fn a_goal_in_doubtful_marks_is_settled_by_peg() {
+    for command in ["winnable", "puzzles"] {
+        let ask = |to: &str| Workdir::new().run(&format!("{command} --format csv --to {to}"));
+        ask("./oo/ooo/oooo/ooooo").fails(2, "--peg");
+        assert_eq!(ask("./oo/ooo/oooo/ooooo --peg .").answer(), ask("0x1").answer());
+    }
+}
+
+#[test]
 fn each_position_is_counted_as_it_would_be_alone() {
     let (dir, positions) = (Workdir::new(), ["x/../.../xx.x/..x..", "./xx/xxx/xxxx/xxxxx", "0x1", "0x1"]);
     let alone = |position| dir.run(&format!("count --position {position} --leave 2 --format csv")).answer();
@@ -167,7 +176,16 @@ fn each_position_is_counted_as_it_would_be_alone() {
     let expected = line(alone("0x1"), 0) + &positions.map(|position| line(alone(position), 1)).concat();
     let table =
         format!("My list\nname;Position\n;\n{}", positions.map(|it| format!("\"a;b\";{it}\n")).concat());
-    for text in [positions.join("\n"), format!("\u{feff}\r\n {} \r\n\r\n", positions.join("\r\n")), table] {
+    let with_header =
+        |header: &str, row: &str| header.to_owned() + &positions.map(|it| row.replace('_', it)).concat();
+    for text in [
+        positions.join("\n"),
+        format!("\u{feff}\r\n {} \r\n\r\n", positions.join("\r\n")),
+        table,
+        with_header("\"level, pack\",position,pegs", "\n1,_,14"),
+        with_header("position;note, if any", "\n_;\"two\nlines\""),
+        with_header("# For Monday\n```", "\n_") + "\n```",
+    ] {
         assert_eq!(dir.pipe("count --each - --leave 2 --format csv", text).answer(), expected);
     }
 }
@@ -186,6 +204,11 @@ fn a_bad_line_is_refused_before_anything_is_printed() {
         ("0x1\n\nx/../../xx.x/..x..\n", "", "standard input: line 3, column 6: row 3"),
         ("./xx/xxx/xxxx/xxxxx\n0x1", "--finish start", "line 2: to finish at the start"),
         ("\n", "", "has no position"),
+        ("note,position\n\"a,0x1\nb,0x2\n", "", "line 2: a quote opens here"),
+        ("0x1\nposition\n0x2", "", "line 1: this position is above the heading"),
+        ("position\n1,2,4", "", "line 2: \"2\" is under no heading"),
+        ("note,position\n\"a\nb\",0x1\nrest,", "", "line 4: this row has no position"),
+        (&"1\n".repeat(100_001), "", "more than 100000 lines"),
         ("0x1", "--start 1", "cannot be used with"),
     ] {
         let refused = Workdir::new().pipe(&format!("count --each - {options}"), text);

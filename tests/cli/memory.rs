@@ -29,7 +29,7 @@ fn a_board_past_the_sweep_names_that_limit_and_no_machine() {
             !refusal.stderr.contains("larger machine") && !refusal.stderr.contains("--totals"),
             "{refusal:?}"
         );
-        refusal.fails(2, "triangle9 has 45 holes, and the engine sweep stops at 44");
+        refusal.fails(2, "triangle9 has 45 holes, and counting a full board stops at 44");
     }
 }
 

@@ -69,6 +69,29 @@ fn the_parts_of_a_full_report_leave_nothing_for_the_last_run() {
 }
 
 #[test]
+fn saved_work_never_takes_away_the_only_method_that_fits() {
+    const REPORT: &str = "report --board line.txt --tables core --files csv --memory 200kB --work work";
+    let dir = Workdir::new();
+    dir.write("line.txt", format!("lattice: square\n{}", "o".repeat(21)));
+    for part in 1..=11 {
+        dir.run(&format!("{REPORT} --part {part}/11")).answer();
+    }
+    assert_eq!(files(&dir, "work").len(), 11);
+}
+
+#[test]
+fn boards_with_the_same_jumps_and_other_symmetries_share_no_survey() {
+    let reports = |work: &str| {
+        let dir = Workdir::new();
+        [".ooooo.", "ooooo.."].map(|row| {
+            dir.write("b.txt", format!("lattice: square\nholes: o\nooooooo\n-\n-\n{row}"));
+            report(&dir, &format!("report --board b.txt --files csv {work}"))
+        })
+    };
+    assert!(reports("--work work") == reports(""));
+}
+
+#[test]
 fn narrow_passes_need_less_memory_and_give_the_same_bytes() {
     const REPORT: &str = "report --board square5 --files csv --tables core,survival";
     let wide = forecast(REPORT);

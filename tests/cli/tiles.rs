@@ -292,6 +292,8 @@ fn a_bad_target_is_refused_before_the_search() {
     folder.run("tiles solutions.csv --out .").fails(2, "it is also an input");
     folder.run("tiles tropical-fish --out new --svg new/solutions.csv").fails(2, "it is also another output");
     assert!(!folder.path("new").exists());
+    folder.run("tiles tropical-fish --out .").fails(2, "it is not a list that pegcount wrote");
+    folder.run("tiles tropical-fish --svg picture/").fails(2, "it is a folder");
     folder.run("tiles tropical-fish --out solutions.csv").fails(2, "is a file; name a folder");
     folder.run("tiles tropical-fish --svg .").fails(2, "it is a folder");
     assert_eq!(folder.read("solutions.csv"), INSECTS);

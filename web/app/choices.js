@@ -111,6 +111,9 @@ const READERS = new Map(
   })),
 );
 
+/** The keys that only one task has. */
+const TASK_KEYS = { report: ["start", "show", "detail"], position: ["pegs"], puzzles: ["count", "fewest", "most", "unique", "seed"] };
+
 /**
  * @param {string} address The part after `#`.
  * @param {Map<string, unknown>} builtinBoards
@@ -129,6 +132,9 @@ export function readAddress(address, builtinBoards) {
       damage ??= `${quoted(`${key}=${text}`)} cannot be read`;
     }
   }
+  const others = Object.entries(TASK_KEYS).flatMap(([task, keys]) => (task === choices.task ? [] : keys));
+  const stray = others.find((key) => parts.has(key));
+  if (stray) damage ??= `${quoted(stray)} belongs to another task`;
   if (["finish", "leave", "to"].filter((key) => parts.has(key)).length > 1) damage ??= "it has two goals";
   if (parts.has("holes") && parts.get("holes") !== `${holeCount(choices.drawing ?? "")}`) {
     damage ??= "part of its drawing is missing";

@@ -57,27 +57,33 @@ export class Engine {
   }
 
   /**
-   * Shows a progress bar and Cancel until one of this engine's jobs is done.
+   * Shows a progress bar and Cancel until this engine's jobs are done.
    * @template Result
    * @param {string} label
    * @param {Promise<Result>} job
    */
   async watch(label, job) {
-    const [bar, cancel] = [document.createElement("progress"), element("button", "", "Cancel")];
-    const row = element("div", "job", element("span", "", label), bar, cancel);
-    bar.ariaLabel = label;
-    cancel.onclick = () => this.stop();
-    // A job that waits behind another needs no bar of its own.
-    if (this.waiting.length > 1 && this.bar) return job;
-    this.bar = bar;
-    const patience = setTimeout(() => byId("jobs").append(row), PATIENCE_MILLISECONDS);
+    // Jobs that wait behind one another share a row.
+    if (!this.bar) {
+      const [bar, cancel] = [(this.bar = document.createElement("progress")), element("button", "", "Cancel")];
+      const row = element("div", "job", element("span", "", label), bar, cancel);
+      bar.ariaLabel = label;
+      cancel.onclick = () => {
+        this.stop();
+        byId("go").focus({ preventScroll: true });
+      };
+      setTimeout(() => this.bar === bar && byId("jobs").append(row), PATIENCE_MILLISECONDS);
+    }
     try {
       return await job;
     } finally {
-      clearTimeout(patience);
-      if (this.bar === bar) this.bar = undefined;
-      row.remove();
+      if (this.waiting.length === 0) this.removeBar();
     }
+  }
+
+  removeBar() {
+    this.bar?.parentElement?.remove();
+    this.bar = undefined;
   }
 
   /**
@@ -86,7 +92,8 @@ export class Engine {
    */
   stop(error = new Cancelled()) {
     this.worker?.terminate();
-    this.worker = this.bar = undefined;
+    this.worker = undefined;
+    this.removeBar();
     for (const { reject } of this.waiting.splice(0)) reject(error);
   }
 

@@ -34,7 +34,7 @@ function keyOf(choices) {
 class App {
   /** @type {Map<string, string>} For each task that has a result, the key of its choices. */
   results = new Map();
-  /** @type {Promise<{ question: Question, isLong: boolean } | undefined>} The choices as a question, if they are one. */
+  /** @type {Promise<{ question: Question, isLong: boolean, text: string } | undefined>} The choices as a question with its forecast, if they are one. */
   checked = Promise.resolve(undefined);
   /** Goes up with each job, so that one that was replaced says nothing. */
   jobNumber = 0;
@@ -87,6 +87,9 @@ class App {
 
   /** @param {Partial<Choices>} change */
   change(change) {
+    const { board = this.choices.board, drawing } = change;
+    // Back undoes another board or Clear, so that no drawing is lost.
+    if (board !== this.choices.board || (drawing && shapeOf(drawing).points.length === 0)) history.pushState(null, "");
     this.choices = { ...this.choices, ...change };
     this.saveAddress();
     this.checked = this.check({ opensEditor: false });
@@ -143,13 +146,13 @@ class App {
 
   /** @param {Question} question */
   async forecast(question) {
-    if (question.choices.task !== "report") return { question, isLong: false };
+    if (question.choices.task !== "report") return { question, isLong: false, text: "" };
     try {
       const { seconds, mayNotFit, text } = await forecastOf(formEngine, question);
       const isLong = seconds > LONG_SECONDS || mayNotFit;
       byId("forecast").textContent = text;
       if (isLong) this.offerSmallerCounts(question);
-      return { question, isLong };
+      return { question, isLong, text };
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       byId("go").ariaDisabled = "true";
@@ -174,25 +177,32 @@ class App {
    * @param {unknown} error
    */
   showFailure(question, error) {
-    const { task } = question.choices;
+    const { task, board } = question.choices;
+    if (keyOf(question.choices) !== keyOf(this.choices)) {
+      if (!(error instanceof Cancelled)) byId("job-fault").textContent = `The earlier job on ${board} failed. ${explained(error)}`;
+      return;
+    }
     byId("forecast").textContent = error instanceof Cancelled ? "Cancelled." : "";
     if (error instanceof Cancelled) return;
     byId("job-fault").textContent = explained(error, TASKS[task].smallerJob);
     if (task !== "report" || !(error instanceof Fault && error.isMemory)) return;
-    if (keyOf(question.choices) === keyOf(this.choices)) this.offerSmallerCounts(question);
+    this.offerSmallerCounts(question);
     showCommand(question.choices);
   }
 
   /** @param {{ scrolls: boolean }} options Whether to bring the result into view. */
   async run({ scrolls }) {
-    const { question } = (await this.checked) ?? {};
+    const { question, text = "" } = (await this.checked) ?? {};
     if (!question) return document.querySelector(".fault[id]:not(:empty)")?.scrollIntoView({ block: "nearest" });
     const [number, { task }] = [++this.jobNumber, question.choices];
     // The job may need all the memory that these hold.
     if (jobEngine.waiting.length > 0) jobEngine.stop();
     hintEngine.stop();
     for (const id of ["job-fault", "app-fault"]) byId(id).replaceChildren();
+    byId("forecast").textContent = text;
+    byId("command").hidden = true;
     const onResult = () => {
+      if (number !== this.jobNumber) throw new Cancelled();
       jobEngine.stop();
       this.results.set(task, keyOf(question.choices));
       this.showResults();

@@ -36,7 +36,9 @@ async function report(question, { engine, onResult, onShowStart }) {
   onResult();
   showDownloads(byId("main-files"), files.filter(({ name }) => FILE_LABELS[name]).map((file) => [`${FILE_LABELS[file.name]}`, file]));
   showDownloads(byId("csv-files"), files.filter(({ name }) => !FILE_LABELS[name]).map((file) => [file.name, file]));
+  byId("no-workbook").hidden = files.some(({ name }) => name === "report.xlsx");
   const page = await showPage(byId("report-result"), html, setting, { title: `The report on ${board.name}` });
+  byId("print-report").onclick = () => page.print();
 
   // The page's own advice is for the command line.
   const advice = "To see why a start is hard, set Report to “Full, with survival” and count again.";

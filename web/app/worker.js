@@ -67,7 +67,7 @@ const jobs = {
 
   /** @type {(setting: Setting, starts: bigint, tables: string[]) => File[]} */
   report(setting, starts, tables) {
-    const files = question(setting).count(starts, tables).files(["all"]);
+    const files = question(setting).files(starts, tables);
     return files.map(({ name, bytes }) => new File([/** @type {BlobPart} */ (bytes)], name));
   },
 

@@ -1,6 +1,6 @@
 //! A report: its forecast, its count and its files.
 
-use pegcount::report::{FileKind, Report, Scope, TableKind};
+use pegcount::report::{Report, Scope, TableKind};
 use pegcount::{Forecast, Job, Position, Results};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -16,9 +16,11 @@ impl Question {
         Ok(json!({ "seconds": time.as_secs_f64(), "bytes": memory_bytes }).to_string())
     }
 
-    /// Counts that report.
-    pub fn count(&self, starts: u64, tables: Vec<String>) -> Answer<Counted> {
-        Ok(Counted { results: self.report(starts, &tables)?.run()?, memory: self.memory })
+    /// Counts that report, and gives its files. A workbook that does not fit is left out.
+    pub fn files(&self, starts: u64, tables: Vec<String>) -> Answer<Vec<ReportFile>> {
+        let results = self.report(starts, &tables)?.run()?;
+        let written = Report::of_results(&results).resources(resources(self.memory)).write_to_memory()?;
+        Ok(written.files.into_iter().map(|(name, bytes)| ReportFile { name, bytes }).collect())
     }
 
     fn report(&self, starts: u64, tables: &[String]) -> Answer<Job<'static, Results>> {
@@ -29,31 +31,9 @@ impl Question {
     }
 }
 
-/// The results of a count.
-#[wasm_bindgen]
-pub struct Counted {
-    results: Results,
-    memory: u64,
-}
-
 /// A file to download.
 #[wasm_bindgen(getter_with_clone)]
 pub struct ReportFile {
     pub name: String,
     pub bytes: Vec<u8>,
-}
-
-#[wasm_bindgen]
-impl Counted {
-    /// The files of these kinds, named as for `--files`.
-    pub fn files(&self, kinds: Vec<String>) -> Answer<Vec<ReportFile>> {
-        let kinds = kinds.iter().map(|kind| FileKind::parse(kind)).collect::<Result<Vec<_>, _>>()?.concat();
-        let report = Report::of_results(&self.results).files(kinds).resources(resources(self.memory));
-        Ok(report
-            .write_to_memory()?
-            .files
-            .into_iter()
-            .map(|(name, bytes)| ReportFile { name, bytes })
-            .collect())
-    }
 }

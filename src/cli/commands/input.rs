@@ -1,4 +1,4 @@
-//! Reading the values of options that hold a position, holes or jumps.
+//! Reading the values of options: positions, holes, jumps, numbers and paths.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -78,12 +78,23 @@ pub fn holes_not_file<T>(
 
 /// Parses the value of `--svg`, and refuses an ending that promises another kind of picture.
 pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
-    const OTHER_KINDS: [&str; 9] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "pdf"];
-    PathBufValueParser::new().try_map(|path| {
-        let ending = path.extension().unwrap_or_default();
-        let is_other_kind = OTHER_KINDS.iter().any(|kind| ending.eq_ignore_ascii_case(kind));
-        if is_other_kind { Err("the picture is always SVG; end the name with .svg") } else { Ok(path) }
-    })
+    let other_kinds = &["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "pdf"];
+    output_path(other_kinds, "the picture is always SVG; end the name with .svg")
+}
+
+/// Parses the path of an output, and refuses the endings that promise another kind of file.
+pub fn output_path(wrong: &'static [&str], refusal: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new()
+        .try_map(move |path| if has_ending(&path, wrong) { Err(refusal) } else { Ok(path) })
+}
+
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| path.extension().unwrap_or_default().eq_ignore_ascii_case(ending))
+}
+
+/// Parses a whole number, with a plainer refusal than clap's own.
+pub fn whole<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.trim().parse().map_err(|_| "write a whole number, with no sign and at most 19 digits")
 }
 
 /// Pipes and devices count as files.

@@ -1,9 +1,8 @@
 //! The options that `winnable` and `puzzles` share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::goal::GoalOptions;
 use crate::cli::board_options::BoardOption;
@@ -21,6 +20,9 @@ pub struct ListingOptions {
     /// Only positions that a rotation or a reflection leaves unchanged
     #[arg(long)]
     pub symmetric: bool,
+    /// The mark that is a peg in the drawing of --to [default: inferred from the drawing]
+    #[arg(long, value_name = "CHAR", requires = "to")]
+    pub peg: Option<char>,
     #[command(flatten)]
     pub goal: GoalOptions,
 }
@@ -31,14 +33,4 @@ impl ListingOptions {
         check_distinct([self.board.path()].into_iter().chain(self.goal.input()), [path])?;
         Ok(check_replaceable(path)?)
     }
-}
-
-/// Parses the path of an output, and refuses the endings that promise another kind of file.
-pub fn output_path(wrong: &'static [&str], refusal: &'static str) -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new()
-        .try_map(move |path| if has_ending(&path, wrong) { Err(refusal) } else { Ok(path) })
-}
-
-pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    endings.iter().any(|ending| path.extension().unwrap_or_default().eq_ignore_ascii_case(ending))
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::listing::{ListingOptions, output_path};
+use super::input::{output_path, whole};
+use super::listing::ListingOptions;
 use crate::cli::exit::{Answer, CliResult, Failure};
 use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
@@ -26,13 +27,13 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Puzzles {
     /// How many to pick
-    #[arg(long, value_name = "N", default_value_t = 12, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 12, allow_negative_numbers = true, value_parser = whole::<usize>)]
     count: usize,
     /// Only puzzles whose wins all play the same jumps, in whatever order
     #[arg(long)]
     unique: bool,
     /// Another number gives another choice
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = whole::<u64>)]
     seed: u64,
     /// Also write an HTML page to print, with the answers on a sheet of their own
     #[arg(long, value_name = "FILE")]
@@ -46,7 +47,7 @@ impl Puzzles {
     pub fn run(self, cli: &Cli) -> CliResult {
         let Self { count, unique, seed, worksheet, listing } = self;
         let (board, labels) = listing.board.load(cli)?;
-        let goal = listing.goal.load(&board, &labels, None)?;
+        let goal = listing.goal.load(&board, &labels, listing.peg)?;
         if goal == Goal::FINISH_AT_START {
             return Err(Failure::Usage(
                 "--finish: a puzzle has no start hole; name the hole to finish in".into(),

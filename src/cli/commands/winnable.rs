@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::input::{holes_not_file, reader};
-use super::listing::{ListingOptions, has_ending, output_path};
+use super::input::{has_ending, holes_not_file, output_path, reader};
+use super::listing::ListingOptions;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
@@ -48,7 +48,8 @@ impl Winnable {
         let read_hole =
             |text| holes_not_file("--start", text, |text| reader(&board, &labels, None).hole(text));
         let start = start.as_deref().map(read_hole).transpose()?;
-        let goal = listing.goal.load_from(start.map(|hole| board.start(hole)), &board, &labels, None)?;
+        let goal =
+            listing.goal.load_from(start.map(|hole| board.start(hole)), &board, &labels, listing.peg)?;
         let query = Query::new(&board).goal(goal);
         let job =
             start.map_or(query.clone(), |hole| query.starts([hole])).winnable().symmetric(listing.symmetric);

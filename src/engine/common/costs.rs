@@ -36,6 +36,10 @@ pub const MOVES_BYTES_A_PEG: f64 = 26.0;
 pub const LIST_NANOS: u64 = 500;
 pub const LIST_FRONTIER_BYTES: f64 = 32.0;
 pub const LIST_ROW_BYTES: f64 = 64.0;
+/// The share of a position class that is guessed to be winnable. Of a small class it is all.
+pub const WINNABLE_SHARE: f64 = 0.7;
+pub const WINNABLE_SHARE_IF_SQUARE: f64 = 0.125;
+pub const SMALL_CLASS: f64 = 4e6;
 /// The guessed length of such a list can be out by this factor either way.
 pub const LIST_MARGIN: f64 = 2.0;
 

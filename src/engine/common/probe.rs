@@ -61,7 +61,7 @@ fn least_size(sample: &mut [Position]) -> f64 {
 pub fn layer_size(board: &Board, pegs: usize) -> f64 {
     let holes = board.hole_count();
     let positions: f64 = (0..pegs).map(|taken| (holes - taken) as f64 / (taken + 1) as f64).product();
-    positions / 2_f64.powi((holes - board.parities().rank()) as i32)
+    positions / 2_f64.powi(board.parities().class_bits() as i32)
 }
 
 /// About how many positions of one position class have at most this many pegs.

@@ -90,10 +90,10 @@ pub fn moves_cost(board: &Board, origin: Origin, wanted: Wanted, positions: f64)
 pub fn guessed_count(board: &Board, origin: Origin) -> f64 {
     let class = probe::class_size(board, origin.position.peg_count()) / origin.symmetries(board).len() as f64;
     // A square lattice has 16 position classes, and few of its positions can be brought down to one peg.
-    let is_square = board.hole_count() - board.parities().rank() >= 4;
-    match (class < 4e6, is_square && origin.target.most_pegs() == 1) {
+    let is_square = board.parities().class_bits() >= 4;
+    match (class < costs::SMALL_CLASS, is_square && origin.target.most_pegs() == 1) {
         (true, _) => class + 1e3,
-        (false, true) => 0.125 * class,
-        (false, false) => 0.7 * class,
+        (false, true) => costs::WINNABLE_SHARE_IF_SQUARE * class,
+        (false, false) => costs::WINNABLE_SHARE * class,
     }
 }

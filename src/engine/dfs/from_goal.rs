@@ -82,7 +82,7 @@ pub fn guess_layers(
 ) -> Result<Vec<[f64; 2]>> {
     /// Layers up to this length are counted, and the rest are extrapolated from them.
     const SAMPLED: f64 = 20_000.0;
-    let all_classes = 2_f64.powi((board.hole_count() - board.parities().rank()) as i32);
+    let all_classes = 2_f64.powi(board.parities().class_bits() as i32);
     let classes = if target.stop().is_some() { 1.0 } else { all_classes };
     let images = target.symmetries(board).len() as f64;
     let bound = |pegs: usize| 100.0 + probe::layer_size(board, pegs) * classes / images;

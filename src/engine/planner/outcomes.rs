@@ -1,9 +1,9 @@
 //! The plans for how the games end from any positions: from several, or after each jump from one.
 
-use super::Planner;
 use super::plan::{Method, MethodKind, Plan};
 use super::search::hole_limit;
 use super::tasks::Workspace;
+use super::{Engine, Planner};
 use crate::engine::common::costs::Cost;
 use crate::engine::common::figures::{Outcomes, Wanted};
 use crate::engine::common::origin::Origin;
@@ -22,7 +22,8 @@ impl<'a> Planner<'a> {
     /// The outcomes of each origin.
     pub fn outcomes(self, origins: Vec<Origin>) -> Plan<'a, Vec<Outcomes>> {
         let canonical = self.canonical_forms(&origins);
-        let shapes = self.forward_shapes(if canonical.len() <= MOST_SWEPT { &canonical } else { &[] });
+        let may_sweep = canonical.len() <= MOST_SWEPT || self.engine == Engine::Sweep;
+        let shapes = self.forward_shapes(if may_sweep { &canonical } else { &[] });
         let by_sweep = |(carrying, kind)| {
             let (shapes, origins) = (shapes.clone(), origins.clone());
             Method::new(kind, sweeps_cost(&shapes, carrying), move |workspace: &mut Workspace<'a>| {
@@ -34,7 +35,8 @@ impl<'a> Planner<'a> {
                 Ok(self.images(&shapes.iter().map(outcomes).collect::<Result<Vec<_>>>()?, &origins))
             })
         };
-        let sweeps = CARRYINGS.into_iter().filter(|_| !shapes.is_empty()).map(by_sweep).collect();
+        let sweeps =
+            CARRYINGS.into_iter().filter(|_| shapes.len() == canonical.len()).map(by_sweep).collect();
         self.or_search(sweeps, &shapes, &canonical, origins)
     }
 
@@ -62,7 +64,8 @@ impl<'a> Planner<'a> {
         self.or_search(sweeps, &shapes, &[origin], children.clone())
     }
 
-    /// Adds the search from `origins`, which reach no more than the `probed` ones. Those have the most pegs first.
+    /// Adds the search from `origins`, which reach no more than the `probed` ones. `probed` is sorted by pegs,
+    /// most first.
     fn or_search(
         self,
         mut methods: Vec<Method<'a, Vec<Outcomes>>>,

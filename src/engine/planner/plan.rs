@@ -58,6 +58,11 @@ impl<'a, T> Method<'a, T> {
     pub fn cost(&self) -> Cost {
         Cost::in_turn(self.tasks.iter().filter(|task| !task.is_done).map(|task| task.cost)).then(self.unsaved)
     }
+
+    /// The cost if nothing were saved.
+    pub fn whole_cost(&self) -> Cost {
+        Cost::in_turn(self.tasks.iter().map(|task| task.cost)).then(self.unsaved)
+    }
 }
 
 /// How a job would be counted. The memory and the time are estimates.
@@ -208,7 +213,7 @@ impl<'a, T: 'a> Plan<'a, T> {
         (self.advise)(match &self.hole_limit {
             Err(limit) if need > budget.free() => limit.clone(),
             // A method that should have fitted has run out of memory, so its estimate says nothing.
-            _ if need <= budget.left() => budget.outgrown(&self.subject),
+            _ if need <= budget.left() => budget.stop(&self.subject),
             _ => budget.refusal(&self.subject, need.saturating_add(budget.taken())),
         })
     }

@@ -4,17 +4,18 @@ use crate::board::{Board, Position};
 use crate::count::Count;
 use crate::engine::common::figures::{Ending, LayerTally, Survey, Wanted};
 use crate::engine::common::moves::{MoveCount, Shortest};
+use crate::engine::common::origin::Origin;
 use crate::engine::sweep::passes::double;
 
-/// The name of the task, which says what the survey has.
-pub(super) fn name(wanted: Wanted) -> String {
-    let parts = [
-        (true, "survey"),
-        (wanted.survival, "-survival"),
-        (wanted.shortest, "-shortest"),
-        (wanted.moves, "-moves"),
-    ];
-    parts.into_iter().filter_map(|(is_wanted, part)| is_wanted.then_some(part)).collect()
+/// The name of the task, which says what the survey has. It ends with a checksum of the symmetries, since two
+/// drawings with the same jumps may fold differently.
+pub(super) fn name(board: &Board, origin: Origin, wanted: Wanted) -> String {
+    let parts = [(wanted.survival, "-survival"), (wanted.shortest, "-shortest"), (wanted.moves, "-moves")];
+    let parts: String = parts.into_iter().filter_map(|(is_wanted, part)| is_wanted.then_some(part)).collect();
+    let symmetries = origin.symmetries(board);
+    let images =
+        symmetries.iter().flat_map(|it| board.holes().iter().map(|hole| it.hole(hole).number() as u8));
+    format!("survey{parts}-{:08x}", crc32fast::hash(&images.collect::<Vec<u8>>()))
 }
 
 pub(super) fn encode(survey: &Survey) -> Vec<u128> {

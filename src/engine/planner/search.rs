@@ -49,12 +49,13 @@ impl<'a> Planner<'a> {
     }
 
     /// The reach of the largest origin, unless `dfs` is ruled out: by the choice of engine, or because these
-    /// `sweeps` are quicker and either fit or would take less memory.
+    /// `sweeps` are quicker and either fit or would take less memory. What is saved plays no part, or a job could
+    /// lose its method halfway.
     pub(super) fn reach<T>(&self, origins: &[Origin], sweeps: &[Method<T>]) -> Option<Reach> {
         if self.engine == Engine::Sweep {
             return None;
         }
-        let (board, costs) = (self.board, || sweeps.iter().map(Method::cost));
+        let (board, costs) = (self.board, || sweeps.iter().map(Method::whole_cost));
         let sweep_nanos = costs().map(|cost| cost.seconds * 1e9).fold(f64::INFINITY, f64::min);
         let break_even = sweep_nanos / (origins.len().max(1) as f64 * costs::SEARCH_NANOS as f64);
         let is_nearly_full = origins.iter().all(|it| 4 * it.position.peg_count() >= 3 * board.hole_count());
@@ -86,7 +87,7 @@ impl<'a> Planner<'a> {
 
     /// The cost of one depth-first search from all these origins, whose table is shared within a position class.
     pub(super) fn shared_search_cost(&self, origins: &[Origin], reach: Reach) -> Cost {
-        let classes = 2_f64.powi((self.board.hole_count() - self.board.parities().rank()) as i32);
+        let classes = 2_f64.powi(self.board.parities().class_bits() as i32);
         let most_pegs = origins.iter().map(|origin| origin.position.peg_count()).max().unwrap_or(0);
         let all_positions = classes * probe::class_size(self.board, most_pegs);
         reach.cost((origins.len() as f64).min(all_positions / reach.generous.max(1.0)))

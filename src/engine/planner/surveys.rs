@@ -205,7 +205,8 @@ impl<'a> SurveyRequest<'a> {
     }
 
     fn id(&self, origin: Origin) -> TaskId {
-        let starts = self.planner.board.holes() - origin.position.pegs();
-        TaskId { goal: Goal::from(origin.target), starts, name: saved_survey::name(self.wanted) }
+        let (board, goal) = (self.planner.board, Goal::from(origin.target));
+        let name = saved_survey::name(board, origin, self.wanted);
+        TaskId { goal, starts: board.holes() - origin.position.pegs(), name }
     }
 }

@@ -84,23 +84,27 @@ impl<'a> Planner<'a> {
         visit: LayerVisitor<'a>,
     ) -> Plan<'a, ()> {
         let Self { board, context, .. } = self;
-        // A method that takes over after another has run out of memory goes on from the layer where that stopped.
         let finished = Rc::new(Cell::new(0));
-        let offer = {
+        // Once a layer has been handed on, no other method can take over, and none would list in less memory.
+        let list = {
             let finished = finished.clone();
-            move |error| offering(error, Some(finished.get()).filter(|&pegs| pegs > 0))
-        };
-        let list = move |WinnableLayers { layers, .. }| {
-            let mut layers = layers.into_iter().rev().skip(finished.get());
-            for pegs in finished.get() + 1..=most_pegs {
-                // No layer has more pegs than the origin.
-                let positions = layers.next().map(|it| it.iter().map(|(position, ())| position).collect());
-                visit(pegs, positions.unwrap_or_default())?;
-                finished.set(pegs);
+            move |find: &mut dyn FnMut() -> Result<WinnableLayers<'a>>| {
+                if finished.get() > 0 {
+                    return Err(context.budget.exhausted());
+                }
+                let mut layers = find()?.layers.into_iter().rev();
+                for pegs in 1..=most_pegs {
+                    // No layer has more pegs than the origin.
+                    let positions =
+                        layers.next().map(|it| it.iter().map(|(position, ())| position).collect());
+                    visit(pegs, positions.unwrap_or_default())?;
+                    finished.set(pegs);
+                }
+                Ok(())
             }
-            Ok(())
         };
-        // The widest layer has about a sixth of the positions, and each is kept in a frontier until it is listed.
+        // The widest layer has about a sixth of the positions, and those with a third of the pegs or fewer have
+        // under a tenth. Each position is kept in a frontier until it is listed.
         let listing = |positions: f64| {
             let share = if most_pegs < origin.position.peg_count() / 3 { 0.1 } else { 1.0 };
             holding.cost([share * positions / 6.0; 6].into_iter()).beside(Cost::guessed(0.0, 8.0 * positions))
@@ -111,16 +115,17 @@ impl<'a> Planner<'a> {
                 shape.setup_cost().then(shape.marking_cost()).beside(listing(guessed_count(board, origin)));
             let (shape, list) = (shape.clone(), list.clone());
             Method::new(MethodKind::BackwardSweep, cost, move |workspace: &mut Workspace<'a>| {
-                list(sweep::winnable_layers(&shape, workspace.store(context)?)?)
+                list(&mut || sweep::winnable_layers(&shape, workspace.store(context)?))
             })
         };
         let mut methods: Vec<_> = shapes.iter().map(by_sweep).collect();
         if let Some(reach) = self.reach(&[origin], &methods) {
             let cost = reach.cost(1.0).then(listing(reach.generous));
             methods.push(Method::new(MethodKind::Dfs, cost, move |_| {
-                list(dfs::winnable_layers(board, origin, context)?)
+                list(&mut || dfs::winnable_layers(board, origin, context))
             }));
         }
+        let offer = move |error| offering(error, Some(finished.get()).filter(|&pegs| pegs > 0));
         Plan::new(self, methods, hole_limit(&shapes)).advising(offer)
     }
 }

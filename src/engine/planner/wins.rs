@@ -56,12 +56,9 @@ impl<'a> Planner<'a> {
             let sweep_need = its_sweeps().map(|it| it.bytes).min().unwrap_or(u64::MAX);
             let is_hopeless = sweep_need.min(cost.bytes / MEET_OVERESTIMATE) > self.context.budget.free();
             if is_hopeless && !self.ledger.is_done(&pair_id(*ends)) {
-                let cost = Cost::new(cost.seconds, cost.bytes.min(sweep_need));
-                return Ok(Plan::new(
-                    self,
-                    vec![self.wins_method(&asked, Vec::new(), vec![(*ends, cost)])],
-                    Ok(()),
-                ));
+                let need = Cost::new(0.0, sweep_need.min(cost.bytes));
+                let never_run = Method::new(MethodKind::Meet, need, |_| Err(self.context.budget.exhausted()));
+                return Ok(Plan::new(self, vec![never_run], Ok(())));
             }
         }
         let fitting = || sweeps.iter().filter(|it| it.cost.bytes <= self.room()).cloned().collect::<Vec<_>>();
@@ -148,7 +145,8 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// Hands pairs from `meet` to the sweeps while that takes over pairs past `room`, or else saves time.
+/// Hands pairs from `meet` to the sweeps, for as long as a sweep replaces a pair that needs more than `room`, or
+/// saves time.
 fn assign<'a>(
     mut candidates: Vec<HoleSweeps<'a>>,
     mut met: Vec<(Ends, Cost)>,

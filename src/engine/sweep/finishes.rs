@@ -42,8 +42,8 @@ fn leads_to(
     let (mut seen, mut waiting) = (Map::default(), vec![end]);
     while let Some(position) = waiting.pop_if(|position| *position != child) {
         context.check_cancelled()?;
-        for jump in board.jumps().iter().filter(|jump| position.0 & jump.flips() == jump.to().bit()) {
-            let parent = position.flipped(*jump);
+        for jump in board.arrivals(position) {
+            let parent = position.flipped(jump);
             make_room(&mut seen, &context.budget)?;
             if is_passed(parent) && seen.insert(parent, ()).is_none() {
                 waiting.push(parent);

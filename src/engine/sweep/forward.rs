@@ -85,7 +85,7 @@ impl<'a> Descent<'_, 'a> {
             let greatest = chunks.iter().map(|found| found.greatest).max().unwrap_or(0);
             let split = self.absorb(chunks, &mut survey.layers[pegs], pegs, store)?;
 
-            // A jump from the last layers of a win cannot lose it.
+            // No jump can lose once the goal is met, or past the layer where it must be.
             let may_lose = pegs < top && pegs >= target.most_pegs() && !target.is_met_by_all(pegs);
             if let Some(marks) = survival_marks.filter(|_| may_lose) {
                 survey.layers[pegs].losing_chance = match split

@@ -65,7 +65,7 @@ impl<'a> Shape<'a> {
         let limit = if holes > most { most } else { MOST_HIGH_HOLES + self.low.len() };
         let shape = if holes > most { "" } else { " with these symmetries" };
         let message = format!(
-            "{name} has {holes} holes, and the engine sweep stops at {limit}{shape} on any machine; \
+            "{name} has {holes} holes, and counting a full board stops at {limit}{shape} on any machine; \
              use a smaller board, or count from a position with fewer pegs"
         );
         Err(Error::new(ErrorKind::Memory, message))
@@ -114,7 +114,7 @@ impl<'a> Shape<'a> {
         (self.entries() / 8.0 + self.rows() * self.board.hole_count() as f64) as u64
     }
 
-    /// A survey, but for the memory of its endings.
+    /// The cost of a survey, without the memory of its endings.
     pub fn survey_cost(&self, wanted: Wanted, carrying: Carrying) -> Cost {
         let (nanos, limit, chance_bytes) = match carrying {
             Carrying::Together => (costs::FORWARD_NANOS, Narrow::LIMIT, size_of::<f64>()),

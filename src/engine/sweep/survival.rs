@@ -43,7 +43,7 @@ impl Split {
         self.lost += lost.iter().sum::<f64>() * f64::from(images);
     }
 
-    /// The chance of losing by the jump from the layer `above`, where games of the chance `ended` were lost.
+    /// The chance of losing by the jump from the layer `above`. `ended` is the chance that the game ended there.
     ///
     /// It is both the fall in the winnable chance and the rise in the lost one, and comes from the smaller of the
     /// two. There is no answer where even that subtraction would lose digits.

@@ -43,8 +43,9 @@ export function followStarts(onShow) {
   };
   // Links are followed here because, in a frame with `srcdoc`, the browser would take them to the host's address.
   for (const link of document.querySelectorAll("a")) {
+    if (frameElement) link.onauxclick = (event) => event.preventDefault();
     link.onclick = (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!frameElement && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
       event.preventDefault();
       const returnToPlace = bar.contains(link) ? notePlace() : undefined;
       location.hash = link.getAttribute("href") ?? "";

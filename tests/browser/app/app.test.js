@@ -4,18 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { pegcount } from "../harness.js";
-import { open } from "./open.js";
+import { countedHints, open } from "./open.js";
 import { choose, done, download, go, hints, pick, press, reachBoard, result, says } from "./steps.js";
 import "./figures.js";
 import "./faults.js";
 import "./firefox.js";
-
-/** What `hints` should find, by the command line. */
-function countedHints(...options) {
-  const [header, ...rows] = pegcount("count", "--format", "csv", "--quiet", ...options).trim().split("\n").map((row) => row.split(","));
-  const [jump, wins] = ["jump", "wins"].map((name) => header.indexOf(name));
-  return rows.filter((row) => row[jump]).map((row) => `${row[jump]} ${row[wins]}`).sort();
-}
 
 test("it opens on the report of the 15-hole triangle, which fits a phone", () =>
   open("", { viewport: { width: 360, height: 740 } }, async (page) => {
@@ -80,11 +73,13 @@ test("the English board is played with exact wins", () =>
     await reachBoard(report);
     assert.equal(await report.locator("#status").innerText(), "40,861,647,040,079,968 wins from here");
     assert.deepEqual(await hints(report), ["15>17", "19>17", "29>17", "5>17"].map((jump) => `${jump} 10215411760019992`));
-    // The shortest way to lose the central game.
-    await choose(report, "5>17 24>10 15>17");
+    await choose(report, "5>17 24>10 19>17");
     await says(report, "#status", "wins from here");
-    await choose(report, "18>16");
-    await says(report, "#status", /wins from here|Lost/);
+    await choose(report, "10>24");
+    await says(report, "#status", "Lost");
+    await press(report, "Undo");
+    await choose(report, "16>18");
+    await says(report, "#status", "WINS wins from here");
   }));
 
 test("any position is solved or proved lost, even on a board too large to count", () =>
@@ -146,6 +141,9 @@ test("a long count shows its forecast and progress, and can be cancelled", () =>
     await press(page, "Cancel");
     await says(page, "#forecast", "Cancelled");
     assert.equal(await page.locator(".job").count(), 0);
+    await page.keyboard.press("Enter");
+    await says(page, "#forecast", "This takes about");
+    await press(page, "Cancel");
     await page.selectOption("#board", "triangle4");
     await says(await go(page), ".eyebrow", "triangle4");
   }));

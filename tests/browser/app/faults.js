@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { open } from "./open.js";
+import { countedHints, open } from "./open.js";
 import { APP, done, draw, go, hints, openFile, press, reachBoard, result, says } from "./steps.js";
 
 const drawnHoles = (page) => page.locator("#editor [aria-checked=true]").count();
@@ -30,12 +30,27 @@ test("a drawing with no jump, or with over 64 holes, is refused and kept", () =>
     assert.equal(await drawnHoles(page), 4);
   }));
 
+test("Back brings back a drawing that was cleared, or replaced by another", () =>
+  open("#board=line&drawing=lattice:+square/o+o+o+o", {}, async (page) => {
+    await done(page);
+    await press(page, "Draw");
+    await page.locator("#clear-holes").click();
+    await page.selectOption("#board", "english");
+    for (const address of [/drawing=lattice:\+square$/, /board=line/]) {
+      await page.goBack();
+      await page.waitForURL(address);
+    }
+    await says(page, "#board option:checked", "Your own: line");
+    assert.equal(await drawnHoles(page), 4);
+  }));
+
 test("a damaged link is named, and no other question is answered in its place", () =>
   open("#board=englis", {}, async (page) => {
     await says(page, "#app-fault", "This link is damaged: there is no board named “englis”");
     for (const [address, part, message] of [
       ["board=triangle4&fini", "app", "“fini=” cannot be read"],
       ["leave=-1", "app", "“leave=-1” cannot be read"],
+      ["pegs=1,2", "app", "“pegs” belongs to another task"],
       ["leave=2&finish=3", "app", "it has two goals"],
       ["board=a&holes=6&drawing=lattice:+square/o+o+o", "app", "part of its drawing is missing"],
       ["board=a&drawing=%E0%A4", "drawing", /lattice is not given/],
@@ -100,5 +115,6 @@ test("an offer is counted at a press, and hints come without a table that does n
     const report = await result(page);
     assert.match(page.url(), /#board=square5&detail=totals$/);
     await reachBoard(report);
-    assert.equal((await hints(report)).length > 0, true);
+    const [, start] = /hole (\d+) empty/.exec(await report.locator("h2:visible").first().innerText());
+    assert.deepEqual(await hints(report), countedHints("--board", "square5", "--start", start));
   }));

@@ -35,13 +35,28 @@ fn marks_that_the_manual_defines_may_show_a_single_peg() {
 
 #[test]
 fn punctuation_around_a_row_does_not_change_its_spacing() {
-    for row in ["o o . o", "\"o o . o\",", "['oo.o']"] {
+    for row in ["o o . o", "\"o o . o\",", "['oo.o']", "“o o . o”,", "│o o . o│", "o o . o // 1"] {
         let folder = with_board(format!("lattice: square\nholes: o.\n{row}"));
         assert_eq!(folder.run("count --board b.txt -q --format json").json()["wins"], "1", "{row}");
     }
     for row in ["o,o,.,o", "\"o\",\"o\",\".\",\"o\"", "|o|o|.|o|"] {
         let folder = with_board(format!("lattice: square\nholes: o.\n{row}"));
         folder.run("count --board b.txt").fails(2, "could be padding, or a separator between cells");
+    }
+}
+
+#[test]
+fn padded_drawings_keep_the_jumps_that_they_had_in_0_1_0() {
+    for (lattice, rows, jumps) in [
+        ("square-diagonal", &b"o,o,o\n,o,o,\no,o,o\n,o,o,\no,o,o"[..], 20),
+        ("square-diagonal", b"'o o o'\n' o o '\n'o o o'\n' o o '\n'o o o'", 20),
+        ("square", b"o o o\no | o\no o o", 8),
+        ("square", b"\xb7 o \xb7\no o o\n\xb7 o \xb7", 4),
+        ("square", b"o.o.o\no.o.o\no.o.o", 6),
+    ] {
+        let drawing = [format!("lattice: {lattice}\nholes: o\n").as_bytes(), rows].concat();
+        let listed = Workdir::new().pipe("show --board - --jumps --format csv", drawing).answer();
+        assert_eq!(listed.lines().count() - 1, jumps, "{rows:?}");
     }
 }
 
@@ -95,11 +110,22 @@ fn bytes_that_are_not_unicode_are_harmless_only_in_a_comment_or_a_title() {
 }
 
 #[test]
+fn a_peg_that_jumps_a_hole_jumps_over_it() {
+    assert_eq!(run("show --format json --moves '4 jumps 2 to 1, 6 jumps to 4'").json()["game"], "4>1 6>4");
+    run("show --moves '4 jumps 2, 6 jumps 5'").fails(2, "is not followed by a landing hole");
+}
+
+#[test]
 fn a_game_that_solve_printed_is_read_from_its_own_start() {
     let (folder, game) = (Workdir::new(), run("solve --start 4 --format json").json()["game"].clone());
     for format in ["csv", "json", "markdown"] {
         let printed = run(&format!("solve --start 4 --format {format}")).answer();
-        assert_eq!(folder.pipe("show --start 4 --format json --moves -", &printed).json()["game"], game);
+        for start in ["", "--start 4"] {
+            assert_eq!(
+                folder.pipe(&format!("show {start} --format json --moves -"), &printed).json()["game"],
+                game
+            );
+        }
         folder.pipe("show --start 1 --moves -", &printed).fails(2, "use --position x/xx/.xx/xxxx/xxxxx");
     }
     folder.pipe("show --moves -", r#"{"game": "4>1",}"#).fails(2, "the JSON is damaged");

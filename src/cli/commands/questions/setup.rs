@@ -60,6 +60,10 @@ impl SetupOptions {
             (board.holes() - listed("--empty", empty)?).into()
         } else if let Some(start) = &self.start {
             board.start(holes_not_file("--start", start, |text| reader.hole(text))?)
+        } else if let Some(Ok(saved)) =
+            self.moves.as_ref().map(|it| it.read("--moves", |text| reader.saved_start(text)))
+        {
+            saved
         } else {
             default_start(&board, &labels, reader, cli)?
         };

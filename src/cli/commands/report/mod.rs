@@ -94,14 +94,14 @@ impl Report {
         let is_alone = boards.len() == 1;
         let requests = boards.into_iter().map(|(board, labels)| self.request(board, labels, is_alone));
         let requests: Vec<BoardRequest> = requests.collect::<CliResult<_>>()?;
-        if let Some(share) = self.part {
-            return self.run_part(&requests, share, cli);
-        }
         if self.dry_run {
             return self.dry_run(&requests, cli);
         }
         // A board that will be refused is refused before any is counted.
         requests.iter().skip(1).try_for_each(|request| self.forecast(request, cli).map(drop))?;
+        if let Some(share) = self.part {
+            return self.run_part(&requests, share, cli);
+        }
         let mut tables = Vec::new();
         for (index, request) in requests.iter().enumerate() {
             let (table, notes) = self.count(request, cli)?;

@@ -1,6 +1,7 @@
 //! `solutions.csv`, which is written as the search goes.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::cli::exit::{CliResult, Failure};
@@ -26,6 +27,10 @@ impl ListFile<'_> {
 
 /// Replaces the file with what `search` adds to it, unless either fails.
 pub fn write<T>(path: &Path, search: impl FnOnce(&mut ListFile) -> CliResult<T>) -> CliResult<T> {
+    if path.is_file() && !begins_as_a_list(path) {
+        let fault = "it is not a list that pegcount wrote; move it, or name another folder";
+        return Err(Failure::Usage(format!("cannot write {}: {fault}", path.display())));
+    }
     let mut outcome = None;
     let written = replace_file(path, |out| {
         let mut file = ListFile { rows: RowWriter::new(out, Syntax::Csv, Solution::COLUMNS), failure: None };
@@ -42,4 +47,10 @@ pub fn write<T>(path: &Path, search: impl FnOnce(&mut ListFile) -> CliResult<T>)
         (_, Err(error)) => Err(error.into()),
         (outcome, Ok(())) => outcome.expect("the file is whole only once the search has run"),
     }
+}
+
+fn begins_as_a_list(path: &Path) -> bool {
+    let (header, mut first) = (Solution::COLUMNS.join(",") + "\n", Vec::new());
+    let read = File::open(path).and_then(|file| file.take(header.len() as u64).read_to_end(&mut first));
+    read.is_ok() && header.as_bytes().starts_with(&first)
 }

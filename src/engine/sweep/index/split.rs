@@ -30,8 +30,7 @@ pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
 /// The least significant bits of a position, which span a block of rows: few enough for it to stay in cache,
 /// yet enough for each kind of row in it to fill a chunk.
 pub fn block_bits(board: &Board) -> usize {
-    let class_bits = board.hole_count() - board.parities().rank();
-    board.hole_count().min(20 + 2 * class_bits)
+    board.hole_count().min(20 + 2 * board.parities().class_bits())
 }
 
 fn cheaper(a: &(f64, u64), b: &(f64, u64)) -> Ordering {

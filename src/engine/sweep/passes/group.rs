@@ -46,7 +46,7 @@ impl<'a> StartGroup<'a> {
         into_group.min_by_key(|symmetry| symmetry.hole(hole)).cloned()
     }
 
-    /// A generous guess at the games from a start, to shape by until they have been counted roughly.
+    /// A generous guess at the games from a start, to plan by until they have been counted roughly.
     pub fn guessed_games(&self) -> f64 {
         100.0 * probe::paths(self.shape.board, self.shape.origin.position).iter().sum::<f64>()
     }
