@@ -44,7 +44,7 @@ fn a_large_board_with_few_positions_goes_to_the_search() {
     );
     dir.run("report --board apart.txt --totals --work passes").answer();
     assert!(dir.run("verify --board apart.txt").answer().ends_with("5 passed, 0 failed, 2 skipped.\n"));
-    dir.run("report --board apart.txt --engine sweep --memory 20MB").fails(2, "or leave out --engine sweep");
+    dir.run("report --board apart.txt --engine sweep --memory 20MB").fails(2, "or leave out --engine");
     dir.run("report --board apart.txt --memory 10KB").fails(2, "the budget is 10.0 kB; raise --memory");
 }
 

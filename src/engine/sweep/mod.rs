@@ -27,17 +27,26 @@ use super::common::figures::{Survey, Wanted};
 use super::common::winnable::{WinnableLayers, counts_moves};
 use crate::error::Result;
 
-/// Surveys the shape's origin: a pass up that marks the winnable entries, and then one or two down.
+/// Surveys the shape's origin: one or two passes down, and one up for the winnable entries. That one comes first
+/// where survival or moves need its marks.
 pub(super) fn survey(shape: &Shape, wanted: Wanted, carrying: Carrying, store: &mut Store) -> Result<Survey> {
     let (&Shape { board, origin, .. }, context) = (shape, store.context);
     shape.make_way(store)?;
     let (index, _tables) = shape.index(context)?;
-    let winnable = (wanted.winnable && shape.may_be_won()).then(|| winnable::mark(store, shape, &index));
-    let winnable = winnable.transpose()?;
-    let descent =
-        forward::Descent { winnable: winnable.as_ref(), has_survival: wanted.survival, reached: None };
+    let (goes_up, has_moves) = (wanted.winnable && shape.may_be_won(), counts_moves(board, origin, wanted));
+    let marks = (goes_up && (wanted.survival || has_moves)).then(|| winnable::mark(store, shape, &index));
+    let marks = marks.transpose()?;
+    let mut reached = (goes_up && marks.is_none()).then(store::Marks::default);
+    let descent = forward::Descent {
+        winnable: marks.as_ref(),
+        has_survival: wanted.survival,
+        reached: reached.as_mut(),
+    };
     let mut survey = descent.run(store, shape, &index, carrying)?;
-    if let Some(marks) = winnable.as_ref().filter(|_| counts_moves(board, origin, wanted)) {
+    if let Some(reached) = &reached {
+        winnable::count(store, shape, &index, reached, &mut survey)?;
+    }
+    if let Some(marks) = marks.as_ref().filter(|_| has_moves) {
         store.release()?;
         let layers = WinnableLayers::grow(board, origin, &|position| marks.has(&index, position), context)?;
         layers.count_moves(&mut survey, wanted, context)?;

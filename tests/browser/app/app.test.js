@@ -79,7 +79,7 @@ test("the English board is played with exact wins", () =>
     await says(report, "#status", "Lost");
     await press(report, "Undo");
     await choose(report, "16>18");
-    await says(report, "#status", "WINS wins from here");
+    await says(report, "#status", "399,959,234,798 wins from here");
   }));
 
 test("any position is solved or proved lost, even on a board too large to count", () =>
