@@ -63,7 +63,9 @@ impl Budget {
     /// Refuses a job that needs `need` bytes in all.
     pub fn refusal(&self, job: &str, need: u64) -> Error {
         let needs = format!("{job} needs about {} of memory", enough(need));
-        let message = if need <= self.free {
+        let message = if need == u64::MAX {
+            format!("{job} needs more memory than any machine has; use a smaller board").into()
+        } else if need <= self.free {
             message![format!("{needs} and the budget is {}; raise ", size(self.limit)), Setting::Memory]
         } else {
             format!("{needs} and {} is free; {LARGER_MACHINE}", size(self.free)).into()
@@ -166,6 +168,12 @@ mod tests {
         let advice = |need| Budget::within(1000, None).admit("this", need).unwrap_err().to_string();
         assert!(advice(950).ends_with("raise the memory budget"));
         assert!(advice(1001).ends_with(LARGER_MACHINE));
+    }
+
+    #[test]
+    fn a_need_past_all_measure_is_given_no_figure() {
+        let refusal = Budget::new(None).admit("this", u64::MAX).unwrap_err();
+        assert_eq!(refusal.to_string(), "this needs more memory than any machine has; use a smaller board");
     }
 
     #[test]
