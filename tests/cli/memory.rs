@@ -34,6 +34,13 @@ fn a_board_past_the_sweep_names_that_limit_and_no_machine() {
 }
 
 #[test]
+fn the_wins_of_the_densest_board_are_refused() {
+    let dir = Workdir::new();
+    dir.write("dense.txt", "lattice: square-diagonal\n".to_owned() + &"o o o o o o o o\n".repeat(8));
+    dir.run("report --board dense.txt --wins").fails(2, "use a smaller board");
+}
+
+#[test]
 fn a_large_board_with_few_positions_goes_to_the_search() {
     let dir = Workdir::new();
     dir.write(
