@@ -17,7 +17,10 @@ export function launchChromium() {
   return chromium.launch({ executablePath: find("CHROMIUM", "chromium") });
 }
 
-/** This channel drives an ordinary Firefox, through WebDriver BiDi. */
+/**
+ * This channel drives an ordinary Firefox, through WebDriver BiDi. Playwright stays at 1.64, since later versions send
+ * a command that Firefox ESR 153 lacks.
+ */
 export function launchFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", "firefox-esr", "firefox") });
 }

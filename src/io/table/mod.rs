@@ -35,6 +35,7 @@ impl<'a> Table<'a> {
     }
 
     /// The rows of tables with the same columns, one table after another, in the first one's dialect.
+    #[cfg(feature = "cli")]
     pub(crate) fn joined(tables: impl IntoIterator<Item = Self>) -> Table<'static> {
         let tables: Vec<Self> = tables.into_iter().collect();
         let (columns, dialect) =

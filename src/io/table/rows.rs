@@ -10,6 +10,7 @@ use super::{Cell, Dialect, Table, markdown};
 
 /// How a [`RowWriter`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the program streams CSV and JSON"))]
 pub enum Syntax {
     Csv,
     Json,
@@ -31,6 +32,7 @@ enum Sink<W: Write> {
 
 impl<W: Write> RowWriter<W> {
     /// Give it a buffered `out`. Markdown columns are aligned by the first row.
+    #[cfg(feature = "cli")]
     pub fn new(out: W, syntax: Syntax, columns: &[&'static str]) -> Self {
         Self::in_dialect(out, syntax, columns, Dialect::default())
     }
@@ -102,7 +104,7 @@ impl Table<'_> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

@@ -40,7 +40,7 @@ test("Back brings back a drawing that was cleared, or replaced by another", () =
       await page.goBack();
       await page.waitForURL(address);
     }
-    await says(page, "#board option:checked", "Your own: line");
+    await page.locator("#board option:checked", { hasText: "Your own: line" }).waitFor({ state: "attached" });
     assert.equal(await drawnHoles(page), 4);
   }));
 
@@ -80,7 +80,7 @@ test("a bad file is refused with its line, and a good one is read however it was
     await openFile(page, "one-way.txt", Buffer.from(text, "utf16le"));
     await page.waitForURL(/board=one-way/);
     await page.reload();
-    await says(await result(page), "#start-4 .figures", /603,040[^]*29,449/);
+    assert.match(await (await result(page)).locator("#start-4 .figures").textContent(), /603,040[^]*29,449/);
   }));
 
 test("a name from a file or a link stays text", () =>
@@ -110,7 +110,7 @@ test("a count that does not fit offers one start, the totals, or the command", (
   }));
 
 test("an offer is counted at a press, and hints come without a table that does not fit", () =>
-  open("#board=square5", { gigabytes: 0.04 }, async (page) => {
+  open("#board=square5", { gigabytes: 0.03 }, async (page) => {
     await page.getByRole("button", { name: "Count only the totals" }).click();
     const report = await result(page);
     assert.match(page.url(), /#board=square5&detail=totals$/);
