@@ -110,11 +110,18 @@ test("a count that does not fit offers one start, the totals, or the command", (
   }));
 
 test("an offer is counted at a press, and hints come without a table that does not fit", () =>
-  open("#board=square5", { gigabytes: 0.03 }, async (page) => {
+  open("#board=square5", { gigabytes: 0.038 }, async (page) => {
     await page.getByRole("button", { name: "Count only the totals" }).click();
     const report = await result(page);
     assert.match(page.url(), /#board=square5&detail=totals$/);
     await reachBoard(report);
     const [, start] = /hole (\d+) empty/.exec(await report.locator("h2:visible").first().innerText());
     assert.deepEqual(await hints(report), countedHints("--board", "square5", "--start", start));
+  }));
+
+test("hints that do not fit say so", () =>
+  open("#board=square5&detail=totals", { gigabytes: 0.03 }, async (page) => {
+    const report = await result(page);
+    await reachBoard(report);
+    await says(report, "#advice", "more memory than the app can use. Play on");
   }));

@@ -12,9 +12,12 @@ test("Firefox counts, shows the report, and answers a jump", async () => {
     const page = await browser.newPage();
     await page.goto(APP);
     await done(page);
-    const click = (selector) => page.evaluate((it) => frames[0].document.querySelector(it).click(), selector);
+    const click = (selector) => page.evaluate((it) => document.querySelector(".frame iframe").contentDocument.querySelector(it).click(), selector);
     const shows = (selector, text) =>
-      page.waitForFunction(([it, wanted]) => frames[0].document.querySelector(it)?.textContent.includes(wanted), [selector, text]);
+      page.waitForFunction(
+        ([it, wanted]) => document.querySelector(".frame iframe").contentDocument.querySelector(it)?.textContent.includes(wanted),
+        [selector, text],
+      );
     await shows("h1", "1 time in 579");
     await click('nav a[href="#start-1"]');
     await click("#mode-play");
