@@ -22,7 +22,7 @@ def command(arguments):
 
 def parsed(text, like):
     """A field of a CSV file, in the type of the table's value."""
-    if not text:
+    if not text and not isinstance(like, str):
         return None
     return {"true": True, "false": False}[text] if isinstance(like, bool) else type(like)(text)
 
@@ -115,10 +115,10 @@ def test_the_wins_of_triangle7_add_up_exactly():
         table.to_pandas().wins.sum(),
         table.to_pandas().groupby("board").wins.sum().item(),
         table.to_polars()["wins"].sum(),
-        duckdb.from_arrow(table).sum("wins").fetchone()[0],
+        duckdb.from_arrow(table).sum("wins").fetchall()[0][0],
     ]
     for file in ["arrow.parquet", "pandas.parquet", "polars.parquet", "duckdb.parquet"]:
         sums.append(pd.read_parquet(file, dtype_backend="pyarrow").wins.sum())
         sums.append(pl.read_parquet(file)["wins"].sum())
-        sums.append(duckdb.read_parquet(file).sum("wins").fetchone()[0])
+        sums.append(duckdb.read_parquet(file).sum("wins").fetchall()[0][0])
     assert {str(total) for total in sums} == {"15829671888346455300"}
