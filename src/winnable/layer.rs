@@ -199,7 +199,12 @@ impl WinnableLayer {
 
     /// Every entry with its hints, listed or not, in order.
     pub(super) fn entries(&self) -> impl Iterator<Item = (&Listed, &[Jump])> {
-        self.blocks.iter().flat_map(|block| block.entries.iter().map(|entry| (entry, block.hints_of(entry))))
+        (0..self.block_count()).flat_map(|block| self.entries_of_block(block))
+    }
+
+    pub(super) fn entries_of_block(&self, block: usize) -> impl Iterator<Item = (&Listed, &[Jump])> {
+        let block = &self.blocks[block];
+        block.entries.iter().map(|entry| (entry, block.hints_of(entry)))
     }
 
     /// The number and the entry of a position's canonical form.

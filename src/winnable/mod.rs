@@ -18,6 +18,7 @@ mod job;
 mod layer;
 mod peg_range;
 mod puzzles;
+mod unique;
 
 pub use self::job::{Winnable, WinnableJob};
 pub use self::layer::{LayerSize, WinnableLayer, WinnablePosition};

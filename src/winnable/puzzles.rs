@@ -4,14 +4,15 @@ use std::ops::RangeBounds;
 
 use rand_pcg::Pcg64Mcg;
 
+use super::unique::unique_flags;
 use super::{Winnable, WinnableJob, WinnablePosition};
-use crate::board::{Board, Game, Goal, Jump, Position};
+use crate::board::{Board, Game, Goal, Position};
 use crate::census::Query;
 use crate::engine::random_game::choose;
 use crate::engine::ties;
 use crate::error::{Error, Result};
 use crate::parallel;
-use crate::resources::{Context, Resources};
+use crate::resources::Resources;
 
 /// A position to solve, with its answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -150,34 +151,6 @@ fn puzzle(winnable: &Winnable, unique: &[Vec<bool>], position: Position) -> Opti
         solution: winnable.solution(position)?,
         figures,
     })
-}
-
-/// For each entry of each layer, whether all its wins play the same jumps. That can be so only if it is so after each
-/// winning jump, and then one win after each shows whether they agree.
-fn unique_flags(winnable: &Winnable, context: &Context) -> Result<Vec<Vec<bool>>> {
-    let mut flags: Vec<Vec<bool>> = Vec::new();
-    for (number, layer) in winnable.layers.iter().enumerate() {
-        let is_unique = |position: Position, hints: &[Jump]| {
-            let is_unique_after = |&jump: &Jump| {
-                winnable.layers[number - 1]
-                    .find(position.flipped(jump))
-                    .is_some_and(|(at, _)| flags[number - 1][at])
-            };
-            let jumps_after = |&jump: &Jump| {
-                let mut jumps = [winnable.solution(position.flipped(jump))?.jumps(), &[jump]].concat();
-                jumps.sort_unstable();
-                Some(jumps)
-            };
-            hints.iter().all(is_unique_after)
-                && hints.windows(2).all(|two| jumps_after(&two[0]) == jumps_after(&two[1]))
-        };
-        let of_entry = |(entry, hints): (&super::layer::Listed, _)| {
-            context.check_cancelled().map(|()| is_unique(entry.position, hints))
-        };
-        let layer_flags = layer.entries().map(of_entry).collect::<Result<_>>()?;
-        flags.push(layer_flags);
-    }
-    Ok(flags)
 }
 
 /// `-log2(chance)` in steps of 2^-22, within 0.01. It avoids `log2`, whose last bit differs between systems.
