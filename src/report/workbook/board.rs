@@ -64,7 +64,7 @@ fn squeezed(places: Vec<i32>) -> Vec<u16> {
     sorted.sort_unstable();
     let squeeze = |place: &i32| {
         let steps = sorted.windows(2).take_while(|pair| pair[1] <= *place);
-        steps.map(|pair| (pair[1] - pair[0]).min(WIDEST_STEP) as u16).sum()
+        steps.map(|pair| (pair[1] - pair[0]).min(WIDEST_STEP) as u16).sum::<u16>()
     };
     places.iter().map(squeeze).collect()
 }
