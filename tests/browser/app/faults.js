@@ -40,8 +40,8 @@ test("Back brings back a drawing that was cleared, or replaced by another", () =
       await page.goBack();
       await page.waitForURL(address);
     }
-    await page.locator("#board option:checked", { hasText: "Your own: line" }).waitFor({ state: "attached" });
-    assert.equal(await drawnHoles(page), 4);
+    await page.waitForFunction(() => document.querySelectorAll("#editor [aria-checked=true]").length === 4);
+    assert.equal(await page.locator("#board option:checked").textContent(), "Your own: line");
   }));
 
 test("a damaged link is named, and no other question is answered in its place", () =>
