@@ -20,10 +20,11 @@ def command(arguments):
     return subprocess.run(run, capture_output=True, text=True, check=True).stdout
 
 
-def parsed(text, like):
+def parsed(column, text, like):
     """A field of a CSV file, in the type of the table's value."""
-    if not text and not isinstance(like, str):
-        return None
+    if not text:
+        # A position that has won has an empty list of hints. Any other empty field is a missing value.
+        return "" if column == "hints" else None
     return {"true": True, "false": False}[text] if isinstance(like, bool) else type(like)(text)
 
 
@@ -33,7 +34,7 @@ def assert_equals_csv(table, text):
     assert table.columns == header
     assert len(table) == len(lines) > 0
     for row, line in zip(rows, lines, strict=True):
-        assert list(row.values()) == [parsed(*pair) for pair in zip(line, row.values(), strict=True)]
+        assert list(row.values()) == [parsed(*field) for field in zip(header, line, row.values(), strict=True)]
     arrow = table.to_arrow()
     arrow.validate(full=True)
     assert arrow.to_pylist() == rows

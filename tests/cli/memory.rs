@@ -4,7 +4,8 @@ use crate::harness::{Workdir, run};
 
 #[test]
 fn the_stated_need_is_enough() {
-    for board in ["triangle4", "triangle5", "star13", "square4-diagonal", "hexagon19", "triangle6"] {
+    for board in ["triangle4", "triangle5", "star13", "square4-diagonal", "hexagon19", "triangle6", "square5"]
+    {
         for options in ["", "--tables core", "--totals", "--leave 3", "--totals --finish start"] {
             let job = format!("report --board {board} --engine sweep {options}");
             let (need, _) = stated_need(&job);
