@@ -1,9 +1,9 @@
 //! The results that a report can be made of.
 
-use super::TableKind;
-use super::sheet::Frame;
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::census::{Census, Start, Totals, Wins};
+use crate::report::TableKind;
+use crate::report::tables::sheet::Frame;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Counted<'a> {

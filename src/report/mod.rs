@@ -11,52 +11,39 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod checksums;
-mod columns;
 mod counted;
-mod datapackage;
-mod fields;
-mod folder;
-mod formats;
-mod hardness;
-mod headline;
-mod heat_map;
-mod kind;
-mod lists;
-mod measure;
+mod files;
 mod page;
+mod pictures;
 mod ranking;
 mod ranking_job;
-mod remarks;
-mod replacing;
-mod scene;
-mod shades;
-mod sheet;
-mod subject;
-mod summary;
-mod table_kind;
 mod tables;
+mod wording;
 mod workbook;
-mod writing;
 
-pub use self::columns::{Column, ColumnKind};
 use self::counted::Counted;
-pub use self::kind::FileKind;
-pub use self::measure::Measure;
+pub use self::files::kind::FileKind;
+pub use self::files::replacing::Written;
+#[cfg(feature = "cli")]
+pub(crate) use self::files::replacing::check_folder;
+pub use self::files::writing::InMemory;
 pub use self::page::position_page;
 pub use self::ranking::Ranking;
+pub use self::ranking::measure::Measure;
 pub use self::ranking_job::RankingJob;
-pub use self::replacing::Written;
-#[cfg(feature = "cli")]
-pub(crate) use self::replacing::check_folder;
-use self::sheet::Sheet;
-pub use self::table_kind::TableKind;
-pub use self::writing::InMemory;
+pub use self::tables::columns::{Column, ColumnKind};
+pub use self::tables::kind::TableKind;
+use self::tables::rows;
+use self::tables::sheet::Sheet;
 pub use crate::census::Scope;
 use crate::census::{Census, Results, SymmetryClass, Totals, Wins};
 use crate::error::{Error, Result};
 use crate::io::table::{Dialect, SHARE_DIGITS, Table};
 use crate::resources::Resources;
+
+// The old paths, until `page/` and `ranking_job.rs` use the new ones.
+use self::pictures::{heat_map, scene, shades};
+use self::wording::{formats, hardness, headline, remarks};
 
 /// The files of a [`Census`], of [`Totals`] or of [`Wins`], ready to be written.
 #[derive(Clone, Debug)]
@@ -140,14 +127,14 @@ impl<'a> Report<'a> {
 
     /// The table with a row for each start: `solution_counts.csv` or `totals.csv`. Of wins, it is `wins.csv`.
     pub fn starts_table(&self) -> Table<'a> {
-        tables::main_sheet(self.counted).table.in_dialect(self.dialect)
+        rows::main_sheet(self.counted).table.in_dialect(self.dialect)
     }
 
     /// The rows of `symmetry_classes.csv` for these classes, in this order.
     pub fn classes_table(&self, classes: &[SymmetryClass]) -> Table<'a> {
         let digits = self.counted.totals().map_or(SHARE_DIGITS, Totals::chance_digits);
         let frame = self.counted.frame(TableKind::SymmetryClasses);
-        tables::symmetry_classes(frame, classes.to_vec(), digits).table.in_dialect(self.dialect)
+        rows::symmetry_classes(frame, classes.to_vec(), digits).table.in_dialect(self.dialect)
     }
 
     /// Any one table, or an error if its figures were not counted.
@@ -166,7 +153,7 @@ impl<'a> Report<'a> {
     }
 
     fn sheet(&self, kind: TableKind) -> Result<Sheet<'a>> {
-        let sheet = tables::sheet(self.counted, kind, self.dead_end_limit).ok_or_else(|| {
+        let sheet = rows::sheet(self.counted, kind, self.dead_end_limit).ok_or_else(|| {
             Error::input(format!(
                 "the figures of the table {} were not counted; ask the job for them",
                 kind.name()

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{ColNum, Format, FormatAlign, FormatBorder, RowNum, Worksheet, XlsxError};
 
 use crate::board::Board;
-use crate::report::shades::Ranked;
+use crate::report::pictures::shades::Ranked;
 
 /// A hole takes two cells each way, so that the rows of a triangle can be staggered.
 const CELL_PIXELS: u32 = 20;

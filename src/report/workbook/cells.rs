@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{ColNum, Format, FormatAlign, RowNum, Worksheet, XlsxError};
 
 use crate::io::table::{Cell, SHARE_DIGITS, rounded};
-use crate::report::formats::is_long;
+use crate::report::wording::formats::is_long;
 
 pub(super) const DARK: u32 = 0x6a1b5e;
 pub(super) const LIGHT: u32 = 0xf5a95c;

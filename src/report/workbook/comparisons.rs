@@ -7,7 +7,7 @@ use crate::board::{Hole, Holes};
 use crate::census::{Census, PegCount, Start};
 use crate::io::table::Cell;
 use crate::report::counted::{Counted, starts_hardest_first};
-use crate::report::formats::is_long;
+use crate::report::wording::formats::is_long;
 
 pub(super) const PEGS_LEFT: &str = "pegs_left";
 pub(super) const SURVIVAL: &str = "survival_by_class";

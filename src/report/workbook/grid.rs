@@ -6,8 +6,8 @@ use rust_xlsxwriter::{
 
 use super::cells::{DARK, Formats, least_share, shown_width};
 use crate::io::table::Cell;
-use crate::report::columns::{Column, ColumnKind};
-use crate::report::formats::is_long;
+use crate::report::tables::columns::{Column, ColumnKind};
+use crate::report::wording::formats::is_long;
 
 /// The widest that a column is made, in characters. A board's name can be longer.
 const MOST_WIDTH: usize = 130;

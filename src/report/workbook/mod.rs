@@ -13,13 +13,14 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxErr
 
 use self::comparisons::Comparison;
 use self::grid::TableShape;
-use super::columns::{Column, ColumnKind};
-use super::sheet::Sheet;
-use super::{Report, TableKind, headline};
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::table::Cell;
 use crate::io::words::plural;
 use crate::message::{Setting, message};
+use crate::report::tables::columns::{Column, ColumnKind};
+use crate::report::tables::sheet::Sheet;
+use crate::report::wording::headline;
+use crate::report::{Report, TableKind};
 use crate::resources::Context;
 
 pub(super) const FILE: &str = "report.xlsx";

@@ -9,10 +9,14 @@ use super::{board, charts};
 use crate::census::Totals;
 use crate::io::table::Cell;
 use crate::io::words::one_in;
-use crate::report::columns::{Column, GAMES, HARDNESS_RANK, HOLES, ODDS, WIN_CHANCE, WIN_SHARE, WINS};
-use crate::report::headline::Headline;
-use crate::report::shades::{self, Ranked};
-use crate::report::{Report, TableKind, fields, remarks};
+use crate::report::pictures::shades::{self, Ranked};
+use crate::report::tables::columns::{
+    Column, GAMES, HARDNESS_RANK, HOLES, ODDS, WIN_CHANCE, WIN_SHARE, WINS,
+};
+use crate::report::tables::fields;
+use crate::report::wording::headline::Headline;
+use crate::report::wording::remarks;
+use crate::report::{Report, TableKind};
 
 const NAME: &str = "summary";
 const CHART_WIDTH: u32 = 480;

@@ -5,12 +5,15 @@ use std::path::Path;
 
 use super::checksums::checksum_while;
 use super::replacing::{Written, check_files, replace_report};
-use super::sheet::Sheet;
 use super::subject::Subject;
-use super::{FileKind, Report, TableKind, datapackage, heat_map, page, workbook};
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::folder::Folder;
 use crate::parallel;
+use crate::report::pictures::heat_map;
+use crate::report::tables::datapackage;
+use crate::report::tables::sheet::Sheet;
+use crate::report::wording::hardness;
+use crate::report::{FileKind, Report, TableKind, page, workbook};
 use crate::resources::Context;
 
 /// The result of [`Report::write_to_memory`].
@@ -119,7 +122,7 @@ impl Report<'_> {
         }
         if let Some(totals) = self.counted.totals().filter(|_| self.has(FileKind::Page)) {
             let census = self.counted.census();
-            let why = move || census.and_then(super::hardness::why_hardest);
+            let why = move || census.and_then(hardness::why_hardest);
             add(
                 page::FILE,
                 Box::new(move |out| page::write(totals, census, why(), self.dead_ends_note(), out)),

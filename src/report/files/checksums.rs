@@ -8,17 +8,18 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::subject::Subject;
-use super::{TableKind, datapackage};
+use crate::report::TableKind;
+use crate::report::tables::datapackage;
 use crate::resources::Context;
 
-pub(super) const FILE: &str = ".pegcount-checksums";
+pub(crate) const FILE: &str = ".pegcount-checksums";
 const HEADER: [&str; 6] = ["file", "checksum", "board", "drawing", "goal", "starts"];
 
 /// The checksum and the subject of each file, by its name.
-pub(super) type Records = BTreeMap<String, (String, Subject)>;
+pub(crate) type Records = BTreeMap<String, (String, Subject)>;
 
 /// Runs `fill` on `out`, and returns the length and the CRC-32 of what it wrote. Cancelling fails the next write.
-pub(super) fn checksum_while(
+pub(crate) fn checksum_while(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     out: &mut dyn Write,
     context: &Context,
@@ -50,7 +51,7 @@ impl Write for Summing<'_> {
 }
 
 /// The checksum of a file, if it can be read.
-pub(super) fn of_file(path: &Path, context: &Context) -> Option<String> {
+pub(crate) fn of_file(path: &Path, context: &Context) -> Option<String> {
     let mut file = open(path)?;
     checksum_while(|out| io::copy(&mut file, out).map(drop), &mut io::sink(), context).ok()
 }
@@ -63,7 +64,7 @@ fn open(path: &Path) -> Option<BufReader<File>> {
         .map(|file| BufReader::with_capacity(1 << 16, file))
 }
 
-pub(super) fn write(records: &Records, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(records: &Records, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(HEADER)?;
     for (name, (checksum, Subject { board, drawing, goal, starts })) in records {
@@ -73,7 +74,7 @@ pub(super) fn write(records: &Records, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The folder's records, unless their file is missing or is not one that pegcount wrote.
-pub(super) fn read(folder: &Path) -> Option<Records> {
+pub(crate) fn read(folder: &Path) -> Option<Records> {
     let mut reader = csv::Reader::from_reader(open(&folder.join(FILE))?);
     let has_header = reader.headers().ok()?.iter().eq(HEADER);
     let record = |row: csv::Result<[String; 6]>| {
@@ -85,7 +86,7 @@ pub(super) fn read(folder: &Path) -> Option<Records> {
 
 /// Records for a report of format 1, which kept no checksums: its data package, and each table that the package
 /// lists and whose header is intact.
-pub(super) fn of_format_1(folder: &Path, context: &Context) -> Option<Records> {
+pub(crate) fn of_format_1(folder: &Path, context: &Context) -> Option<Records> {
     const MEMBERS: [&str; 5] = ["profile", "name", "title", "pegcount", "resources"];
     let package: Value = serde_json::from_reader(open(&folder.join(datapackage::FILE))?).ok()?;
     let resources = package["resources"].as_array().filter(|_| package["pegcount"]["format_version"] == 1)?;

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 
-/// A kind of file that a [`Report`](super::Report) can write.
+/// A kind of file that a [`Report`](crate::report::Report) can write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FileKind {

@@ -1,19 +1,19 @@
 //! Sentences that the summary, the workbook and the page share: the goal, and why a start is lost.
 
-use super::counted::Counted;
 use crate::board::{Board, Goal, Holes, Labelling, Labels, Target};
 use crate::census::Totals;
 use crate::io::table::SHARE_DIGITS;
+use crate::report::counted::Counted;
 use crate::resources::memory::enough;
 use crate::search::Obstacle;
 
 /// Files name holes by their numbers, whatever labels the screen has.
-pub(super) fn numbers(board: &Board) -> Labels {
+pub(crate) fn numbers(board: &Board) -> Labels {
     board.labels(Labelling::default()).expect("numbers never run out")
 }
 
 /// "hole 5", or "holes 5, 8 and 9".
-pub(super) fn list(names: impl IntoIterator<Item = impl ToString>) -> String {
+pub(crate) fn list(names: impl IntoIterator<Item = impl ToString>) -> String {
     let names: Vec<String> = names.into_iter().map(|name| name.to_string()).collect();
     match names.split_last() {
         Some((last, others @ [_, ..])) => format!("holes {} and {last}", others.join(", ")),
@@ -22,7 +22,7 @@ pub(super) fn list(names: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 /// "Goal: one peg in hole 13 (finish 13).", which ends with the goal as its column has it.
-pub(super) fn goal(board: &Board, goal: Goal, labels: &Labels) -> String {
+pub(crate) fn goal(board: &Board, goal: Goal, labels: &Labels) -> String {
     let (words, name) = (goal.describe(board, labels), goal.name(board));
     // The words for the default goal, and for a position, add nothing to the name.
     if name.ends_with(words.trim_matches('"')) {
@@ -33,7 +33,7 @@ pub(super) fn goal(board: &Board, goal: Goal, labels: &Labels) -> String {
 }
 
 /// "A game wins if it ends with one peg, in hole 13."
-pub(super) fn goal_rule(goal: Goal) -> String {
+pub(crate) fn goal_rule(goal: Goal) -> String {
     let ending = match goal.shared_target() {
         None => "one peg, in the hole that was empty at first".to_owned(),
         Some(Target::AtMost(1)) => "one peg, in any hole".to_owned(),
@@ -47,7 +47,7 @@ pub(super) fn goal_rule(goal: Goal) -> String {
 }
 
 /// A sentence for each reason, such as parity, that rules out a win from some starts without any count.
-pub(super) fn obstacles(counted: Counted, labels: &Labels) -> Vec<String> {
+pub(crate) fn obstacles(counted: Counted, labels: &Labels) -> Vec<String> {
     let (board, goal) = (counted.board(), counted.goal());
     let mut groups: Vec<(Obstacle, Holes)> = Vec::new();
     for hole in counted.lost_starts() {
@@ -71,7 +71,7 @@ pub(super) fn obstacles(counted: Counted, labels: &Labels) -> Vec<String> {
 }
 
 /// A warning if memory allowed single precision only.
-pub(super) fn precision(totals: &Totals) -> Option<String> {
+pub(crate) fn precision(totals: &Totals) -> Option<String> {
     let (digits, need) = (totals.chance_digits(), enough(totals.memory_for_all_digits()?));
     Some(format!(
         "Chances are known to {digits} significant digits; all {SHARE_DIGITS} need {need} of memory."

@@ -8,7 +8,7 @@ const RAMP: [[f64; 3]; 5] =
     [[255., 236., 170.], [250., 188., 102.], [236., 122., 72.], [190., 54., 78.], [106., 27., 94.]];
 
 /// A symmetry class as the summary, the page and the heat map show it.
-pub(super) struct Ranked {
+pub(crate) struct Ranked {
     pub class: SymmetryClass,
     /// The holes of the class that the report covers.
     pub starts: Holes,
@@ -16,13 +16,13 @@ pub(super) struct Ranked {
     pub shade: Option<Shade>,
 }
 
-pub(super) struct Shade {
+pub(crate) struct Shade {
     pub fill: String,
     /// For text on the fill.
     pub ink: &'static str,
 }
 
-pub(super) fn hardest_first(totals: &Totals) -> Vec<Ranked> {
+pub(crate) fn hardest_first(totals: &Totals) -> Vec<Ranked> {
     let classes = totals.hardest_first();
     // Chances can lie powers of ten apart, so the shades follow their logarithms.
     let hardness = |class: &SymmetryClass| -class.chance().ln();

@@ -1,8 +1,8 @@
 //! How much a report counts, and the default name of its folder.
 
-use super::TableKind;
 use crate::board::{Board, Goal, Holes};
 use crate::census::Scope;
+use crate::report::TableKind;
 
 impl Scope {
     /// A name such as `triangle5-start-1-finish-13-totals`, so that no report replaces that of another question.

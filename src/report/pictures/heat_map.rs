@@ -6,21 +6,21 @@ use askama::Template;
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator};
 
-use super::formats::Odds;
-use super::headline::Headline;
-use super::remarks;
 use super::scene::Scene;
 use super::shades::{self, Ranked};
 use crate::board::{Board, Hole, Holes};
 use crate::census::Totals;
 use crate::io::words::{one_in, xml_safe};
+use crate::report::wording::formats::Odds;
+use crate::report::wording::headline::Headline;
+use crate::report::wording::remarks;
 
-pub(super) const FILE: &str = "heatmap.svg";
-pub(super) const STYLE: &str = include_str!("../../templates/report/heat_map.css");
+pub(crate) const FILE: &str = "heatmap.svg";
+pub(crate) const STYLE: &str = include_str!("../../../templates/report/heat_map.css");
 
 #[derive(Template)]
 #[template(path = "report/heat_map.svg", escape = "html")]
-pub(super) struct HeatMap<'a> {
+pub(crate) struct HeatMap<'a> {
     scene: &'a Scene,
     ranking: &'a [Ranked],
     spots: Vec<Spot<'a>>,
@@ -81,7 +81,7 @@ impl<'a> HeatMap<'a> {
 }
 
 /// The ranking as a legend lists it: the classes that cannot be won have the same figures, so they share a row.
-pub(super) fn legend_rows(totals: &Totals) -> Vec<Ranked> {
+pub(crate) fn legend_rows(totals: &Totals) -> Vec<Ranked> {
     let mut rows = shades::hardest_first(totals);
     let lost = rows.split_off(rows.partition_point(|row| row.class.is_winnable()));
     rows.extend(lost.into_iter().reduce(|all, row| Ranked { starts: all.starts | row.starts, ..all }));
@@ -132,7 +132,7 @@ impl Card<'_> {
     }
 }
 
-pub(super) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
     const MOST_CHARS: usize = 28;
     let board = totals.board();
     let (scene, ranking) = (Scene::new(board), legend_rows(totals));

@@ -1,6 +1,5 @@
 //! The columns of each table, and how each value is read from the subject of its row.
 
-use super::TableKind;
 use super::columns::{self as column, Column};
 use super::sheet::{self, Fields};
 use crate::board::{Hole, Position};
@@ -10,6 +9,7 @@ use crate::census::{
 };
 use crate::count::Count;
 use crate::io::table::{Cell, rounded};
+use crate::report::TableKind;
 
 impl TableKind {
     /// The table's columns, in order. They are the same for every board and goal.
@@ -40,7 +40,7 @@ impl TableKind {
 }
 
 /// One dead end, or the sum of those that are not listed.
-pub(super) struct DeadEndRow {
+pub(crate) struct DeadEndRow {
     pub start: Hole,
     pub pegs: usize,
     pub position: Option<Position>,
@@ -50,11 +50,11 @@ pub(super) struct DeadEndRow {
 }
 
 /// A class's chance, to the digits that are right.
-pub(super) fn chance(totals: &Totals, class: &SymmetryClass) -> Cell {
+pub(crate) fn chance(totals: &Totals, class: &SymmetryClass) -> Cell {
     rounded(class.chance(), totals.chance_digits()).into()
 }
 
-pub(super) fn solution_counts<'a>() -> Fields<'a, (&'a Start, Option<usize>)> {
+pub(crate) fn solution_counts<'a>() -> Fields<'a, (&'a Start, Option<usize>)> {
     &[
         (column::START, |_, (start, _)| start.hole().into()),
         (column::SYMMETRY_CLASS, |_, (start, _)| start.symmetry_class().into()),
@@ -74,7 +74,7 @@ pub(super) fn solution_counts<'a>() -> Fields<'a, (&'a Start, Option<usize>)> {
     ]
 }
 
-pub(super) fn peg_counts<'a>() -> Fields<'a, (Hole, &'a PegCount)> {
+pub(crate) fn peg_counts<'a>() -> Fields<'a, (Hole, &'a PegCount)> {
     &[
         (column::START, |_, &(start, _)| start.into()),
         (column::PEGS, |_, (_, row)| row.pegs.into()),
@@ -89,7 +89,7 @@ pub(super) fn peg_counts<'a>() -> Fields<'a, (Hole, &'a PegCount)> {
     ]
 }
 
-pub(super) fn dead_ends<'a>() -> Fields<'a, DeadEndRow> {
+pub(crate) fn dead_ends<'a>() -> Fields<'a, DeadEndRow> {
     &[
         (column::START, |_, row| row.start.into()),
         (column::PEGS, |_, row| row.pegs.into()),
@@ -100,7 +100,7 @@ pub(super) fn dead_ends<'a>() -> Fields<'a, DeadEndRow> {
     ]
 }
 
-pub(super) fn finishes<'a>() -> Fields<'a, (Hole, (Hole, Ending))> {
+pub(crate) fn finishes<'a>() -> Fields<'a, (Hole, (Hole, Ending))> {
     &[
         (column::START, |_, &(start, _)| start.into()),
         (column::FINISH, |_, &(_, (finish, _))| finish.into()),
@@ -109,7 +109,7 @@ pub(super) fn finishes<'a>() -> Fields<'a, (Hole, (Hole, Ending))> {
     ]
 }
 
-pub(super) fn symmetry_classes<'a>() -> Fields<'a, (SymmetryClass, usize)> {
+pub(crate) fn symmetry_classes<'a>() -> Fields<'a, (SymmetryClass, usize)> {
     &[
         (column::SYMMETRY_CLASS, |_, (class, _)| class.lowest().into()),
         (column::HOLES, |_, (class, _)| class.holes().to_string().into()),
@@ -124,7 +124,7 @@ pub(super) fn symmetry_classes<'a>() -> Fields<'a, (SymmetryClass, usize)> {
     ]
 }
 
-pub(super) fn first_jumps<'a>() -> Fields<'a, (Hole, FirstJump)> {
+pub(crate) fn first_jumps<'a>() -> Fields<'a, (Hole, FirstJump)> {
     &[
         (column::START, |_, &(start, _)| start.into()),
         (column::JUMP, |_, (_, row)| row.jump.to_string().into()),
@@ -135,7 +135,7 @@ pub(super) fn first_jumps<'a>() -> Fields<'a, (Hole, FirstJump)> {
     ]
 }
 
-pub(super) fn survival<'a>() -> Fields<'a, (Hole, &'a Survival)> {
+pub(crate) fn survival<'a>() -> Fields<'a, (Hole, &'a Survival)> {
     &[
         (column::START, |_, &(start, _)| start.into()),
         (column::JUMPS, |_, (_, row)| row.jumps.into()),
@@ -145,7 +145,7 @@ pub(super) fn survival<'a>() -> Fields<'a, (Hole, &'a Survival)> {
     ]
 }
 
-pub(super) fn shortest<'a>() -> Fields<'a, (Hole, Shortest)> {
+pub(crate) fn shortest<'a>() -> Fields<'a, (Hole, Shortest)> {
     &[
         (column::START, |_, &(start, _)| start.into()),
         (column::FINISH, |_, (_, row)| row.finish.into()),
@@ -156,7 +156,7 @@ pub(super) fn shortest<'a>() -> Fields<'a, (Hole, Shortest)> {
     ]
 }
 
-pub(super) fn moves<'a>() -> Fields<'a, (Hole, MoveCount)> {
+pub(crate) fn moves<'a>() -> Fields<'a, (Hole, MoveCount)> {
     &[
         (column::START, |_, &(start, _)| start.into()),
         (column::FINISH, |_, (_, row)| row.finish.into()),
@@ -165,7 +165,7 @@ pub(super) fn moves<'a>() -> Fields<'a, (Hole, MoveCount)> {
     ]
 }
 
-pub(super) fn positions<'a>() -> Fields<'a, &'a PositionFigures> {
+pub(crate) fn positions<'a>() -> Fields<'a, &'a PositionFigures> {
     &[
         (column::POSITION, |board, row| board.notation(row.position).into()),
         (column::PEGS, |_, row| row.position.peg_count().into()),
@@ -178,7 +178,7 @@ pub(super) fn positions<'a>() -> Fields<'a, &'a PositionFigures> {
     ]
 }
 
-pub(super) fn totals<'a>() -> Fields<'a, (Hole, &'a SymmetryClass, &'a Totals)> {
+pub(crate) fn totals<'a>() -> Fields<'a, (Hole, &'a SymmetryClass, &'a Totals)> {
     &[
         (column::START, |_, &(start, ..)| start.into()),
         (column::SYMMETRY_CLASS, |_, (_, class, _)| class.lowest().into()),
@@ -191,7 +191,7 @@ pub(super) fn totals<'a>() -> Fields<'a, (Hole, &'a SymmetryClass, &'a Totals)> 
     ]
 }
 
-pub(super) fn wins<'a>() -> Fields<'a, &'a Pair> {
+pub(crate) fn wins<'a>() -> Fields<'a, &'a Pair> {
     &[
         (column::START, |_, pair| pair.start.into()),
         (column::FINISH, |_, pair| pair.finish.into()),

@@ -1,15 +1,15 @@
 //! The rows of each table.
 
-use super::TableKind;
-use super::counted::Counted;
 use super::fields::{self, DeadEndRow};
 use super::sheet::{Frame, Sheet};
 use crate::board::Hole;
 use crate::census::{Census, Ending, Start, SymmetryClass, Totals, Wins};
 use crate::count::Count;
+use crate::report::TableKind;
+use crate::report::counted::Counted;
 
 /// A table, if its figures were counted.
-pub(super) fn sheet(counted: Counted<'_>, kind: TableKind, dead_end_limit: usize) -> Option<Sheet<'_>> {
+pub(crate) fn sheet(counted: Counted<'_>, kind: TableKind, dead_end_limit: usize) -> Option<Sheet<'_>> {
     let frame = counted.frame(kind);
     let census = match counted {
         Counted::Census(census) => census,
@@ -52,7 +52,7 @@ pub(super) fn sheet(counted: Counted<'_>, kind: TableKind, dead_end_limit: usize
 }
 
 /// The table with a row for each start, or for each start and finish.
-pub(super) fn main_sheet(counted: Counted<'_>) -> Sheet<'_> {
+pub(crate) fn main_sheet(counted: Counted<'_>) -> Sheet<'_> {
     match counted {
         Counted::Census(census) => solution_counts(counted.frame(TableKind::SolutionCounts), census),
         Counted::Totals(counts) => totals(counted.frame(TableKind::Totals), counts),
@@ -76,7 +76,7 @@ fn solution_counts<'a>(frame: Frame<'a>, census: &'a Census) -> Sheet<'a> {
 }
 
 /// Each start and number of pegs that has dead ends, with the number of them.
-pub(super) fn dead_end_groups(census: &Census) -> impl Iterator<Item = (&Start, usize, u128)> {
+pub(crate) fn dead_end_groups(census: &Census) -> impl Iterator<Item = (&Start, usize, u128)> {
     let groups = census.starts().iter().flat_map(|start| {
         start.peg_counts().iter().map(move |row| (start, row.pegs, start.dead_end_count_with(row.pegs).0))
     });
@@ -106,7 +106,7 @@ fn dead_ends<'a>(frame: Frame<'a>, census: &'a Census, limit: usize) -> Sheet<'a
     frame.sheet(blocks, rows, fields::dead_ends())
 }
 
-pub(super) fn symmetry_classes(
+pub(crate) fn symmetry_classes(
     frame: Frame<'_>,
     classes: Vec<SymmetryClass>,
     chance_digits: usize,

@@ -7,17 +7,17 @@ use crate::io::words::{one_in, percent};
 const LEAST_PLAIN_SHARE: f64 = 1e-6;
 
 /// A share beside its bar. Such a column can span twenty powers of ten, so the smallest show as a bound.
-pub(super) fn charted_share(share: f64) -> String {
+pub(crate) fn charted_share(share: f64) -> String {
     if share > 0.0 && share < LEAST_PLAIN_SHARE { "<0.0001%".to_owned() } else { percent(share) }
 }
 
 /// Whether a count has more than the 15 digits that a spreadsheet keeps.
-pub(super) fn is_long(count: Count) -> bool {
+pub(crate) fn is_long(count: Count) -> bool {
     count.0 >= 10_u128.pow(15)
 }
 
 /// A count as HTML. Past nine digits it may wrap after every sixth from its end, so that no screen cuts it off.
-pub(super) fn breakable(count: Count) -> String {
+pub(crate) fn breakable(count: Count) -> String {
     const RUN: usize = ",123,456".len();
     let mut text = format!("{count:#}");
     let length = text.len();
@@ -31,7 +31,7 @@ pub(super) fn breakable(count: Count) -> String {
 
 /// How a column of shares is written.
 #[derive(Clone, Copy)]
-pub(super) enum Shares {
+pub(crate) enum Shares {
     /// "5.23%"
     Plain,
     /// "6.58e-8%"
@@ -54,7 +54,7 @@ impl Shares {
 
 /// How a column of chances is written.
 #[derive(Clone, Copy)]
-pub(super) enum Odds {
+pub(crate) enum Odds {
     /// As in sentences, where that gives every row the same unit: "1 in 37.1 million".
     Words,
     /// "1 in 37,100,000"

@@ -7,7 +7,7 @@ use crate::board::{Board, Hole, Holes, Point};
 /// From the outermost holes to the edge of the picture. Neighbours are 100 apart, as the styles assume.
 const MARGIN: i64 = 68;
 
-pub(super) struct Scene {
+pub(crate) struct Scene {
     pub width: i64,
     pub height: i64,
     /// A path that joins all neighbours. Stroked thickly, it is a slab in the shape of the board.

@@ -1,13 +1,16 @@
 //! What a report says of itself, beside its tables.
 
-use super::counted::Counted;
-use super::sheet::Sheet;
-use super::{FileKind, Report, TableKind, remarks, tables};
+use super::formats;
+use super::remarks;
 use crate::board::{Goal, Holes, Labels};
 use crate::census::{Census, Pair, SymmetryClass, Totals, Wins};
 use crate::count::Count;
 use crate::io::table::Table;
 use crate::io::words::{one_in, plural};
+use crate::report::counted::Counted;
+use crate::report::tables::rows;
+use crate::report::tables::sheet::Sheet;
+use crate::report::{FileKind, Report, TableKind};
 
 impl Report<'_> {
     /// A short table for people: a row for each symmetry class, or for each pair of start and finish that has wins.
@@ -31,7 +34,7 @@ impl Report<'_> {
     }
 
     /// For the workbook and the page: that the table of dead ends is cut off, if it is.
-    pub(super) fn dead_ends_note(&self) -> Option<String> {
+    pub(crate) fn dead_ends_note(&self) -> Option<String> {
         let (limit, left_out) = (self.dead_end_limit, self.dead_ends_left_out());
         (left_out > Count::ZERO).then(|| {
             let rarer = plural(left_out, "rarer dead end");
@@ -44,15 +47,15 @@ impl Report<'_> {
         let has_tables = self.has(FileKind::Csv) || self.has(FileKind::Workbook);
         let is_chosen = self.tables.as_ref().is_none_or(|chosen| chosen.contains(&TableKind::DeadEnds));
         let census = self.counted.census().filter(|_| has_tables && is_chosen);
-        census.into_iter().flat_map(tables::dead_end_groups).map(|(.., count)| count)
+        census.into_iter().flat_map(rows::dead_end_groups).map(|(.., count)| count)
     }
 
-    pub(super) fn dead_ends_left_out(&self) -> Count {
+    pub(crate) fn dead_ends_left_out(&self) -> Count {
         Count(self.dead_end_groups().map(|group| group.saturating_sub(self.dead_end_limit as u128)).sum())
     }
 
     /// The number of rows in a table. Those of the two long tables are counted without being made.
-    pub(super) fn row_count(&self, sheet: &Sheet) -> usize {
+    pub(crate) fn row_count(&self, sheet: &Sheet) -> usize {
         let with_remainder = self.dead_end_limit as u128 + 1;
         match sheet.kind {
             TableKind::DeadEnds => {
@@ -64,12 +67,12 @@ impl Report<'_> {
     }
 
     /// The games of a start are the longest counts, where they were counted.
-    pub(super) fn long_count_digits(&self) -> Option<usize> {
+    pub(crate) fn long_count_digits(&self) -> Option<usize> {
         let longest = match self.counted {
             Counted::Wins(wins) => wins.pairs().iter().map(|pair| pair.wins).max()?,
             counted => counted.totals()?.classes().iter().map(SymmetryClass::games).max()?,
         };
-        super::formats::is_long(longest).then(|| longest.to_string().len())
+        formats::is_long(longest).then(|| longest.to_string().len())
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::counted::starts_hardest_first;
 use super::remarks::numbers;
 use crate::board::{Hole, Labels};
 use crate::census::{Census, Start, Survival};
 use crate::count::Count;
 use crate::engine::ties;
 use crate::io::words::percent;
+use crate::report::counted::starts_hardest_first;
 
 /// Why the hardest start of a census is hard, if its survival was counted.
-pub(super) fn why_hardest(census: &Census) -> Option<String> {
+pub(crate) fn why_hardest(census: &Census) -> Option<String> {
     let mut starts = starts_hardest_first(census);
     starts.retain(|start| start.wins() > Count::ZERO);
     let rank = |start: &Start| {
@@ -23,7 +23,7 @@ pub(super) fn why_hardest(census: &Census) -> Option<String> {
 }
 
 /// The hardest start, and an easier one with the words for it.
-pub(super) struct Compared {
+pub(crate) struct Compared {
     hardest: Hole,
     easier: Option<(Hole, &'static str)>,
 }

@@ -7,7 +7,7 @@ use crate::message::{Setting, message};
 
 macro_rules! table_kinds {
     ($($kind:ident $name:literal, key [$($key:literal),+], $about:literal;)*) => {
-        /// A table that a [`Report`](super::Report) can have.
+        /// A table that a [`Report`](crate::report::Report) can have.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum TableKind {
@@ -16,7 +16,7 @@ macro_rules! table_kinds {
 
         impl TableKind {
             /// The tables of a census, and then those that are a report by themselves.
-            pub(super) const EVERY: &[Self] = &[$(Self::$kind),*];
+            pub(crate) const EVERY: &[Self] = &[$(Self::$kind),*];
 
             /// The name of its worksheet, and the stem of its CSV file.
             pub fn name(self) -> &'static str {
@@ -29,7 +29,7 @@ macro_rules! table_kinds {
             }
 
             /// The columns that together tell the rows apart.
-            pub(super) fn key(self) -> &'static [&'static str] {
+            pub(crate) fn key(self) -> &'static [&'static str] {
                 match self { $(Self::$kind => &[$($key),+],)* }
             }
         }
@@ -107,7 +107,7 @@ impl TableKind {
         }
     }
 
-    pub(super) fn file(self) -> String {
+    pub(crate) fn file(self) -> String {
         format!("{}.csv", self.name())
     }
 

@@ -6,16 +6,16 @@ use serde_json::{Value, json};
 
 use super::columns::{Column, ColumnKind, START};
 use super::sheet::Sheet;
-use super::{Report, TableKind};
 use crate::board::Hole;
 use crate::io::table::Dialect;
+use crate::report::{Report, TableKind};
 
-pub(super) const FILE: &str = "datapackage.json";
+pub(crate) const FILE: &str = "datapackage.json";
 
 /// Rises when a file or column changes in a way that a reader must know about.
 const FORMAT_VERSION: u32 = 2;
 
-pub(super) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(report: &Report, sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
     let board = report.counted.board();
     let mut run = json!({
         "format_version": FORMAT_VERSION,

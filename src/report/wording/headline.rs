@@ -1,13 +1,13 @@
 //! A report's answer, in sentences.
 
-use super::counted::Counted;
 use super::remarks::{self, list};
-use super::shades::Ranked;
 use crate::board::{Board, Holes};
 use crate::census::Totals;
 use crate::io::words::{one_in, plural, xml_safe};
+use crate::report::counted::Counted;
+use crate::report::pictures::shades::Ranked;
 
-pub(super) struct Headline {
+pub(crate) struct Headline {
     pub title: String,
     /// Which starts are hardest, in one sentence.
     pub answer: String,
@@ -62,7 +62,7 @@ impl Headline {
     }
 }
 
-pub(super) fn title(board: &Board) -> String {
+pub(crate) fn title(board: &Board) -> String {
     format!("Peg solitaire on {}", xml_safe(board.name()))
 }
 
@@ -92,7 +92,7 @@ fn how_often(row: &Ranked) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::shades;
+    use crate::report::pictures::shades;
 
     fn headline(board: &Board, starts: &[usize]) -> Headline {
         let job = Totals::of(board);

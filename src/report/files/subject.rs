@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::counted::Counted;
 use crate::board::{Board, Goal, Holes};
+use crate::report::counted::Counted;
 
 /// Files of different subjects must not stand together in a folder, where they would pass for one report.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Subject {
+pub(crate) struct Subject {
     pub board: String,
     /// The CRC-32 of the board's drawing, which tells apart two boards of one name.
     pub drawing: String,

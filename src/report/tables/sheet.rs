@@ -1,22 +1,22 @@
 //! A table together with the types and meanings of its columns.
 
-use super::TableKind;
 use super::columns::{self as column, Column};
 use crate::board::{Board, Goal};
 use crate::io::table::{Cell, Table};
+use crate::report::TableKind;
 
-pub(super) struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     pub kind: TableKind,
     pub columns: Vec<Column>,
     pub table: Table<'a>,
 }
 
 /// Columns, each with the function that reads its value from the subject of a row.
-pub(super) type Fields<'a, T> = &'a [(Column, fn(&Board, &T) -> Cell)];
+pub(crate) type Fields<'a, T> = &'a [(Column, fn(&Board, &T) -> Cell)];
 
 /// What the tables of one report share: the columns `board` and `goal`.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
+pub(crate) struct Frame<'a> {
     pub kind: TableKind,
     pub board: &'a Board,
     pub goal: Goal,
@@ -37,7 +37,7 @@ impl<'a> Frame<'a> {
 }
 
 /// The table of a [`Sheet`], or with no `kind`, a table that is no part of a report.
-pub(super) fn table<'a, T: 'a>(
+pub(crate) fn table<'a, T: 'a>(
     kind: Option<TableKind>,
     board: &'a Board,
     goal: Goal,
@@ -52,7 +52,7 @@ pub(super) fn table<'a, T: 'a>(
     Table::with_schema(columns(kind, fields), blocks, move |block| subjects(block).iter().map(&row).collect())
 }
 
-pub(super) fn columns<T>(kind: Option<TableKind>, fields: Fields<T>) -> Vec<Column> {
+pub(crate) fn columns<T>(kind: Option<TableKind>, fields: Fields<T>) -> Vec<Column> {
     framed(kind, column::BOARD, fields.iter().map(|&(column, _)| column), column::GOAL)
 }
 

@@ -1,13 +1,15 @@
 //! The starts of a board in the order of their hardness, by any measure.
 
-use super::columns::{PLAYER_CHANCE, RANK};
-use super::counted::Counted;
-use super::{Measure, Report, TableKind};
+pub(super) mod measure;
+
 use crate::board::{Hole, Holes, Labels};
 use crate::census::{SymmetryClass, Totals};
 use crate::engine::ties;
 use crate::io::table::{Cell, Table};
 use crate::io::words::one_in;
+use crate::report::counted::Counted;
+use crate::report::tables::columns::{PLAYER_CHANCE, RANK};
+use crate::report::{Measure, Report, TableKind};
 
 /// The symmetry classes of a board's starts, hardest first.
 ///

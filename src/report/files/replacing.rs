@@ -3,15 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::checksums;
 use super::subject::Subject;
-use super::{FileKind, TableKind, checksums, datapackage, heat_map, page, workbook};
 use crate::count::Count;
 use crate::error::{Error, Result};
 use crate::io::folder::{Folder, Pending, publish};
 use crate::io::paths::{check_distinct, check_replaceable, check_writable, is_read_only};
+use crate::report::pictures::heat_map;
+use crate::report::tables::datapackage;
+use crate::report::{FileKind, TableKind, page, workbook};
 use crate::resources::Context;
 
-/// What [`Report::write`](super::Report::write) did.
+/// What [`Report::write`](crate::report::Report::write) did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Written {
@@ -37,7 +40,7 @@ pub struct Written {
 
 /// Puts drafts, each with its checksum, in the place of a locked folder's old files, and adds to `written` what
 /// became of those.
-pub(super) fn replace_report(
+pub(crate) fn replace_report(
     (path, folder): (&Path, &Folder),
     drafts: Vec<(Pending, String)>,
     subject: &Subject,
@@ -86,7 +89,7 @@ pub(crate) fn check_folder(folder: &Path, kinds: &[FileKind], tables: &[TableKin
     check_files(folder, &file_names(kinds, tables))
 }
 
-pub(super) fn check_files(folder: &Path, names: &[String]) -> Result<()> {
+pub(crate) fn check_files(folder: &Path, names: &[String]) -> Result<()> {
     check_writable(folder)?;
     let names = names.iter().map(String::as_str).chain([checksums::FILE]);
     let paths: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();

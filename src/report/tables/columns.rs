@@ -4,7 +4,7 @@ pub use crate::io::table::{Column, ColumnKind};
 
 macro_rules! columns {
     ($($constant:ident: $kind:ident $name:literal, $meaning:literal;)*) => {
-        $(pub(super) const $constant: Column = Column { name: $name, kind: ColumnKind::$kind, meaning: $meaning };)*
+        $(pub(crate) const $constant: Column = Column { name: $name, kind: ColumnKind::$kind, meaning: $meaning };)*
     };
 }
 
