@@ -1,63 +1,65 @@
 //! The constants behind every estimate of time and memory. They choose methods and drive progress bars, and no
 //! count depends on them. Times are nanoseconds on one core of a recent processor.
 
-/// A sweep, for each entry: a forward pass with counts and chances together, and one with either alone.
+/// Time for each entry of a forward pass: with counts and chances together, and with only one of the two.
 pub const FORWARD_NANOS: u64 = 13;
 pub const NARROW_FORWARD_NANOS: u64 = 10;
-/// The backward passes: for the winnable entries; for games, wins and chances at once; for one small number.
+/// Time for each entry of a backward pass: to mark it as winnable; to count games, wins and chances at once; and to
+/// count one residue or one chance.
 pub const WINNABLE_NANOS: u64 = 3;
 pub const FULL_BACKWARD_NANOS: u64 = 20;
 pub const NARROW_BACKWARD_NANOS: u64 = 6;
-/// Building a sweep's index: for each value of the high holes, and once.
+/// Time to build a sweep's index: for each pattern of pegs in the high holes, and a fixed part.
 pub const INDEX_NANOS: u64 = 16;
 pub const SETUP_NANOS: u64 = 4_000_000;
-/// From any one position, the games can be this many times the average of its layer.
+/// One position can have up to this many times as many games as the average position of its layer.
 pub const GAMES_SPREAD: f64 = 1e3;
 
-/// The engine `dfs`, for each position. The bytes are a table entry with the slack of a hash table.
+/// Time and memory for each position that `dfs` visits. The bytes include the empty slots of the hash table.
 pub const SEARCH_NANOS: u64 = 250;
 pub const SEARCH_BYTES: f64 = 110.0;
-/// The least that a position costs in `dfs`, and what its tables take however few positions there are.
+/// The fewest bytes that `dfs` can need for a position, and the fixed size of its tables.
 pub const LEAST_SEARCH_BYTES: f64 = 16.0;
 pub const SEARCH_SETUP_BYTES: f64 = 1e6;
-/// A position can reach up to about this many times the positions that a probe proves.
+/// An origin can reach up to about this many times the lower bound that `probe::least_positions` gives.
 pub const PROBE_SHORTFALL: f64 = 32.0;
-/// A nearly full board for which a probe proves this many positions reaches most of its position class.
+/// If that lower bound passes this on a nearly full board, most of the position class is taken to be reachable.
 pub const DENSE_POSITIONS: f64 = 2e7;
 /// Up to this many holes a sweep takes seconds, however few positions can be reached.
 pub const HOLES_ALWAYS_SWEPT: usize = 28;
 
-/// Counting moves, for each winnable position: the fewest moves, and the wins for every number of moves.
+/// Time and memory for each winnable position: to find the fewest moves, and to count the wins by their moves.
 pub const SHORTEST_NANOS: u64 = 500;
 pub const SHORTEST_BYTES: f64 = 40.0;
 pub const MOVES_NANOS: u64 = 1200;
 pub const MOVES_BYTES_A_PEG: f64 = 26.0;
-/// A list of winnable positions, for each: to find it, and to keep it with its figures and hints.
+/// Time and memory for each position in a list of winnable ones: in the frontier, and as a row with its figures.
 pub const LIST_NANOS: u64 = 500;
 pub const LIST_FRONTIER_BYTES: f64 = 32.0;
 pub const LIST_ROW_BYTES: f64 = 64.0;
-/// The share of a position class that is guessed to be winnable. Of a small class it is all.
+/// The share of a position class that is guessed to be winnable. A class below `SMALL_CLASS` is guessed to be all
+/// winnable.
 pub const WINNABLE_SHARE: f64 = 0.7;
 pub const WINNABLE_SHARE_IF_SQUARE: f64 = 0.125;
 pub const SMALL_CLASS: f64 = 4e6;
-/// The guessed length of such a list can be out by this factor either way.
+/// The guessed length of a list of winnable positions can be too high or too low by this factor.
 pub const LIST_MARGIN: f64 = 2.0;
 
-/// The engine `meet`, for each position of a frontier.
+/// Time and memory for each position in a frontier of `meet`.
 pub const MEET_NANOS: u64 = 120;
 pub const MEET_BYTES: f64 = 18.0;
-/// Its guessed need can be low by the first factor, and high by the second.
+/// The memory that `meet` is guessed to need can be too low by the first factor, and too high by the second.
 pub const MEET_MARGIN: u64 = 2;
 pub const MEET_OVERESTIMATE: u64 = 8;
-/// Sweeps that take fewer seconds than this are quicker than a guess at the cost of `meet`.
+/// A sweep that takes less than this is simply run: estimating the cost of `meet` would take longer.
 pub const QUICK_SWEEP_SECONDS: f64 = 0.025;
 
 /// What some work is expected to take.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cost {
-    /// On one core.
+    /// The time on one core.
     pub seconds: f64,
-    /// Memory that is enough. A refusal states it.
+    /// Memory that should be enough. A refusal gives this as the need.
     pub bytes: u64,
     /// With less memory than this, the work is not worth trying.
     pub least_bytes: u64,
@@ -69,12 +71,12 @@ impl Cost {
         Self { seconds: nanos * 1e-9, bytes, least_bytes: bytes }
     }
 
-    /// Work that may well fit in far less than its generous guess.
+    /// Work whose memory is only a generous guess, so that it is worth trying under any budget.
     pub fn guessed(nanos: f64, bytes: f64) -> Self {
         Self { least_bytes: 0, ..Self::new(nanos, bytes as u64) }
     }
 
-    /// This work and then other work, which reuses the memory.
+    /// The cost of this work followed by `other`, which reuses the memory: times add, and the larger need counts.
     pub fn then(self, other: Self) -> Self {
         Self {
             seconds: self.seconds + other.seconds,
@@ -83,7 +85,7 @@ impl Cost {
         }
     }
 
-    /// This work while the memory of other work is held.
+    /// The cost of this work and `other` when both hold their memory at once: times add, and so do needs.
     pub fn beside(self, other: Self) -> Self {
         Self {
             seconds: self.seconds + other.seconds,
@@ -92,7 +94,7 @@ impl Cost {
         }
     }
 
-    /// The work of each in turn.
+    /// The cost of several pieces of work, one after another.
     pub fn in_turn(costs: impl IntoIterator<Item = Self>) -> Self {
         costs.into_iter().fold(Self::default(), Self::then)
     }

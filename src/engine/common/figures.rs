@@ -27,11 +27,11 @@ pub(crate) struct LayerTally {
     pub folded_winnable_positions: u64,
     /// The sequences of jumps that lead into the layer.
     pub sequences: Count,
-    /// The chance that random play reaches a winnable position of the layer, and that its jump into the layer
-    /// throws the win away. They are counted only for [`Wanted::survival`].
+    /// The chance that random play reaches a winnable position in this layer. Counted only for [`Wanted::survival`].
     pub winnable_chance: f64,
+    /// The chance that the jump into this layer leads from a winnable position to a lost one. Counted likewise.
     pub losing_chance: f64,
-    /// Every final position, unfolded.
+    /// Every position where a game ends. All the images of an orbit are listed.
     pub endings: Vec<Ending>,
 }
 
@@ -49,7 +49,7 @@ pub struct Survival {
     pub losing: f64,
 }
 
-/// The figures of a survey that are counted only on request. Every other one needs `winnable`.
+/// The figures of a survey that are counted only on request. The last three need `winnable` to be set too.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Wanted {
     pub winnable: bool,
@@ -61,7 +61,7 @@ pub(crate) struct Wanted {
 /// Everything that is counted from one origin.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Survey {
-    /// By pegs, from none up to the origin's.
+    /// Indexed by the number of pegs, from 0 to the origin's.
     pub layers: Vec<LayerTally>,
     pub shortest: Vec<Shortest>,
     pub moves: Vec<MoveCount>,
@@ -132,7 +132,8 @@ impl Score {
 }
 
 impl LayerTally {
-    /// Adds a part of the layer, and charges its endings to the budget for the rest of the run.
+    /// Adds the tally of a part of the layer. The memory of its endings stays charged to the budget until the run
+    /// ends.
     pub fn absorb(&mut self, part: Self, budget: &Budget) -> Result<()> {
         budget.take(size_of_val(&part.endings[..]) as u64)?;
         self.positions += part.positions;
@@ -184,7 +185,7 @@ impl Outcomes {
         most_pegs_left: 0,
     };
 
-    /// The one game of a final position.
+    /// The outcomes of a position where the game has ended: one game, of no jumps.
     #[inline]
     pub fn at_end(position: Position, target: Target) -> Self {
         let (pegs, is_win) = (position.peg_count() as u8, target.is_met(position));
@@ -200,7 +201,7 @@ impl Outcomes {
         }
     }
 
-    /// The games of a position, from those after each of its legal jumps.
+    /// A position's outcomes, worked out from those of its children. Each child is equally likely.
     #[inline]
     pub fn before(after_each_jump: impl IntoIterator<Item = Result<Self>>) -> Result<Self> {
         let (mut sum, mut jumps) = (Self::NO_GAME, 0.0);
@@ -212,7 +213,7 @@ impl Outcomes {
         Ok(sum)
     }
 
-    /// The outcomes of a position, given those of one of its images.
+    /// Turns the outcomes of `image` into those of `position`, which is in the same orbit. Only the finishes change.
     #[inline]
     pub fn unfolded(mut self, symmetries: &Symmetries, image: Position, position: Position) -> Self {
         if !self.finishes.is_empty()

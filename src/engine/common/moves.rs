@@ -1,8 +1,12 @@
 //! The moves of the wins, where a move is a run of jumps by one peg.
 //!
-//! The count goes down through the winnable positions a layer at a time. Each position keeps a summary of the paths
-//! to it, and one for each peg that can jump, of the paths that end with a jump of that peg. A summary
-//! covers all the images of its position together. No sum can overflow: the survey has counted all paths already.
+//! The count goes down through the winnable positions a layer at a time. A *summary* describes a set of paths from
+//! the origin: for example, how many of them take each number of moves. Each position keeps one summary of all the
+//! paths to it. It keeps one more for each peg that can jump, of the paths whose last jump was by that peg, since
+//! jumping that peg again adds no move.
+//!
+//! A summary covers a position's whole orbit. No sum can overflow, since the survey has counted all the paths
+//! already.
 
 use std::hint::select_unpredictable;
 
@@ -25,9 +29,9 @@ pub struct Shortest {
     pub wins: Count,
     /// The fewest moves that any of them takes.
     pub fewest_moves: usize,
-    /// The wins of so few moves.
+    /// The wins that take exactly `fewest_moves` moves.
     pub shortest_wins: Count,
-    /// The most jumps in one move of any of them, short or not.
+    /// The most jumps in one move, over all the wins and not only the shortest.
     pub longest_sweep: usize,
 }
 
@@ -43,7 +47,7 @@ pub struct MoveCount {
     pub wins: Count,
 }
 
-/// A row for each finish, in order, with `wins` left at zero.
+/// A row for each finish, in order. `wins` is left at zero, for the caller to fill in from the survey.
 pub fn shortest(stepper: &Stepper, layers: &[Frontier<()>], context: &Context) -> Result<Vec<Shortest>> {
     let finishes = finishes::<Best>(stepper, layers, context)?;
     let has_many_paths = finishes.iter().any(|(.., summary)| summary[0].paths == Best::MANY_PATHS);
@@ -72,32 +76,35 @@ pub fn wins_by_moves(
     Ok(finishes(stepper, layers, context)?.into_iter().flat_map(rows).collect())
 }
 
-/// An element of a summary of paths.
+/// A summary of a set of paths is a slice of these.
 trait Summary: Copy + Send + Sync {
     const NO_PATH: Self;
     const EMPTY_PATH: Self;
     const NANOS: u64;
 
-    /// The elements in the summary of paths with this many jumps.
+    /// The length of a summary of paths that have this many jumps.
     fn width(jumps: usize) -> usize;
 
-    /// Extends the paths `before` by one jump, and adds them to the child's summaries: that of `all` its paths, and
-    /// that of the peg which has `landed`. `same_peg` summarises the paths whose last jump was by this peg too.
+    /// Extends a parent's paths by one jump, and adds them to two summaries of the child.
+    ///
+    /// `before` has all the parent's paths, and `same_peg` those whose last jump was by the peg that jumps now.
+    /// `all` gets all the child's paths, and `landed` those whose last jump was by this peg.
     fn extend(before: &[Self], same_peg: &[Self], all: &mut [Self], landed: &mut [Self]);
 }
 
-/// The paths of fewest moves.
+/// A summary in one element: the fewest moves of any path, and how many paths take that few.
 #[derive(Clone, Copy)]
 struct Best {
-    /// Such paths are few, and small summaries are quicker. A number that sticks at [`Self::MANY_PATHS`] is not used.
+    /// Shortest paths are few, so 32 bits nearly always do. The number saturates at [`Self::MANY_PATHS`], and
+    /// [`shortest`] then counts again with exact integers.
     paths: u32,
     moves: u16,
-    /// The most jumps in a move of any path: in any move for a position's summary, and in the last for a peg's.
+    /// In a position's summary, the most jumps in any move of any path. In a peg's, the most in the last move.
     longest: u16,
 }
 
 impl Best {
-    /// The library's own tests lower it, to reach the count that takes over there.
+    /// Unit tests use a low limit, so that they reach the recount.
     const MANY_PATHS: u32 = if cfg!(test) { 50 } else { u32::MAX };
 
     #[inline(always)]
@@ -119,7 +126,8 @@ impl Summary for Best {
         1
     }
 
-    /// A move that is cut in two counts as two, so it is never among the fewest, and no path is counted twice.
+    /// `new_move` also charges a move to the paths that go on with the same peg. That copy of a path has one move
+    /// more than the true one, so it is never among the fewest, and no path is counted twice.
     #[inline(always)]
     fn extend(before: &[Self], same_peg: &[Self], all: &mut [Self], landed: &mut [Self]) {
         let new_move = Self { moves: before[0].moves + 1, paths: before[0].paths, longest: 0 };
@@ -129,7 +137,7 @@ impl Summary for Best {
     }
 }
 
-/// The number of paths, by their number of moves.
+/// A summary whose element `m` is the number of paths that take `m` moves.
 impl Summary for Count {
     const NO_PATH: Self = Self::ZERO;
     const EMPTY_PATH: Self = Self::ONE;
@@ -152,9 +160,10 @@ impl Summary for Count {
 
 /// The summaries of one group of a frontier.
 struct Block<'a, T> {
-    /// For each position, the pegs that can jump, and the number of its own summary, which theirs follow.
+    /// For each position: the pegs that can jump, and the index of its first summary. That one has all its paths,
+    /// and one for each of those pegs follows it.
     positions: Vec<(Holes, usize)>,
-    /// The last summary is never read. It takes the pegs that land where they cannot jump on, which saves a branch.
+    /// The summaries, end to end. The last is a dummy that stands for any peg that cannot jump, to save a branch.
     elements: Vec<T>,
     _held: Held<'a>,
 }
@@ -174,8 +183,8 @@ impl<'a, T: Summary> Block<'a, T> {
         Ok(Self { positions, elements: vec![T::NO_PATH; (summaries + 1) * width], _held: held })
     }
 
-    /// Adds the paths that arrive by the jump numbered `jumps`. The parents are seldom in the cache, so each step of
-    /// finding them is taken for the whole batch, and prefetches for the next.
+    /// Adds the paths whose jump number `jumps` is one of `arrivals`. The parents are seldom in the cache, so each
+    /// loop runs over the whole batch and prefetches what the next loop reads.
     #[inline(always)]
     fn add(&mut self, parents: &Block<T>, arrivals: &[Arrival], jumps: usize) {
         let (old, new) = (T::width(jumps - 1), T::width(jumps));
@@ -195,7 +204,7 @@ impl<'a, T: Summary> Block<'a, T> {
         }
     }
 
-    /// Where the elements of a position's summary begin, and those of one of its pegs.
+    /// Two offsets in `elements`: of the summary of all a position's paths, and of the summary for `peg`.
     #[inline(always)]
     fn offsets(&self, index: usize, peg: Hole, width: usize) -> [usize; 2] {
         let (pegs, first) = self.positions[index];
@@ -204,7 +213,8 @@ impl<'a, T: Summary> Block<'a, T> {
     }
 }
 
-/// Finds the pegs that can jump, with no branch: a table turns each eight of the legal jumps into their pegs.
+/// Finds the pegs that can jump, with no branch. Each byte of the mask of legal jumps is looked up in a table, which
+/// gives the holes that those jumps start from.
 struct Jumpers<'a> {
     legality: &'a Patterns,
     tables: Vec<[u64; 256]>,
@@ -231,7 +241,7 @@ impl<'a> Jumpers<'a> {
     }
 }
 
-/// Each finish in order, with its number of images and the summary of the paths to all of them.
+/// Returns `(finish, size of its orbit, summary of the paths to the whole orbit)` for each finish, in order.
 fn finishes<T: Summary>(
     stepper: &Stepper,
     layers: &[Frontier<()>],

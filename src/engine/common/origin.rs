@@ -10,7 +10,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// The symmetries that keep both the position and the target.
+    /// The symmetries that map both the position and the target to themselves.
     pub fn symmetries(self, board: &Board) -> Symmetries {
         self.target.symmetries(board).fixing(self.position)
     }
@@ -21,7 +21,7 @@ impl Origin {
         jumps.map(|jump| Self { position: self.position.flipped(jump), ..self }).collect()
     }
 
-    /// Whether symmetries map any first jump onto all the others, so that each has an equal share of the games.
+    /// Whether all first jumps are images of each other, so that each has an equal share of the games.
     pub fn has_mirrored_children(self, board: &Board) -> bool {
         let (symmetries, children) = (self.symmetries(board), self.children(board));
         children.first().is_none_or(|first| symmetries.orbit_size(first.position) == children.len())

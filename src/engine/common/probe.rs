@@ -13,7 +13,8 @@ fn positions(board: &Board, origin: Position, random: &mut Pcg64Mcg) -> impl Ite
     [origin].into_iter().chain(random_game(board, origin, None, random).map(|(_, position)| position))
 }
 
-/// About how many sequences of jumps lead to each number of pegs, from none up, by Knuth's estimate.
+/// About how many sequences of jumps lead to each number of pegs, indexed by that number. This is Knuth's estimate:
+/// the product of the numbers of legal jumps along a random game, averaged over some games.
 pub fn paths(board: &Board, origin: Position) -> Vec<f64> {
     const GAMES: usize = 128;
     let mut random = Pcg64Mcg::new(SEED);
@@ -27,9 +28,11 @@ pub fn paths(board: &Board, origin: Position) -> Vec<f64> {
     paths
 }
 
-/// A number of positions that can all but surely be reached. The probe stops when that passes `enough`.
+/// A lower bound, all but certain, on the positions that `origin` reaches. It stops early once the bound passes
+/// `enough`.
 ///
-/// Two games meet in a layer of `n` positions with a chance of at least `1 / n`, so few meetings prove a large layer.
+/// This is the birthday problem. In a layer of `n` positions, two random games pass through the same one with a
+/// chance of at least `1 / n`. So `n` is at least about `pairs of games / pairs that meet`.
 pub fn least_positions(board: &Board, origin: Position, enough: f64) -> f64 {
     let mut random = Pcg64Mcg::new(SEED);
     let mut layers = vec![Vec::new(); origin.peg_count() + 1];
@@ -49,7 +52,7 @@ pub fn least_positions(board: &Board, origin: Position, enough: f64) -> f64 {
 }
 
 fn least_size(sample: &mut [Position]) -> f64 {
-    /// Added to the meetings, since there may be few by luck.
+    /// Added to the number of pairs that meet, in case it is low by luck.
     const CAUTION: f64 = 2.0;
     let pairs = |games: usize| (games * games.saturating_sub(1) / 2) as f64;
     sample.sort_unstable();
@@ -69,8 +72,9 @@ pub fn class_size(board: &Board, most_pegs: usize) -> f64 {
     (1..=most_pegs).map(|pegs| layer_size(board, pegs)).sum()
 }
 
-/// Continues the widths of some frontiers until there are `count`. On the boards that we measured, the logarithm of
-/// their growth falls evenly. It is taken to reach zero at frontier number `peak`, counted from 1.
+/// Extends a list of the sizes of successive frontiers with guesses, until it has `count`. On the boards that we
+/// measured, `log(size / previous size)` falls linearly. It is taken to reach zero at frontier number `peak`,
+/// counted from 1.
 pub fn extrapolate(widths: &mut Vec<f64>, count: usize, peak: usize) {
     let [.., before, mut width] = widths[..] else { return };
     let (growth, known) = ((width / before.max(1.0)).max(1.0), widths.len());

@@ -7,7 +7,7 @@ use rand_pcg::rand_core::Rng;
 
 use crate::board::{Board, Position};
 
-/// One of `count` choices. With 64 random bits, none is favoured by more than one part in 10^15.
+/// A random number below `count`. With 64 random bits, the bias is under one part in 10^15.
 #[inline]
 pub(crate) fn choose(random: &mut Pcg64Mcg, count: usize) -> usize {
     ((u128::from(random.next_u64()) * count as u128) >> 64) as usize

@@ -1,13 +1,13 @@
 //! Vector instructions, chosen at run time. This is the crate's only unsafe code.
 //!
-//! But for one transposition, the loops are plain Rust, compiled once for each level. They add in the same order at
-//! every level and fuse nothing, so all levels agree to the bit.
+//! The loops are plain Rust, compiled once for each *level*: portable, AVX2 and AVX-512. Only one transposition is
+//! written by hand. Every level adds in the same order and uses no fused multiply-add, so all give the same bits.
 
 #![allow(unsafe_code)]
 
 use bytemuck::Pod;
 
-/// A set of instructions that this processor has: only [`Level::available`] makes one.
+/// An instruction set that this processor is known to have, since only [`Level::available`] can make one.
 #[derive(Clone, Copy, Debug)]
 pub struct Level(Instructions);
 
@@ -21,7 +21,7 @@ enum Instructions {
 }
 
 impl Level {
-    /// From the portable level up to the widest.
+    /// The levels that this processor has, from the portable one up to the widest.
     pub fn available() -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
         let wider = {
@@ -39,8 +39,8 @@ impl Level {
         Self::available().pop().unwrap_or(Self(Instructions::Portable))
     }
 
-    /// Runs a closure with these instructions. They reach only what is inlined into it. It is handed the level as a
-    /// constant, so that a choice by level costs nothing there.
+    /// Runs `work` compiled for this level. Only code that is inlined into `work` gets the wider instructions.
+    /// `work` is given the level as a constant, so a branch on the level inside it is compiled away.
     #[inline]
     pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         match self.0 {
@@ -54,7 +54,7 @@ impl Level {
         }
     }
 
-    /// Writes the columns of a square as rows, `stride` apart.
+    /// Transposes a `B` by `B` matrix: column `c` of `rows` is written to `columns[c * stride..]`.
     #[inline(always)]
     pub fn transpose<T: Pod, const B: usize>(self, rows: [&[T; B]; B], columns: &mut [T], stride: usize) {
         let columns = &mut columns[..(B - 1) * stride + B];
@@ -92,7 +92,7 @@ fn with_avx512<T>(work: impl FnOnce(Level) -> T) -> T {
     work(Level(Instructions::Avx512))
 }
 
-/// For 8 by 8 cells of one byte or four. Each round interleaves the first half of the cells with the second.
+/// Transposes 8 by 8 cells of one byte or four. Each round interleaves the first half of the cells with the second.
 ///
 /// # Safety
 ///
@@ -132,7 +132,7 @@ unsafe fn transposed_by_avx2<T: Pod, const B: usize>(square: [[T; B]; B]) -> [[T
     }
 }
 
-/// Asks for the cache line of an address, well ahead of its use.
+/// Starts loading an address into the cache, so that a later read need not wait.
 #[inline(always)]
 pub fn prefetch<T>(_address: *const T) {
     // SAFETY: every x86-64 processor has this instruction, and it never faults, whatever the address.

@@ -7,7 +7,8 @@ pub(crate) fn is_lower(a: f64, b: f64, error: f64) -> bool {
     a < b * (1.0 - ROUNDING.max(2.0 * error))
 }
 
-/// How many of `chances` are higher than `chance`: a key that sorts the likeliest first, and leaves ties equal.
+/// How many of `chances` are higher than `chance`. As a sort key, it puts the likeliest first, and is the same for
+/// chances that differ only by rounding.
 pub(crate) fn higher_count(chance: f64, chances: impl IntoIterator<Item = f64>) -> usize {
     chances.into_iter().filter(|&other| is_lower(chance, other, 0.0)).count()
 }

@@ -1,5 +1,6 @@
-//! A survey on frontiers: down from the origin with the games that reach each position, then back up from the
-//! wins. Only the two newest frontiers have counts. The others keep 8 bytes a position, for the way back.
+//! A survey by frontiers. It goes down from the origin, counting the ways to each position, and then back up from
+//! the wins, finding the winnable positions. Only the two newest frontiers hold counts. The older ones keep just
+//! their positions, at 8 bytes each, for the way back up.
 
 use crate::board::{Board, Position, Symmetries};
 use crate::count::Count;
@@ -12,10 +13,10 @@ use crate::error::Result;
 use crate::parallel;
 use crate::resources::Context;
 
-/// A larger guess at the widest frontier would not change how it is grouped by much.
+/// The probe for the widest frontier stops at this size, since a larger one would hardly change the key holes.
 const WIDEST_GUESS: f64 = 1e8;
 
-/// The games that reach any image of a position, and their chance.
+/// The sequences of jumps that reach a position's orbit, and the chance that random play does.
 #[derive(Clone, Copy, Default)]
 struct Inflow {
     games: Count,
@@ -133,7 +134,8 @@ impl Surveyor<'_> {
         self.symmetries.orbit_size(position) as u64
     }
 
-    /// Counts a part of a layer, and turns each position's chance into that of each jump from it.
+    /// Tallies one group of a layer. It also divides each position's chance by its number of legal jumps, ready for
+    /// the next step.
     fn tally(&self, positions: &[Position], inflow: &mut [Inflow]) -> Result<LayerTally> {
         let mut tally = LayerTally { folded_positions: positions.len() as u64, ..LayerTally::default() };
         for (&position, inflow) in positions.iter().zip(inflow) {
@@ -156,8 +158,9 @@ impl Surveyor<'_> {
         winning_jumps > 0 || self.origin.target.is_met(position)
     }
 
-    /// The chance of reaching a winnable position of a layer, and that of losing by a jump from one. The layer
-    /// has each position's winning jumps, and `chances` has the chance of each jump from it.
+    /// Returns the chance of reaching a winnable position in `layer`, and the chance of then losing by the next
+    /// jump. The payloads are each position's number of winning jumps. `chances` has, for each position, the chance
+    /// of reaching it divided by its number of legal jumps.
     fn survival(&self, layer: &Frontier<u16>, chances: &[f64]) -> (f64, f64) {
         let sum = |counted: &dyn Fn(usize, usize) -> usize| {
             let winnable =

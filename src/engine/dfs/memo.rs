@@ -11,7 +11,7 @@ use crate::resources::Context;
 use crate::resources::hash::{Map, make_room, shard_of};
 
 const SHARD_BITS: u32 = 8;
-/// The jumps from an origin within which the search forks.
+/// For this many jumps from an origin, the children of a position are searched in parallel.
 const FORK_DEPTH: usize = 4;
 
 /// Aligned so that two locks never share a cache line.
@@ -33,7 +33,7 @@ pub struct Memo<'a> {
 }
 
 impl<'a> Memo<'a> {
-    /// The symmetries must keep the target.
+    /// Positions are folded by `symmetries`, each of which must map the target to itself.
     pub fn new(board: &'a Board, target: Target, symmetries: Symmetries, context: &'a Context<'a>) -> Self {
         let shards = (0..1 << SHARD_BITS).map(|_| Shard::default()).collect();
         Self { board, target, symmetries, shards, is_full: AtomicBool::new(false), keeping: None, context }
@@ -60,7 +60,8 @@ impl<'a> Memo<'a> {
         Ok(outcomes.unfolded(&self.symmetries, least, position))
     }
 
-    /// Two threads may settle one position at once. They add in the same order, so they agree to the bit.
+    /// Searches a position that is not in the table, and stores its outcomes. Two threads may do so for one position
+    /// at once. That is harmless: they add in the same order, and get the same bits.
     fn settle(&self, position: Position, forks: usize) -> Result<Outcomes> {
         self.context.check_cancelled()?;
         let mut jumps = self.board.legal_jumps(position).peekable();

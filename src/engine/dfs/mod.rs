@@ -1,7 +1,8 @@
 //! The engine `dfs`: it visits only the positions that can be reached, and remembers them in hash tables.
 //!
-//! `memo` searches depth first, for the games from a position on. `descent` goes a layer at a time, for the
-//! figures that depend on the way to a position. `from_goal` lists the positions that can be won.
+//! `memo` searches depth first, for the games that follow a position. `descent` goes a layer at a time, for the
+//! figures that depend on how a position is reached. `positions` lists every position that can be reached, and
+//! `from_goal` every one that can be won.
 
 mod descent;
 mod from_goal;
@@ -31,10 +32,10 @@ pub(super) fn outcomes(board: &Board, origins: &[Origin], context: &Context) -> 
     Ok(outcomes)
 }
 
-/// The `wins` of an origin, with those that are images of each other counted once.
+/// Given an origin's number of `wins`, returns their number up to symmetry.
 ///
-/// By Burnside's lemma, that is the average over the symmetries of the wins that each one keeps. A symmetry
-/// keeps a win only if it moves no hole of any of its jumps, as when the game is played along a mirror's axis.
+/// By Burnside's lemma, that is the average, over the symmetries, of the number of wins that a symmetry maps to
+/// themselves. Such a win uses only holes that the symmetry fixes, as when every jump is along a mirror's axis.
 pub(crate) fn distinct_wins(board: &Board, origin: Origin, wins: Count, context: &Context) -> Result<Count> {
     // These searches are tiny, and a run that only joins saved passes may have been given no memory.
     let (symmetries, context) = (origin.symmetries(board), &context.without_budget());

@@ -22,7 +22,8 @@ const MOST_POSITIONS: u64 = 20_000_000;
 pub struct PositionFigures {
     /// The position.
     pub position: Position,
-    /// The canonical form: of the position's rotations and reflections that keep the goal, the one that sorts first.
+    /// The canonical form: the position's rotation or reflection that sorts first as text. Only the symmetries that
+    /// map the goal to itself count.
     pub folded_position: Position,
     /// The games from it.
     pub games: Count,
@@ -32,21 +33,21 @@ pub struct PositionFigures {
     pub chance: f64,
     /// The jumps that can be played there: none where the game has ended.
     pub legal_jumps: usize,
-    /// Those after which the game can still be won.
+    /// The jumps after which the game can still be won.
     pub winning_jumps: usize,
 }
 
-/// A row, and its position while the rows are sorted.
+/// The memory for each listed position: its figures, and its sort key with room to sort it.
 const ROW_BYTES: usize = size_of::<PositionFigures>() + 2 * size_of::<Position>();
 
-/// A generous guess at what [`positions`] takes, given one at the positions that the origins reach.
+/// A generous guess at the cost of [`positions`], if the origins reach about this many.
 pub fn positions_cost(positions: f64) -> Cost {
     let positions = positions.min(MOST_POSITIONS as f64);
     let bytes = positions * (costs::SEARCH_BYTES + ROW_BYTES as f64) + costs::SEARCH_SETUP_BYTES;
     Cost::guessed(positions * 3.0 * costs::SEARCH_NANOS as f64, bytes)
 }
 
-/// Refuses to list the positions where that is known to be too much before any count.
+/// Refuses, before anything is counted, a list of positions that would be ambiguous or too long.
 pub fn check_positions(board: &Board, origins: &[Origin], context: &Context) -> Result<()> {
     if origins.iter().any(|origin| origin.target != origins[0].target) {
         return Err(Error::input(message![
@@ -56,12 +57,12 @@ pub fn check_positions(board: &Board, origins: &[Origin], context: &Context) -> 
             Setting::Tables
         ]));
     }
-    // A class with few enough positions needs no look. Otherwise the first layers soon show too many.
+    // If the whole position class is within the limit, so is the list. If not, the first few layers usually pass it.
     let may_be_too_many = probe::class_size(board, board.hole_count()) > MOST_POSITIONS as f64;
     origins.first().filter(|_| may_be_too_many).map_or(Ok(()), |&origin| check_reach(board, origin, context))
 }
 
-/// Follows the positions of one origin, with no counts, until they end or are too many.
+/// Makes an origin's frontiers one after another, and refuses as soon as they total more than [`MOST_POSITIONS`].
 fn check_reach(board: &Board, origin: Origin, context: &Context) -> Result<()> {
     let symmetries = origin.symmetries(board);
     let stepper = Stepper::new(board, &symmetries, MOST_POSITIONS as usize / 4 / symmetries.len());
@@ -86,12 +87,13 @@ pub fn check_position_count(board: &Board, count: u64) -> Result<()> {
     Err(Error::input(message![cause, Setting::Tables]))
 }
 
-/// Most pegs first, then in the order of their text. The origins must share their target.
+/// Lists the positions with most pegs first, then in the order of their text. The origins must share their target.
 pub fn positions(board: &Board, origins: &[Origin], context: &Context) -> Result<Vec<PositionFigures>> {
     let target = origins[0].target;
     let origins: Vec<Position> = origins.iter().map(|origin| origin.position).collect();
     let goal_symmetries = target.symmetries(board);
-    // With these, every image of a position in the memo can be reached too.
+    // Fold only by symmetries that map the set of origins to itself. Every image of a reached position is then
+    // reached too.
     let keeps_origins =
         |symmetry: &Permutation| origins.iter().all(|&it| origins.contains(&symmetry.position(it)));
     let symmetries = goal_symmetries.subgroup(keeps_origins);
@@ -127,7 +129,7 @@ pub fn positions(board: &Board, origins: &[Origin], context: &Context) -> Result
             context.check_cancelled()?;
             keys.iter().map(|&key| figures(Position::from_text_order(key))).collect()
         };
-        // In parts, since each row is held twice until its part is joined.
+        // A part at a time, since its rows are in memory twice while they are copied into `all`.
         for part in keys.chunks(1 << 16) {
             all.extend(parallel::try_map(part.chunks(1 << 10), block)?.into_iter().flatten());
         }

@@ -1,4 +1,5 @@
-//! The passes from the final positions up. Each serves every start of a position class at once.
+//! Backward passes: from one peg up, each position sums its children. One pass serves every start of a position
+//! class.
 
 use std::cell::RefCell;
 use std::marker::PhantomData;
@@ -16,15 +17,15 @@ use crate::error::Result;
 use crate::resources::Context;
 use crate::resources::memory::Held;
 
-/// The tables for passes up to some origins in one position class.
+/// The index and other tables that all backward passes to some origins in one position class share.
 pub struct BackwardSweep<'a> {
     index: Index,
-    /// The links of the last pass, which the next one needs too unless its cells are of another size.
+    /// The links of the last pass. The next pass reuses them if its cells have the same packing.
     links: RefCell<Option<(Packing, Links)>>,
     jump_counter: JumpCounter,
     origins: Vec<Position>,
     target: Target,
-    /// The entry of a target that is one position.
+    /// The target's entry, if the target is one exact position.
     stop: Option<Entry>,
     may_be_won: bool,
     _tables: Held<'a>,
@@ -97,7 +98,8 @@ impl<'a> BackwardSweep<'a> {
         Ok(self.cells(store).collect())
     }
 
-    /// Returns the greatest magnitude in the layer if its cells are exact counts. Other passes have no use for it.
+    /// Sums the layer with `pegs` pegs. For exact counts, it returns the greatest [`Width::magnitude`] in the layer,
+    /// which tells when to widen them. For other cells the result means nothing.
     fn advance<R: Rule>(&self, store: &mut Store, pegs: usize, rule: &R) -> Result<u64> {
         let (mut links, packing) = (self.links.borrow_mut(), <R::Value as Value>::PACKING);
         links.take_if(|(known, _)| *known != packing);
@@ -132,7 +134,7 @@ struct Backward<'a, R> {
     jump_counter: &'a JumpCounter,
     /// Whether every final position of the layer is a win.
     is_won: bool,
-    /// A position of the layer that wins, and ends the game.
+    /// The target position, if it is in this layer. A game that reaches it is won, and ends.
     stop: Option<Entry>,
     rule: &'a R,
 }

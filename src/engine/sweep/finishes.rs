@@ -1,4 +1,5 @@
-//! The finishes that one first jump can reach, which a sweep folded by the origin's symmetries does not tell apart.
+//! The finishes that can follow one particular first jump. A sweep folded by the origin's symmetries merges that
+//! jump with its mirror images, so it gives only the finishes of all of them together.
 
 use super::forward::Descent;
 use super::store::{Marks, Store};
@@ -9,7 +10,8 @@ use crate::error::Result;
 use crate::resources::Context;
 use crate::resources::hash::{Map, make_room};
 
-/// The endings of the shape's origin, and the holes where a last peg can stand after the jump to `child`.
+/// Surveys the shape's origin, and also returns the holes where a last peg can stand after the first jump to
+/// `child`.
 pub fn survey_with_finishes(
     shape: &Shape,
     child: Position,
@@ -30,8 +32,9 @@ pub fn survey_with_finishes(
     Ok((survey, finishes))
 }
 
-/// Takes jumps back from `end`, through reached positions only. Each of those has a way on to some first jump, so
-/// the search meets no dead end, and as a rule soon meets `child`.
+/// Whether `end` can be reached from `child`. It undoes jumps from `end`, depth first, and visits only positions
+/// that the origin reaches. Each of those leads back to some first jump, so the search is never stuck, and usually
+/// finds `child` soon.
 fn leads_to(
     board: &Board,
     is_passed: &dyn Fn(Position) -> bool,

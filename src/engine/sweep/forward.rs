@@ -1,4 +1,4 @@
-//! The pass from an origin down: the games and the chance that reach each position.
+//! The forward pass: from an origin down, it counts the ways to each position and the chance of reaching it.
 
 use std::marker::PhantomData;
 
@@ -13,17 +13,18 @@ use crate::engine::common::costs::{FORWARD_NANOS, NARROW_FORWARD_NANOS};
 use crate::engine::common::figures::{Ending, LayerTally, Survey, careful_sum};
 use crate::error::{Error, Result};
 
-/// What the forward passes find, beside the reachable and the final positions.
+/// The optional work of a forward pass. The reachable and the final positions are always counted.
 pub struct Descent<'m, 'a> {
-    /// With these they count the winnable positions, and survival too if asked.
+    /// The winnable entries, if they are known. The pass then counts the winnable positions, and survival if
+    /// `has_survival`.
     pub winnable: Option<&'m Marks<'a>>,
     pub has_survival: bool,
-    /// Gets the reached entries.
+    /// If given, the pass marks the entries that it reaches here.
     pub reached: Option<&'m mut Marks<'a>>,
 }
 
 impl<'a> Descent<'_, 'a> {
-    /// The shape's symmetries must keep the origin.
+    /// Each of the shape's symmetries must map the origin to itself.
     pub fn run(
         mut self,
         store: &mut Store<'a>,
@@ -52,7 +53,7 @@ impl<'a> Descent<'_, 'a> {
         Ok(survey)
     }
 
-    /// A pass whose cells have `N` counts and `C` chances, each of which is 0 or 1.
+    /// One pass. `N` is 1 if the cells hold a count, and `C` is 1 if they hold a chance; otherwise they are 0.
     fn pass<W: Width, const N: usize, const C: usize>(
         &mut self,
         store: &mut Store<'a>,
@@ -85,7 +86,8 @@ impl<'a> Descent<'_, 'a> {
             let greatest = chunks.iter().map(|found| found.greatest).max().unwrap_or(0);
             let split = self.absorb(chunks, &mut survey.layers[pegs], pegs, store)?;
 
-            // No jump can lose once the goal is met, or past the layer where it must be.
+            // A jump into this layer can lose only if the layer has at least the target's pegs, and is not won as a
+            // whole.
             let may_lose = pegs < top && pegs >= target.most_pegs() && !target.is_met_by_all(pegs);
             if let Some(marks) = survival_marks.filter(|_| may_lose) {
                 survey.layers[pegs].losing_chance = match split
@@ -127,18 +129,19 @@ impl<'a> Descent<'_, 'a> {
     }
 }
 
-/// What the rows of one layer need to know.
+/// What the kernel needs to know about the layer being summed.
 struct Layer<'a> {
     jump_counter: &'a JumpCounter,
     origin: Option<Entry>,
-    /// A position that ends the game, even if a jump is legal.
+    /// The target position, if it is in this layer. It ends the game even if a jump is legal.
     stop: Option<Entry>,
     winnable: Option<&'a [ChunkMarks]>,
     has_survival: bool,
     marks_reached: bool,
 }
 
-/// A cell holds the games that reach a position, and the chance of each jump from it.
+/// The forward kernel. A cell holds the ways to a position, and the chance of reaching it divided by its legal
+/// jumps.
 struct Forward<'a, W, const N: usize, const C: usize>(Layer<'a>, PhantomData<W>);
 
 #[derive(Default)]
@@ -147,7 +150,7 @@ struct Found {
     sequences: Wide,
     split: Split,
     reached: ChunkMarks,
-    /// The greatest magnitude of a count.
+    /// The greatest [`Width::magnitude`] of a count, which tells when to widen the counts.
     greatest: u64,
     overflow: Option<Error>,
 }

@@ -1,8 +1,9 @@
 //! The engine `sweep`: dense arrays, a layer of pegs at a time, for boards where most positions are reachable.
 //!
-//! It stores no keys, and holds two layers of one position class at once. `index` says where a position
-//! stands, `store` holds the layers, and `kernel` sums one from the other. `winnable`, `forward` and
-//! `backward` are the passes. `docs/architecture.md` works through one step.
+//! It stores no positions: each has a fixed *entry* in its layer's array, and the value there is its *cell*. Only
+//! two layers of one position class are in memory at once. `index` maps positions to entries, `store` holds the
+//! layers, and `kernel` sums one layer from the other. `winnable`, `forward` and `backward` are the passes.
+//! `docs/architecture.md` works through one step.
 
 mod backward;
 mod finishes;
@@ -27,8 +28,9 @@ use super::common::figures::{Survey, Wanted};
 use super::common::winnable::{WinnableLayers, counts_moves};
 use crate::error::Result;
 
-/// Surveys the shape's origin: one or two passes down, and one up for the winnable entries. That one comes first
-/// where survival or moves need its marks.
+/// Surveys the shape's origin, by one or two forward passes and one backward pass that finds the winnable entries.
+/// If survival or moves are wanted, the backward pass runs first, since they need to know which entries are
+/// winnable.
 pub(super) fn survey(shape: &Shape, wanted: Wanted, carrying: Carrying, store: &mut Store) -> Result<Survey> {
     let (&Shape { board, origin, .. }, context) = (shape, store.context);
     shape.make_way(store)?;

@@ -1,4 +1,4 @@
-//! What each kind of backward pass keeps in a cell, and how that follows from the cells one jump on.
+//! What each kind of backward pass keeps in a cell, and how a position's cell follows from those of its children.
 
 use std::marker::PhantomData;
 
@@ -17,7 +17,7 @@ pub enum Summand {
 }
 
 impl Summand {
-    /// What a final position adds: if it is a loss, and if it is a win.
+    /// What a final position counts for: `(as a loss, as a win)`. `None` is zero.
     fn weights(self) -> (Option<u8>, u8) {
         match self {
             Self::Games => (Some(1), 1),
@@ -33,7 +33,7 @@ pub trait Rule: Copy + Sync {
     /// Whether the sum is divided by the number of jumps.
     const AVERAGES: bool;
 
-    /// The sum of a final position that is no win, if it is not zero.
+    /// The value of a final position that is not a win, or `None` if that is zero.
     fn loss(&self) -> Option<<Self::Value as Value>::Sum>;
     fn win(&self) -> <Self::Value as Value>::Sum;
     #[inline(always)]
@@ -41,11 +41,12 @@ pub trait Rule: Copy + Sync {
         Value::add(sum, cell)
     }
 
-    /// The cell, and a magnitude that is zero only if the cell is.
+    /// Turns the sum over a position's `jumps` children into its cell. It also returns a number that is zero only if
+    /// the cell is, so that rows of zeros can be left out.
     fn cell(&self, sum: <Self::Value as Value>::Sum, jumps: f64) -> (Self::Value, u64);
 }
 
-/// The games and, where there can be any, the wins and their chance.
+/// Exact counts: games alone (`N = 1`, `C = 0`), or games, wins and the chance of a win (`N = 2`, `C = 1`).
 #[derive(Clone, Copy)]
 pub struct Full<W, const N: usize, const C: usize>(pub PhantomData<W>);
 
@@ -90,7 +91,8 @@ impl Rule for Residue {
         self.summand.weights().1.into()
     }
 
-    /// Two residues sum to less than 2^32. If that is below the prime, subtracting it wraps to a greater number.
+    /// Adds modulo the prime, with no branch. If the sum is below the prime, the subtraction wraps around to a
+    /// greater number, and `min` keeps the sum.
     #[inline(always)]
     fn add(&self, sum: u32, cell: u32) -> u32 {
         let sum = Value::add(sum, cell);

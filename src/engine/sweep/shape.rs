@@ -32,13 +32,13 @@ pub struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    /// For the games from one origin, so the symmetries must keep both it and its target.
+    /// The shape for the games from one origin. It folds by the symmetries that fix both the origin and its target.
     pub fn from_origin(board: &'a Board, origin: Origin) -> Self {
         Self::new(board, origin, origin.symmetries(board))
     }
 
-    /// For backward passes to every position of the origin's class, so the symmetries must keep the class and
-    /// the target.
+    /// The shape for backward passes, which serve every position in the origin's class. It folds by the symmetries
+    /// that map both the class and the target to themselves.
     pub fn for_class(board: &'a Board, origin: Origin) -> Self {
         let class = |position| board.parities().class(position);
         let keeps_class =
@@ -55,7 +55,7 @@ impl<'a> Shape<'a> {
         self.origin.target.parity_allows(self.board, self.origin.position)
     }
 
-    /// Refuses a board whose rows are too many to number, whatever the memory.
+    /// Refuses a board with more high holes than the index can number, however much memory there is.
     pub fn check_holes(&self) -> Result<()> {
         let (name, holes, most) =
             (self.board.name(), self.board.hole_count(), MOST_HIGH_HOLES + MOST_LOW_HOLES);
@@ -79,7 +79,8 @@ impl<'a> Shape<'a> {
         Ok((Index::new(self.board, class, &self.symmetries, self.low, context)?, tables))
     }
 
-    /// Frees the layers of an earlier shape, unless any pass through this one would fit beside them.
+    /// Frees the layers that the store has from an earlier sweep, unless this sweep is sure to fit even with them
+    /// kept.
     pub fn make_way(&self, store: &mut Store) -> Result<()> {
         const WIDEST_CELL: usize = 2 * size_of::<Wide>() + size_of::<f64>();
         if self.need_with(|_| WIDEST_CELL) > store.context.budget.left() { store.release() } else { Ok(()) }
@@ -90,22 +91,22 @@ impl<'a> Shape<'a> {
         probe::class_size(self.board, self.origin.position.peg_count()) * self.rows() / self.highs()
     }
 
-    /// The `high` values, each of which is visited to lay out the rows.
+    /// The number of patterns of pegs in the high holes. Building the index visits each one.
     fn highs(&self) -> f64 {
         2_f64.powi((self.board.hole_count() - self.low.len()) as i32)
     }
 
-    /// A pass that takes this long for each entry, with cells of one size.
+    /// The cost of a pass that takes `nanos` for each entry, with cells of `cell_bytes`.
     pub fn pass_cost(&self, nanos: u64, cell_bytes: usize) -> Cost {
         Cost::new(self.entries() * nanos as f64, self.need_with(|_| cell_bytes))
     }
 
-    /// Building the index, which any number of passes share.
+    /// The cost of building the index, which any number of passes can share.
     pub fn setup_cost(&self) -> Cost {
         Cost::new(self.highs() * costs::INDEX_NANOS as f64 + costs::SETUP_NANOS as f64, 0)
     }
 
-    /// The pass that marks the winnable entries, and keeps a little over a bit for each.
+    /// The cost of the pass that marks the winnable entries. The marks take a little over one bit for each entry.
     pub fn marking_cost(&self) -> Cost {
         self.pass_cost(costs::WINNABLE_NANOS, 1).beside(Cost::new(0.0, self.marks_bytes()))
     }
@@ -121,7 +122,7 @@ impl<'a> Shape<'a> {
             Carrying::Apart => (2 * costs::NARROW_FORWARD_NANOS, u64::LIMIT, 0),
         };
         let paths = probe::paths(self.board, self.origin.position);
-        // The commonest position of a layer has far more than its share of the paths.
+        // A guess at the largest count in a layer, which is far above the average: `paths / sqrt(entries)`.
         let greatest = |pegs: usize| paths[pegs] / self.layer_entries(pegs).max(1.0).sqrt();
         let first_wide =
             (1..paths.len()).rev().find(|&pegs| self.is_wide(greatest(pegs), limit)).unwrap_or(0);
@@ -136,13 +137,14 @@ impl<'a> Shape<'a> {
         forward.then(moves.beside(Cost::new(0.0, self.table_bytes() as u64))).beside(marks)
     }
 
-    /// A generous guess at the bytes of a survey's endings, which follow the square root of the positions.
+    /// A generous guess at the memory of a survey's endings. Their number grows about as the square root of the
+    /// positions.
     pub fn endings_need(&self) -> u64 {
         let endings = 4.0 * (self.entries() * self.symmetries.len() as f64).powf(0.55);
         (endings * size_of::<Ending>() as f64) as u64
     }
 
-    /// The backward pass for games, wins and chances at once.
+    /// The cost of the backward pass that counts games, wins and chances at once.
     pub fn scores_cost(&self) -> Cost {
         let paths = probe::paths(self.board, self.origin.position);
         let games = paths.iter().fold(1.0, |most: f64, &paths| most.max(paths));
@@ -161,7 +163,8 @@ impl<'a> Shape<'a> {
         greatest * self.board.jumps().len() as f64 >= limit
     }
 
-    /// Two buffers take turns, so each is as large as its largest layer. No memory is enough for too many holes.
+    /// The memory for a pass, given the size of a cell for each number of pegs. One buffer holds the odd layers and
+    /// one the even, and each must fit its largest. Returns `u64::MAX` if the board has too many holes to sweep.
     fn need_with(&self, cell_bytes: impl Fn(usize) -> usize) -> u64 {
         if self.check_holes().is_err() {
             return u64::MAX;
@@ -173,12 +176,13 @@ impl<'a> Shape<'a> {
         (largest(1) + largest(2) + self.table_bytes()) as u64
     }
 
-    /// A row that is its own image does not fold.
+    /// About how many entries a layer has. Folding merges only whole rows, so it saves a little less than dividing
+    /// by the number of symmetries would.
     fn layer_entries(&self, pegs: usize) -> f64 {
         probe::layer_size(self.board, pegs) * self.rows() / self.highs()
     }
 
-    /// The orbits of the `high` values, by Burnside's lemma.
+    /// The number of rows: the orbits of the patterns of pegs in the high holes, counted by Burnside's lemma.
     fn rows(&self) -> f64 {
         let high = self.board.holes() - self.low;
         let kept = self.symmetries.iter().map(|symmetry| 2_f64.powi(symmetry.cycles(high) as i32));

@@ -11,7 +11,7 @@ use crate::engine::common::figures::careful_sum;
 use crate::error::Result;
 use crate::parallel;
 
-/// The chance that reaches the winnable entries of a layer or of a part of it, and that of the others.
+/// The chance of reaching a layer, or a part of one, split between its winnable entries and its lost ones.
 #[derive(Clone, Copy, Default)]
 pub struct Split {
     pub winnable: f64,
@@ -19,7 +19,7 @@ pub struct Split {
 }
 
 impl Split {
-    /// Adds a row that stands for some `images`. Its `flags` are 1 where it is winnable, and padded to whole lanes.
+    /// Adds a row whose orbit has `images` rows. `flags` is 1 for each winnable entry and 0 for each lost one.
     #[inline(always)]
     pub fn add_row<W: Width, const N: usize, const C: usize>(
         &mut self,
@@ -45,8 +45,8 @@ impl Split {
 
     /// The chance of losing by the jump from the layer `above`. `ended` is the chance that the game ended there.
     ///
-    /// It is both the fall in the winnable chance and the rise in the lost one, and comes from the smaller of the
-    /// two. There is no answer where even that subtraction would lose digits.
+    /// That chance equals both the fall in the winnable chance and the rise in the lost chance. Subtracting smaller
+    /// numbers loses fewer digits, so the smaller pair is used. Returns `None` if even that would lose over 8 bits.
     pub fn losing(self, above: Self, ended: f64) -> Option<f64> {
         const MOST_CANCELLATION: f64 = 256.0;
         let lost = self.lost.max(above.lost);
@@ -59,7 +59,8 @@ impl Split {
     }
 }
 
-/// The chance of losing by the jump into the store's last layer, of `pegs` pegs, summed a jump at a time.
+/// The chance of losing by the jump into the layer just summed, which has `pegs` pegs. It adds up every losing jump,
+/// so it is slower than [`Split::losing`], but subtracts nothing.
 pub fn losing_by_each_jump<W: Width, const N: usize, const C: usize>(
     board: &Board,
     index: &Index,

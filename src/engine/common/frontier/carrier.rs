@@ -1,34 +1,36 @@
-//! What a step does with the payloads of its positions.
+//! How payloads pass from the positions of one frontier to their children in the next.
 
 use crate::board::{Hole, Jump, Permutation, Position};
 use crate::error::Result;
 
-/// Children are made, folded and handed over in batches of up to this size.
+/// The most children that are made and folded at a time.
 pub(crate) const BATCH: usize = 256;
 
-/// What happens to payloads in a step.
+/// The rule by which a step works out each child's payload from those of its parents.
 pub(crate) trait Carrier: Sync {
     type Payload: Copy + Default + Send + Sync;
 
-    /// What a parent hands to its child by a jump. The symmetry then maps the child into the image that is kept.
+    /// The payload that a parent passes to its child by `jump`. `symmetry` maps that child to its representative.
     #[inline]
     fn carry(&self, payload: Self::Payload, _jump: Jump, _symmetry: &Permutation) -> Self::Payload {
         payload
     }
 
-    /// Joins what two parents hand to one child, or gives `None` if a count overflows.
+    /// Combines the payloads that two parents pass to the same child. Returns `None` if a count overflows.
     ///
     /// To avoid a branch, it is called for a child's first parent too, with the default as `known`. That result is
     /// ignored, but must not be `None`.
     fn merge(&self, known: Self::Payload, arriving: Self::Payload) -> Option<Self::Payload>;
 
-    /// A child's final payload, or `None` to drop it. It is asked once for each child, after the merging.
+    /// Returns a child's final payload, or `None` to drop the child. It is called once for each child, after
+    /// merging.
     #[inline]
     fn keep(&self, _child: Position, payload: Self::Payload) -> Option<Self::Payload> {
         Some(payload)
     }
 
-    /// Hears that a group is being made from this number of jumps. An error ends the step.
+    /// Called as each new group is begun, with the number of jumps into it, to report progress. An error ends the
+    /// step.
     fn made_group(&self, _jumps: usize) -> Result<()> {
         Ok(())
     }
@@ -40,7 +42,7 @@ pub(crate) struct Arrival {
     /// The indexes of the parent and the child, each in its group.
     pub parent: u32,
     pub child: u32,
-    /// The jumping peg's hole in the parent, and in the stored image of the child.
+    /// The hole that the peg leaves in the parent, and the hole where it lands in the child's representative.
     pub from: Hole,
     pub to: Hole,
 }

@@ -1,4 +1,5 @@
-//! Joining the positions of one frontier with their complements in another.
+//! Meeting in the middle: matching the positions of one frontier with their complements in another. A position's
+//! complement has its pegs and empty holes exchanged.
 
 use std::cmp::Ordering;
 
@@ -11,7 +12,7 @@ use crate::error::Result;
 use crate::parallel;
 
 impl Stepper<'_> {
-    /// The sum of `term` over the positions of `near` whose complements are in `far`, with both payloads.
+    /// Sums `term(position, near payload, far payload)` over each position of `near` whose complement is in `far`.
     pub fn meet<P: Copy + Send + Sync>(
         &self,
         near: &Frontier<P>,
@@ -26,10 +27,12 @@ impl Stepper<'_> {
         Count::sum(parallel::try_map(&near.groups, meet_group)?)
     }
 
-    /// As [`meet`](Self::meet) after a step from `near`, but with no frontier made and no child dropped.
+    /// Gives what [`meet`](Self::meet) would after one more step from `near`, without storing that frontier.
+    /// [`Carrier::keep`] is not called.
     ///
-    /// A jump from a group to a complement of another is also a jump from that to a complement of the first, so
-    /// it is followed only from the smaller. The sum must be the same from both sides.
+    /// If a jump leads from `a` to the complement of `b`, it also leads from `b` to the complement of `a`. So
+    /// between two groups, the jumps are played only from the smaller one. `term` must give the same sum from either
+    /// side.
     pub fn meet_across<C: Carrier>(
         &self,
         near: &Frontier<C::Payload>,
@@ -46,7 +49,8 @@ impl Stepper<'_> {
         Count::sum([from_near, tied, from_far])
     }
 
-    /// The sums over the jumps from a smaller group of `near`, and from one that ties.
+    /// Returns two sums: over the jumps from a group of `near` that is smaller than the group of `far` which it
+    /// meets, and over those from a group with the same size and key.
     fn sums_from_smaller<C: Carrier>(
         &self,
         near: &Frontier<C::Payload>,
@@ -72,7 +76,7 @@ impl Stepper<'_> {
         Ok([total(Ordering::Less)?, total(Ordering::Equal)?])
     }
 
-    /// The group that would hold the complements of the positions with this key.
+    /// The group of `far` that holds the complements of the positions with this key, if there is one.
     fn opposite<'f, 'b, P: Copy + Send + Sync>(
         &self,
         key: u64,
@@ -81,7 +85,7 @@ impl Stepper<'_> {
         far.group_number(self.least_key(key ^ self.key_holes).0).map(|number| &far.groups[number])
     }
 
-    /// The sum over a far group's positions whose folded complements have a payload.
+    /// Sums `term` over the positions of `far` for whose complement, once folded, `near_payload` finds a payload.
     fn sum_over<P: Copy>(
         &self,
         far: &Group<P>,

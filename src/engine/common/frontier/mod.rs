@@ -1,10 +1,24 @@
-//! A frontier: the positions that some number of jumps reach, each with a small payload.
+//! A frontier: the positions that some number of jumps reach, each with a small *payload*, such as its number of
+//! ways.
 //!
-//! Merging equal positions in one large table would wait on memory at every jump. So a frontier is kept in
-//! *groups*, by the pegs in a few central holes, its *key holes*. A jump takes a whole group to one other
-//! group, so each new group is made alone, in a table that fits the cache, from the few groups that lead to
-//! it. The symmetries keep the key holes together, and the image that stands for a position is the one with
-//! the least key, so one symmetry usually folds all that a jump takes from a group.
+//! A step makes every child of every position, and merges the equal ones. In one large hash table, each child would
+//! cost a cache miss. So a frontier is split into *groups* by *key*: the pegs in a few central holes, the *key
+//! holes*. A jump changes all the keys of a group in the same way, so it takes the whole group to one other group.
+//! Each new group is therefore made on its own, in a table small enough for the cache.
+//!
+//! For example, take six holes in a line, with key holes 3 and 4, and count the ways from `xx..xx`. After one jump
+//! there are two groups, and the second jump takes both to the group with the key `xx`:
+//!
+//! | key | position | ways | jump | child's key | child |
+//! | --- | --- | --- | --- | --- | --- |
+//! | `x.` | `..x.xx` | 1 | `6>4` | `xx` | `..xx..` |
+//! | `.x` | `xx.x..` | 1 | `1>3` | `xx` | `..xx..` |
+//!
+//! Each line is a *transfer*: one jump, played in every position of one group where it is legal. The group `xx` is
+//! made from these two transfers alone, and merges their children into `..xx..`, with 2 ways.
+//!
+//! A frontier keeps one *representative* of each orbit, and its payload covers the whole orbit. The representative
+//! is the image with the least key, so one symmetry usually folds all the children of a transfer.
 //!
 //! A position costs 8 bytes and its payload. One thread makes each group, in a fixed order, so neither the
 //! order of the positions nor a sum of floats depends on the number of threads.
@@ -27,9 +41,9 @@ use crate::parallel;
 use crate::resources::Context;
 use crate::resources::memory::Held;
 
-/// Positions with the same number of pegs, one for each set of images. A [`Stepper`] makes it.
+/// Positions with the same number of pegs, one for each orbit. A [`Stepper`] makes it.
 pub(crate) struct Frontier<'a, P> {
-    /// By rising key.
+    /// Sorted by key.
     groups: Vec<Group<'a, P>>,
     context: &'a Context<'a>,
 }
@@ -82,7 +96,8 @@ impl<'a, P: Copy + Send + Sync> Frontier<'a, P> {
         self.groups.iter_mut().map(|group| (&*group.positions, &mut *group.payloads))
     }
 
-    /// Keeps the positions that are given a new payload. Each old group is freed as its successor is made.
+    /// Gives each position the payload that `change` returns, or drops it on `None`. To save memory, each old group
+    /// is freed as soon as it has been converted.
     pub fn filter_map<Q: Copy + Send + Sync>(
         self,
         change: impl Fn(Position, P) -> Option<Q> + Sync,

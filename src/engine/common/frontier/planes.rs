@@ -1,11 +1,11 @@
-//! A group's positions turned on their side, so that three words tell where among 64 a jump is legal.
+//! A group's positions as bit planes, so that `from & over & !to` tests a jump in 64 positions at once.
 
 use crate::board::{Hole, Jump, Position};
 use crate::error::Result;
 use crate::resources::Context;
 use crate::resources::memory::Held;
 
-/// For each hole, a bit for each position.
+/// One plane for each hole. Bit `i` of a plane is set if position `i` of the group has a peg in that hole.
 pub(super) struct Planes<'a> {
     words: Box<[u64]>,
     words_a_hole: usize,
@@ -35,7 +35,7 @@ impl<'a> Planes<'a> {
     }
 }
 
-/// Exchanges the rows and columns of a square of bits, by swapping ever smaller blocks across its diagonal.
+/// Transposes a 64 by 64 matrix of bits, by swapping ever smaller blocks across its diagonal.
 fn transpose(square: &mut [u64; 64]) {
     fn swap_blocks<const SIDE: usize>(square: &mut [u64; 64]) {
         let low_columns = u64::MAX / ((1 << SIDE) + 1);

@@ -11,7 +11,8 @@ use crate::resources::Context;
 /// The key holes are chosen for groups of about this many positions.
 const GROUP_SIZE: usize = 2048;
 
-/// Makes frontiers on a board, folded by some of its symmetries. A frontier serves only the stepper that made it.
+/// Makes frontiers on a board, folded by some of its symmetries. Each stepper has its own key holes, so a frontier
+/// must be used only with the stepper that made it.
 pub(crate) struct Stepper<'a> {
     pub board: &'a Board,
     pub symmetries: Vec<Permutation>,
@@ -19,14 +20,15 @@ pub(crate) struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    /// `widest` is a rough guess at the most positions in a frontier. It changes the speed, the order of the
-    /// positions and which image stands for each.
+    /// `widest` is a rough guess at the most positions in one frontier, and sets the number of key holes. It affects
+    /// the speed, the order of the positions and the choice of representatives, but no count.
     pub fn new(board: &'a Board, symmetries: &Symmetries, widest: usize) -> Self {
         let wanted = match widest / GROUP_SIZE {
             0 => 0,
             groups => (groups * symmetries.len()).ilog2() as usize + 1,
         };
-        // The holes that most jumps touch are the best mixed, and their key rules out most jumps.
+        // Prefer the holes that most jumps touch. Their pegs vary most, which keeps the groups even, and the key
+        // alone then shows many jumps to be illegal.
         let mut holes: Vec<_> = board.holes().iter().collect();
         holes.sort_by_cached_key(|hole| {
             Reverse(board.jumps().iter().filter(|jump| jump.flips() & hole.bit() != 0).count())
@@ -38,7 +40,7 @@ impl<'a> Stepper<'a> {
         Self { board, symmetries: symmetries.iter().cloned().collect(), key_holes: key_holes.0 }
     }
 
-    /// The image that stands for a position in a frontier. It need not be the least.
+    /// The representative of a position's orbit: the image with the least key and, among those, the least value.
     pub fn fold(&self, position: Position) -> Position {
         let images = self.symmetries.iter().map(|symmetry| symmetry.position(position));
         images.min_by_key(|image| (image.0 & self.key_holes, image.0)).unwrap_or(position)
@@ -56,7 +58,7 @@ impl<'a> Stepper<'a> {
         Ok(Frontier::new(vec![group], context))
     }
 
-    /// The frontier of some positions, no two of which are images of each other.
+    /// The frontier of these positions, which must all be in different orbits.
     pub fn gather<'b>(&self, positions: &[Position], context: &'b Context<'b>) -> Result<Frontier<'b, ()>> {
         let mut by_key: BTreeMap<u64, Vec<Position>> = BTreeMap::new();
         for position in positions.iter().map(|&position| self.fold(position)) {
@@ -70,14 +72,15 @@ impl<'a> Stepper<'a> {
         Ok(Frontier::new(by_key.into_iter().map(group).collect::<Result<_>>()?, context))
     }
 
-    /// The payload of the image that stands for a position. It reads a whole group, so it is for rare use.
+    /// The payload of a position's orbit. This scans a whole group, so keep it out of hot loops.
     pub fn find<P: Copy + Send + Sync>(&self, frontier: &Frontier<P>, position: Position) -> Option<P> {
         let position = self.fold(position);
         let group = &frontier.groups[frontier.group_number(position.0 & self.key_holes)?];
         group.positions.iter().position(|&other| other == position).map(|index| group.payloads[index])
     }
 
-    /// The least image of a key, and a bit for each symmetry that gives it.
+    /// Returns `(least, turns)`: the least image of a key, and a mask with bit `n` set if symmetry `n` gives that
+    /// image.
     pub(super) fn least_key(&self, key: u64) -> (u64, u16) {
         let mut least = (key, 1);
         for (number, symmetry) in self.symmetries.iter().enumerate().skip(1) {
@@ -88,6 +91,7 @@ impl<'a> Stepper<'a> {
         least
     }
 
+    /// The symmetries in a mask from [`least_key`](Self::least_key), each with its number.
     pub(super) fn turns(&self, turns: u16) -> impl Iterator<Item = (u8, &Permutation)> {
         Holes(turns.into()).iter().map(|bit| (bit.index() as u8, &self.symmetries[bit.index()]))
     }

@@ -1,4 +1,4 @@
-//! The passes between one frontier and the next.
+//! Making the next frontier, and passing figures up or down between two that exist.
 
 use super::carrier::{Arrival, Carrier};
 use super::planes::Planes;
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::parallel;
 
 impl Stepper<'_> {
-    /// The positions one jump on.
+    /// Makes the frontier of all the children of `parents`.
     pub fn step<'b, C: Carrier>(
         &self,
         parents: &Frontier<'b, C::Payload>,
@@ -32,8 +32,8 @@ impl Stepper<'_> {
         Ok(Frontier::new(parallel::try_map(transfers.by_child_group(), make_group)?, parents.context))
     }
 
-    /// The pass back up: shows each parent's payload that of the child by each legal jump, in the order of the
-    /// jumps. Children that are not in the frontier are left out.
+    /// Passes figures up: calls `add(parent's payload, jump, child's payload)` for each legal jump of each parent,
+    /// in the order of the jumps. A jump whose child is not in `children` is skipped.
     pub fn pull<P: Copy + Send + Sync, Q: Copy + Send + Sync>(
         &self,
         parents: &mut Frontier<P>,
@@ -59,10 +59,11 @@ impl Stepper<'_> {
         .map(drop)
     }
 
-    /// A pass down between two known frontiers, for figures too large to be payloads. It gives a result for each
-    /// group of `children`, every one of which must have a parent.
+    /// Passes figures down, where they are too large to be payloads. Returns one result for each group of
+    /// `children`. Every such group must have a parent in `parents`.
     ///
-    /// `begin` gets the group's positions. `add` then gets the jumps into the group, in batches from one parent group.
+    /// `begin(positions)` makes a group's result. `add(result, number of a parent group, arrivals)` is then called
+    /// with each batch of jumps into the group.
     pub fn push<R: Send>(
         &self,
         parents: &Frontier<()>,

@@ -1,7 +1,8 @@
 //! A hash table over the positions of one group.
 //!
-//! The hash is one multiplication, so a jump, which adds a constant to a position, adds one to its hash.
-//! Groups are kept in the order of their table, and the children by one jump then walk the next in order.
+//! The hash is one multiplication. A jump adds a constant to a position, and so adds a constant to its hash. A group
+//! is stored in hash order, so its children by one jump fall into the next table in order too, which suits the
+//! cache.
 
 use std::hint::select_unpredictable;
 
@@ -11,7 +12,7 @@ use crate::error::Result;
 use crate::resources::Context;
 use crate::resources::memory::Held;
 
-/// Open addressing. A slot with no peg is empty.
+/// A table with linear probing. The position with no pegs marks an empty slot.
 pub(super) struct GroupTable<'a, P> {
     slots: Box<[(Position, P)]>,
     len: usize,
@@ -20,7 +21,7 @@ pub(super) struct GroupTable<'a, P> {
 }
 
 impl<'a, P: Copy + Default> GroupTable<'a, P> {
-    /// A collision costs a mispredicted branch, so the table is made this many times as large as it need be.
+    /// Slots for each expected position. A collision costs a mispredicted branch, so the table is kept sparse.
     const SPARSENESS: usize = 3;
 
     pub fn new(expected: usize, context: &'a Context<'a>) -> Result<Self> {
@@ -29,7 +30,7 @@ impl<'a, P: Copy + Default> GroupTable<'a, P> {
         Ok(Self { slots: vec![Default::default(); slots].into(), len: 0, context, _held: held })
     }
 
-    /// Makes sure that `more` positions leave a third of the slots empty.
+    /// Grows the table, unless a third of its slots would still be empty after `more` new positions.
     pub fn reserve(&mut self, more: usize) -> Result<()> {
         if 3 * (self.len + more) > 2 * self.slots.len() {
             let mut larger = Self::new(self.len + more, self.context)?;
@@ -41,7 +42,7 @@ impl<'a, P: Copy + Default> GroupTable<'a, P> {
         Ok(())
     }
 
-    /// Adds positions for which there is room, and merges the payloads of those that are known.
+    /// Inserts each position, or merges its payload if it is there already. Call [`reserve`](Self::reserve) first.
     #[inline]
     pub fn add(
         &mut self,
@@ -88,7 +89,8 @@ impl<'a, P: Copy + Default> GroupTable<'a, P> {
 #[inline]
 fn slot_of<P>(slots: &[(Position, P)], position: Position) -> usize {
     let mut slot = home(position, slots.len());
-    // One test for "neither empty nor equal": two would branch on whether the position is new.
+    // `min(a, a ^ b) != 0` tests "neither empty nor equal" in one branch. A test for empty alone would often be
+    // mispredicted.
     while slots[slot].0.0.min(slots[slot].0.0 ^ position.0) != 0 {
         slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
     }
@@ -97,10 +99,12 @@ fn slot_of<P>(slots: &[(Position, P)], position: Position) -> usize {
 
 #[inline]
 fn home(position: Position, slots: usize) -> usize {
-    ((u128::from(position.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * slots as u128) >> 64) as usize
+    // A 128-bit product would be slow in WebAssembly. With over 2^32 slots this one wraps, but stays below `slots`.
+    ((position.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).wrapping_mul(slots as u64) >> 32) as usize
 }
 
-/// Finds positions in a finished group, for 12 bytes each. A slot holds an index plus one, or 0.
+/// A hash index from a position to its place in a finished group, at 12 bytes a position. A slot holds that place
+/// plus one, or 0 if it is empty.
 pub(super) struct Finder<'a> {
     positions: &'a [Position],
     slots: Box<[u32]>,
@@ -134,7 +138,7 @@ impl<'a> Finder<'a> {
         loop {
             let place = self.slots[slot];
             let other = self.positions[place.saturating_sub(1) as usize];
-            // One test for "empty or equal": two would branch on whether the position is there.
+            // "Empty or equal" is tested in one branch. A test for empty alone would often be mispredicted.
             if u64::from(place).min(other.0 ^ position.0) == 0 {
                 return place;
             }

@@ -14,22 +14,23 @@ use crate::resources::memory::Held;
 /// About this many jumps lead to each position of a wide frontier.
 const PARENTS_OF_A_CHILD: usize = 4;
 
-/// A jump that is legal in some positions of a group, and the group that their children are in.
+/// One jump, played in every position of one group where it is legal. All the children fall in one group.
 #[derive(Clone, Copy)]
 pub(super) struct Transfer {
     pub child_key: u64,
     parent_group: u32,
-    /// The number of those positions.
+    /// The number of positions in the parent group where the jump is legal.
     children: u32,
     pub jump: Jump,
-    /// A bit for each symmetry that maps the children's key into `child_key`.
+    /// Bit `n` is set if symmetry `n` maps the key after the jump to `child_key`. Only these can give a
+    /// representative.
     turns: u16,
 }
 
-/// Some of the children of a transfer.
+/// One batch of the children of a transfer.
 pub(super) struct Children {
     len: usize,
-    /// For each, its parent's index, its position, and the number of the symmetry that folded it.
+    /// For each child: its parent's index, its representative, and the number of the symmetry that gives that.
     parents: [u32; BATCH],
     positions: [Position; BATCH],
     turns: [u8; BATCH],
@@ -57,7 +58,7 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Transfers<'a, 'b, P> {
         Ok(Self { stepper, parents, planes, by_child_key: by_child_key(transfers), _held: held })
     }
 
-    /// The transfers into each group, by rising key.
+    /// The transfers into each child group, in the order of the groups' keys.
     pub fn by_child_group(&self) -> impl Iterator<Item = &[Transfer]> {
         self.by_child_key.iter().map(Vec::as_slice)
     }
@@ -66,7 +67,7 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Transfers<'a, 'b, P> {
         &self.parents.groups[transfer.parent_group as usize]
     }
 
-    /// The distinct children of some transfers into one group.
+    /// Plays transfers that all lead to one group, and returns their distinct children with the payloads merged.
     pub fn merged(
         &self,
         transfers: &[Transfer],
@@ -98,7 +99,8 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Transfers<'a, 'b, P> {
         Ok(table)
     }
 
-    /// Hands over the jumps of some transfers into one group, but for those whose child the finder lacks.
+    /// Plays transfers that all lead to one group, and calls `visit(number of the parent group, batch of jumps)`. A
+    /// jump whose child is not in `finder` is left out.
     pub fn arrivals(
         &self,
         into: &[Transfer],
@@ -132,7 +134,8 @@ impl<'a, 'b, P: Copy + Default + Send + Sync> Transfers<'a, 'b, P> {
     }
 }
 
-/// The order within a group is kept, which fixes the order of the sums.
+/// Sorts the transfers by child group. Those into one group keep their order, so floats are always added in that
+/// order.
 fn by_child_key(by_parent: Vec<Vec<Transfer>>) -> Vec<Vec<Transfer>> {
     let mut groups: Map<u64, Vec<Transfer>> = Map::default();
     by_parent.into_iter().flatten().for_each(|it| groups.entry(it.child_key).or_default().push(it));
@@ -159,7 +162,7 @@ impl Stepper<'_> {
         })
     }
 
-    /// Hands over the folded children of a transfer, a batch at a time.
+    /// Plays a transfer, and calls `take` with each batch of folded children.
     #[inline]
     pub(super) fn follow(
         &self,

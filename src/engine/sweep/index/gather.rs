@@ -1,28 +1,30 @@
-//! The jumps wholly in the low holes. They take a row to the row of the same high holes, in the next layer.
+//! The tables for jumps wholly in the low holes. Such a jump changes a position's entry, but not its row.
 
-/// Entries are reordered only within a tile of `TILE` entries, which keeps their sums in the nearest cache.
+/// A row is summed in *tiles* of this many entries. Entries are reordered only within a tile, so its sums stay in
+/// the L1 cache.
 pub const TILE: usize = 128;
-/// `TEAM` entries are summed side by side, so that no addition waits for another.
+/// A *team* of this many entries is summed at once, so that the processor can overlap their additions.
 pub const TEAM: usize = 4;
-/// A source is stored as `(place + 1) * SOURCE_STEP`, which is its offset among bundles of four cells. Zero is none.
+/// A source place is stored as `(place + 1) * SOURCE_STEP`: the offset of its bundle in `kernel/own.rs`, when a
+/// bundle has four cells. Offset 0 is a bundle of zeros, and stands for "no source".
 pub const SOURCE_STEP: usize = 4;
 
-/// For each entry of a bucket, the places that it sums from.
+/// For each entry of a bucket, its *sources*: the places that it sums, in the same row of the previous layer.
 ///
-/// Entries with about equally many sources form a team, and teams stand in order of that number, so that the loop
-/// over the sources is predictable.
+/// The entries of a tile are sorted by their number of sources before they are cut into teams. A team then needs
+/// little padding, and the length of the loop over its sources is easy to predict.
 #[derive(Default)]
 pub struct Gather {
     teams: Vec<Team>,
     sources: Vec<[u16; TEAM]>,
-    /// The entries of the source row that are read, at most.
+    /// One more than the highest source place.
     pub source_length: usize,
 }
 
 struct Team {
-    /// Places in the tile.
+    /// The members' places, counted from the start of the tile.
     places: [u8; TEAM],
-    /// Where its sources end.
+    /// The end of this team's part of [`Gather::sources`].
     end: u32,
 }
 

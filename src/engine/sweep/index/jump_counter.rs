@@ -4,13 +4,14 @@ use super::Index;
 use super::links::halves;
 use crate::board::{Pattern, Patterns};
 
-/// A jump is legal where both its halves allow it, so a count is the population of two sets' intersection.
+/// Counts a row's legal jumps as `popcount(allowed by the high holes & allowed by the low holes)`, with a bit for
+/// each jump. The first mask is the same for the whole row, and the second comes from a table.
 pub struct JumpCounter {
     /// The jumps wholly in the high holes.
     high_only: Patterns,
-    /// The high halves of the others.
+    /// For each other jump, what it needs of the high holes.
     shared: Patterns,
-    /// For each bucket, each word of `shared` and each entry, the jumps that the low holes allow.
+    /// The masks of the `shared` jumps that the low holes allow: by bucket, then by word of 64 jumps, then by entry.
     low_allows: Vec<Vec<u64>>,
 }
 

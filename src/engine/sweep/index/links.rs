@@ -18,13 +18,15 @@ pub struct Links {
     pub links: Vec<Link>,
     /// For each link, the `high` values that it applies to.
     pub applies: Patterns,
-    /// For each bucket, the lists of the links, and that of the jumps wholly in the low holes.
+    /// For each bucket, the index lists of the links.
     pub lists: Vec<Lists>,
+    /// For each bucket, the table of the jumps wholly in the low holes.
     pub gathers: Vec<Gather>,
 }
 
 impl Links {
-    /// The list of a jump wholly in the high holes, under the identity: each entry adds to its own place.
+    /// The number of the list for a jump wholly in the high holes whose source row needs no symmetry. In that list,
+    /// each source entry adds to the entry at the same place.
     pub const WHOLE_ROW: usize = 0;
 
     pub fn new(index: &Index, direction: Direction, packing: Packing) -> Self {
@@ -74,7 +76,7 @@ impl Links {
     }
 }
 
-/// What a pattern asks of the high holes, and of the low ones.
+/// Splits a pattern in two: what it needs of the high holes, and what it needs of the low holes.
 pub fn halves(index: &Index, Pattern { mask, want }: Pattern) -> (Pattern, Pattern) {
     (
         Pattern { mask: mask >> index.low_holes, want: want >> index.low_holes },

@@ -1,41 +1,58 @@
 //! The index lists: which entries of a source row add to which entries of the row being summed.
 //!
-//! A jump that leaves the lowest holes alone takes neighbouring entries to neighbouring entries. The lists
-//! gather those, so that one vector instruction adds several.
+//! A jump across the split changes both the row and the entry. What it does to the entries depends only on the
+//! bucket, so it is worked out once, as a list of pairs of places, and used for every row with that bucket.
+//!
+//! For example, take holes in a line, of which 1 to 4 are low, and ignore position classes. The jump `3>5` empties
+//! holes 3 and 4. In a forward pass, a row with one low peg reads a source row with three:
+//!
+//! | place | the row being summed | the source row |
+//! | --- | --- | --- |
+//! | 0 | `x...` | `xxx.` |
+//! | 1 | `.x..` | `xx.x` |
+//! | 2 | `..x.` | `x.xx` |
+//! | 3 | `...x` | `.xxx` |
+//!
+//! The jump turns `x.xx` into `x...`, and `.xxx` into `.x..`. So its list is `sums[0] += source[2]` and `sums[1] +=
+//! source[3]`. These pairs are neighbours on both sides, because the jump leaves the lowest holes alone. A list
+//! packs such neighbours together, so that one vector instruction adds several.
+//!
+//! If the source row is stored as one of its images, its entries are permuted. So a jump has a list for each
+//! symmetry.
 
 use crate::board::Pattern;
 
-/// The cells in a run of large cells, and in a vector of small ones.
+/// The neighbouring cells that are added at once: `RUN` large cells, or `LANES` small ones.
 pub const RUN: usize = 4;
 pub const LANES: usize = 8;
-/// Fewer runs in a list do not repay their loop.
+/// With fewer runs than this, a list's cells are added one by one: a second loop would cost more than it saves.
 const FEWEST_RUNS: usize = 3;
 
-/// How a list gathers neighbours, which depends on the size of a cell.
+/// How a list packs neighbouring additions together, which depends on the size of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Packing {
-    /// For cells of 16 bytes or more: runs of [`RUN`] cells, and single cells.
+    /// For exact counts, whose cells are large: runs of [`RUN`] neighbours, and the rest one by one.
     Runs,
-    /// For smaller cells: vectors of [`LANES`] cells, with a mask for those that take part.
+    /// For flags, residues and chances: vectors of [`LANES`] cells, with a mask for the cells that are added.
     Vectors,
 }
 
 /// The jumps that do the same to the high holes, and so read the same row.
 pub struct Link {
     pub flips: u32,
-    /// The first of its lists, of which there is one for each symmetry.
+    /// The number of its list for the identity. The list for symmetry `n` is `first_list + n`.
     pub first_list: usize,
 }
 
-/// A place in the row being summed, and the place in a source row that adds to it.
+/// `sums[target] += source_row[source]`. In a run, the same is done for the next places too.
 #[derive(Clone, Copy)]
 pub struct Addition {
     pub target: u16,
     pub source: u16,
 }
 
-/// The first places of two vectors, and a bit for each lane that adds. The source is [`LANES`] too high, since its
-/// vector may begin before its row.
+/// `sums[target + i] += source_row[source - LANES + i]`, for each bit `i` of `lanes`. The offset of [`LANES`] keeps
+/// `source` from being negative where the vector begins before its row.
 #[derive(Clone, Copy)]
 pub struct Vector {
     pub target: u16,
@@ -43,7 +60,8 @@ pub struct Vector {
     pub lanes: u8,
 }
 
-/// A vector of the row being summed whose sources are not neighbours, as in a mirrored row.
+/// Like a [`Vector`], but each lane has its own source. It serves where the sources are not neighbours, as in a
+/// mirrored row.
 #[derive(Clone, Copy)]
 pub struct Scattered {
     pub target: u16,
@@ -51,7 +69,7 @@ pub struct Scattered {
     pub lanes: u8,
 }
 
-/// What one source row adds to a row. Each part comes in twos, to halve the cost of its loop.
+/// The additions from one source row. Most come in pairs, which unrolls their loops by two.
 pub struct List<'a> {
     pub runs: &'a [[Addition; 2]],
     pub singles: &'a [[Addition; 2]],
@@ -59,7 +77,8 @@ pub struct List<'a> {
     pub scattered: &'a [Scattered],
 }
 
-/// The number of sums to allocate for a row of `length` entries. The last vector is a target for the lists' padding.
+/// The number of sums to allocate for a row of `length` entries. It includes a spare vector at the end, where the
+/// dummy additions that pad the lists can land.
 #[inline(always)]
 pub fn stride(length: usize) -> usize {
     length.next_multiple_of(LANES) + LANES
@@ -71,14 +90,16 @@ pub struct Lists {
     pairs: Vec<[Addition; 2]>,
     vectors: Vec<[Vector; 2]>,
     scattered: Vec<Scattered>,
-    /// Where each list begins: its runs and its singles among the pairs, its vectors, and its scattered ones.
+    /// For each list, four offsets: of its runs and its singles in `pairs`, of its `vectors`, and of its
+    /// `scattered`.
     starts: Vec<[u32; 4]>,
-    /// The links that add anything here, 64 to a word.
+    /// A bit for each link, set if its list in this bucket is not empty.
     pub active: Vec<u64>,
 }
 
 impl Lists {
-    /// A list for each change of the low holes, under each symmetry.
+    /// Builds a list for each of `low_changes` under each symmetry. `lows` is the bucket, and `image_ranks[n][low]`
+    /// is the place of the image of `low` under symmetry `n`.
     pub fn new(
         lows: &[u16],
         low_changes: &[Vec<Pattern>],
@@ -144,10 +165,11 @@ impl Lists {
         self.pairs.extend(in_twos(&runs, filler).chain(in_twos(&singles, filler)));
     }
 
-    /// Targets begin at multiples of the lanes. Vectors that overlapped would each wait for the one before.
+    /// Each vector's target is a multiple of [`LANES`]. If targets partly overlapped, each load would stall on the
+    /// store before it.
     fn push_vectors(&mut self, pairs: &[Addition], spare: u16) {
         self.begin_list(0);
-        // Vectors with the same target stand far apart, so that none waits for another's sum.
+        // A target's second vector goes at the end of the list, so that it need not wait for the sum of the first.
         let [mut firsts, mut seconds] = [(); 2].map(|()| Vec::with_capacity(pairs.len()));
         let same_vector = |a: &Addition, b: &Addition| {
             a.target < b.target && a.target / LANES as u16 == b.target / LANES as u16
@@ -155,7 +177,7 @@ impl Lists {
         for pairs in pairs.chunk_by(same_vector) {
             let target = pairs[0].target / LANES as u16 * LANES as u16;
             let mut scattered = Scattered { target, sources: [0; LANES], lanes: 0 };
-            // Past two vectors with one target, it is quicker to load each lane alone.
+            // If a target needs more than two vectors, one `Scattered` is quicker.
             let mut two = [Vector { target, source: 0, lanes: 0 }; 2];
             for pair in pairs {
                 let lane = pair.target - target;
@@ -194,7 +216,8 @@ impl Lists {
     }
 }
 
-/// The first half beside the second, so that the two of a pair never add to the same place.
+/// Pairs item `i` of the first half with item `i` of the second. Items so far apart seldom add to the same place, so
+/// neither waits for the other. An odd item is paired with `filler`.
 fn in_twos<T: Copy>(items: &[T], filler: T) -> impl Iterator<Item = [T; 2]> {
     let (first, second) = items.split_at(items.len().div_ceil(2));
     first.iter().enumerate().map(move |(place, &item)| [item, second.get(place).copied().unwrap_or(filler)])

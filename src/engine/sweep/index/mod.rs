@@ -1,8 +1,9 @@
-//! Where each position of one class stands in a layer.
+//! The sweep's index: the row, and the place in that row, of each position of one position class.
 //!
-//! The holes are renumbered so that the low ones come first: a position is `high << low_holes | low`. A layer
-//! has a row for the least `high` of each orbit. The row's entries are a *bucket*: the `low` values that make
-//! up the layer's pegs and the class.
+//! The holes are renumbered so that the low ones come first: a position is `high << low_holes | low`. A layer has
+//! one row for each orbit of `high` values, that of the least. Given a row's `high`, the layer fixes how many pegs
+//! `low` has, and the position class fixes its parities. The `low` values with those pegs and parities are a
+//! *bucket*, and the row has one entry for each of them.
 
 mod gather;
 mod jump_counter;
@@ -24,13 +25,14 @@ use crate::error::Result;
 use crate::parallel;
 use crate::resources::Context;
 
-/// A directory entry is a row and, in this many bits, the symmetry that leads to it.
+/// A directory entry packs a row's number above a symmetry's number, which takes this many bits.
 const SYMMETRY_BITS: u32 = u32::BITS - MOST_HIGH_HOLES as u32;
 
 /// The position class and the number of pegs of a part of a position.
 type Kind = (PositionClass, usize);
 
-/// A thread's unit of work: rows whose `high` values are of one kind, and so share a bucket in every layer.
+/// A thread's unit of work: rows whose `high` values have the same parities and peg count. In any layer, they all
+/// use the same bucket.
 pub struct Chunk {
     pub rows: Range<usize>,
     high_pegs: usize,
@@ -63,12 +65,12 @@ pub struct Index {
     pub highs: Vec<u32>,
     pub images: Vec<u8>,
     pub chunks: Vec<Chunk>,
-    /// Indexed by `high`. It is atomic only so that threads can fill it.
+    /// For each `high`, the result of [`find_row`](Self::find_row). It is atomic only so that threads can fill it.
     directory: Vec<AtomicU32>,
 }
 
 impl Index {
-    /// The symmetries must keep both the class and the low holes.
+    /// Each symmetry must map the position class to itself, and the set of `low` holes to itself.
     pub fn new(
         board: &Board,
         class: PositionClass,
@@ -121,8 +123,9 @@ impl Index {
         (self.bucket_kinds, self.buckets) = buckets.into_iter().unzip();
     }
 
-    /// The rows whose `high` values differ only in the lowest `block_bits` share many sources, so they stand
-    /// together. Within such a block, so do the rows of a kind, which share their index lists.
+    /// Puts the rows in order, and cuts them into chunks. Rows whose `high` values differ only in the lowest
+    /// `block_bits` read many of the same rows, so they are kept together as a *block*, for the cache. Within a
+    /// block, rows are sorted by [`Kind`], since those of one kind use the same index lists.
     fn lay_rows(
         &mut self,
         class: PositionClass,
@@ -167,7 +170,8 @@ impl Index {
         let undoing = self.symmetries.inverses();
         let enter = |row: usize| {
             let part = self.inner(self.highs[row], 0);
-            // Backwards, so that the row's own entry ends with the identity.
+            // In reverse, so that the identity is written last, and wins where several symmetries map the row to
+            // itself.
             for (symmetry, &undoing) in self.symmetries.iter().zip(&undoing).rev() {
                 let image = symmetry.position(part).0 >> self.low_holes;
                 self.directory[image as usize].store((row << SYMMETRY_BITS | undoing) as u32, Relaxed);
@@ -198,7 +202,8 @@ impl Index {
         self.chunks.iter().map(|chunk| self.chunk_entries(chunk, pegs)).sum()
     }
 
-    /// The row that stands for a `high`, and the number of the symmetry that takes it there.
+    /// Returns the row stored for the orbit of `high`, and the number of the symmetry that maps `high` to that
+    /// row's.
     #[inline(always)]
     pub fn find_row(&self, high: u32) -> (usize, usize) {
         let entry = self.directory[high as usize].load(Relaxed) as usize;
@@ -238,7 +243,8 @@ impl Index {
         })
     }
 
-    /// The places in a row that stand for their orbits. Only a row that is its own image has others.
+    /// One place for each orbit among a row's entries. That is every place, unless a symmetry maps the row to
+    /// itself.
     pub fn leading_places(&self, row: usize, lows: &[u16]) -> impl Iterator<Item = usize> {
         let keeping = self.symmetries.fixing(self.inner(self.highs[row], 0));
         let is_least = move |low: u16| keeping.fold(self.inner(0, low)) == self.inner(0, low);
@@ -255,8 +261,8 @@ impl Index {
         self.outward.position(self.inner(self.highs[row], low))
     }
 
-    /// The board's positions that an entry stands for. Of the entries that mirror each other in a row, the
-    /// least stands for all.
+    /// All the positions in an entry's orbit, in the board's numbering. If the orbit has several entries in this
+    /// row, only the least entry lists them, so that none is listed twice.
     pub fn positions(&self, row: usize, low: u16) -> impl Iterator<Item = Position> {
         let inner = self.inner(self.highs[row], low);
         let orbit = self.symmetries.orbit(inner);

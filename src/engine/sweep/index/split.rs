@@ -8,11 +8,11 @@ use crate::board::{Basis, Board, Hole, Holes, Position, Symmetries};
 pub const MOST_LOW_HOLES: usize = 16;
 /// A row's number shares a `u32` with that of a symmetry.
 pub const MOST_HIGH_HOLES: usize = 28;
-/// The search for low holes adds an orbit at a time, and keeps this many of the best sets of each size.
+/// The beam search for the low holes adds one orbit of holes at a time, and keeps this many sets of each size.
 const BEAM: usize = 4;
 
-/// The low holes: the set that the cost model expects to be fastest. Their pegs number the entries within a row,
-/// and those of the other holes number the rows. A symmetry must take rows to rows, so the set is whole orbits.
+/// Chooses the low holes that [`Model`] expects to give the fastest sweep. A symmetry must map rows to rows, so the
+/// set is made of whole orbits of holes.
 pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
     if board.hole_count() > MOST_LOW_HOLES + MOST_HIGH_HOLES {
         // The board is too large to sweep. Any set will do, since it serves only to estimate the size.
@@ -27,8 +27,8 @@ pub fn low_holes(board: &Board, symmetries: &Symmetries) -> Holes {
     Holes(candidates.map(|low| (model.sweep_cycles(low), low)).min_by(cheaper).map_or(0, |(_, low)| low))
 }
 
-/// The least significant bits of a position, which span a block of rows: few enough for it to stay in cache,
-/// yet enough for each kind of row in it to fill a chunk.
+/// The positions in one block of rows differ only in this many of their lowest bits. A block must be small enough to
+/// stay in the cache, and large enough for its rows of each kind to fill a chunk.
 pub fn block_bits(board: &Board) -> usize {
     board.hole_count().min(20 + 2 * board.parities().class_bits())
 }
@@ -37,7 +37,7 @@ fn cheaper(a: &(f64, u64), b: &(f64, u64)) -> Ordering {
     a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
 }
 
-/// For each size, the set that a beam search finds to cost the least for each entry.
+/// For each number of low holes, the set with the lowest cost per entry that a beam search finds.
 fn grown(model: &Model) -> Vec<u64> {
     let orbits = orbits(model.board.holes(), model.symmetries);
     let mut by_size: Vec<Vec<(f64, u64)>> = vec![Vec::new(); MOST_LOW_HOLES + 1];
@@ -82,17 +82,18 @@ fn slices(board: &Board) -> impl Iterator<Item = u64> {
     })
 }
 
-/// Every hole, from the least significant bit to the most.
+/// The order of the holes in the index's numbering, from the least significant bit to the most.
 pub fn hole_order(board: &Board, symmetries: &Symmetries, low: Holes) -> Vec<Hole> {
     let triples = || board.jumps().iter().map(|jump| jump.flips());
-    // A jump across the split reads long runs of a row if its low holes are the most significant ones.
+    // The low holes that most jumps across the split touch go last. Those jumps then leave the lowest bits alone,
+    // and so add long runs of neighbouring entries.
     let mut order: Vec<Hole> = low.iter().collect();
     order.sort_by_key(|hole| {
         triples().filter(|triple| triple & hole.bit() != 0 && triple & !low.0 != 0).count()
     });
 
-    // Jumps that change the top bits read rows from far away, which are in no cache. So those bits go to
-    // the holes that add the fewest such reads.
+    // A jump that changes one of the top bits reads a distant row, which is not in the cache. So the top bits go to
+    // the holes that cause the fewest such reads.
     let mut waiting = orbits(Holes(board.holes().0 & !low.0), symmetries);
     let mut top = 0;
     let far_reads = |orbit: u64, top: u64| {
@@ -139,20 +140,22 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The jumps with none, one, two and three of their holes among the low ones.
+    /// Element `n` is the number of jumps that have `n` of their three holes in `low`.
     fn jumps_by_low_holes(&self, low: u64) -> [f64; 4] {
         let mut jumps = [0.0; 4];
         self.triples.iter().for_each(|triple| jumps[(triple & low).count_ones() as usize] += 1.0);
         jumps
     }
 
-    /// The rows that a row reads. A jump applies to half the rows for each high hole that it touches.
+    /// The average number of source rows for each row. Each high hole that a jump touches halves the rows where it
+    /// applies.
     fn rows_read(&self, low: u64) -> f64 {
         let [none, one, two, _] = self.jumps_by_low_holes(low);
         none / 8.0 + one / 4.0 + two / 2.0 + 1.0
     }
 
-    /// A jump adds to one entry in eight. It costs most across the split, and least among the low holes.
+    /// The cycles to sum one entry. A jump is legal in one position in eight. It costs most if it crosses the split,
+    /// and least if it is wholly in the low holes.
     fn entry_cycles(&self, low: u64) -> f64 {
         let [none, one, two, three] = self.jumps_by_low_holes(low);
         (3.0 * none + 4.0 * (one + two) + 1.5 * three) / 8.0 + 0.5 * self.rows_read(low)
@@ -176,7 +179,7 @@ impl<'a> Model<'a> {
         self.entries * per_entry + 30.0 * 2_f64.powi(high_holes) + 40.0 * list_bytes
     }
 
-    /// The rows that a row reads from other blocks.
+    /// The average number of a row's source rows that lie in other blocks, and so are not in the cache.
     fn far_reads(&self, low: u64) -> f64 {
         let block_bits = block_bits(self.board);
         if block_bits == self.board.hole_count() {
@@ -187,7 +190,8 @@ impl<'a> Model<'a> {
         far.map(|triple| 0.5_f64.powi((triple & !low).count_ones() as i32)).sum()
     }
 
-    /// The low holes take on `2^rank` classes, and a row holds one of them.
+    /// The pegs in the low holes fall into `2^rank` position classes, and the entries of one row are all in the same
+    /// one.
     fn class_rank(&self, low: u64) -> i32 {
         let basis: Basis = Holes(low).iter().map(|hole| self.hole_classes[hole.index()]).collect();
         basis.rank() as i32

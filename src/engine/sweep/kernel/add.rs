@@ -1,4 +1,5 @@
-//! How a source row adds to a row of sums: whole, or by a list. All is inlined, to be compiled for each level.
+//! Adding a source row to a row of sums: whole, or by an index list. Everything here is inlined, so that it is
+//! compiled for each level of vector instructions.
 
 use bytemuck::Zeroable;
 
@@ -6,7 +7,8 @@ use super::value::{Value, WINDOW};
 use crate::engine::common::simd::prefetch;
 use crate::engine::sweep::index::{LANES, List, Packing, RUN};
 
-/// Adds rows entry for entry, up to four at once. Memory serves them faster side by side than in turn.
+/// Adds whole rows to `sums`, up to four at once: memory delivers several rows together faster than one after
+/// another.
 #[inline(always)]
 pub fn whole_rows<'a, C: Value>(
     sums: &mut [C::Sum],
@@ -38,7 +40,7 @@ fn side_by_side<C: Value, const N: usize>(
     }
 }
 
-/// For each set of lanes, a byte of ones for each lane in it.
+/// `MASKS[lanes][i]` has all its bits set if bit `i` of `lanes` is set, and is 0 if not.
 static MASKS: [[i8; LANES]; 256] = {
     let (mut masks, mut place) = ([[0; LANES]; 256], 0);
     while place < 256 * LANES {
@@ -48,8 +50,8 @@ static MASKS: [[i8; LANES]; 256] = {
     masks
 };
 
-/// Adds a source row by its list, and prefetches the same places of the `next` row that the list will read. Both
-/// begin [`LANES`] before their rows.
+/// Adds a source row by its index list. Meanwhile it prefetches the same places of `next`, the next row that this
+/// list will read. `cells` and `next` both point [`LANES`] cells before the start of their rows.
 #[inline(always)]
 pub fn listed<C: Value>(
     sums: &mut [C::Sum],

@@ -1,4 +1,4 @@
-//! The inner loop of every pass: a row sums the rows of the last layer that are one jump away.
+//! The inner loop of every pass. Each row sums its *sources*: the rows of the previous layer that are one jump away.
 //!
 //! Rows are summed in small batches, in three ways. Jumps wholly in the low holes read the row of the same high
 //! holes, for the whole batch at once (`own`). Jumps wholly in the high holes add whole rows. Jumps across the split,
@@ -24,7 +24,7 @@ pub use crate::engine::common::simd::Level;
 /// Up to this many holes, the layers fit in the cache.
 const CACHED_HOLES: usize = 25;
 
-/// One chunk of the layer being summed.
+/// The work of summing one chunk: its cells to fill, the previous layer to read, and scratch space.
 pub struct Pull<'a, C: Value> {
     pub level: Level,
     pub index: &'a Index,
@@ -37,7 +37,7 @@ pub struct Pull<'a, C: Value> {
     pub first_cell: usize,
     pub cells: &'a mut [C],
     pub offsets: &'a mut [usize],
-    /// Room for a batch of rows: their sums, and their own sources side by side.
+    /// Scratch space for a batch of rows: for their sums, and for the bundles of `own.rs`.
     pub sums: &'a mut [C::Sum],
     pub bundles: &'a mut [C],
     pub sources: &'a mut Vec<Source>,
@@ -53,9 +53,11 @@ impl<'a, C: Value> Pull<'a, C> {
         &self.index.buckets[self.bucket]
     }
 
-    /// Sums each of these rows by `add`, and has `finish` turn the sums into cells and say whether any is not zero.
+    /// Sums each of `rows` with `add`. `finish(row, sums, cells)` then turns the sums into cells, and returns
+    /// whether any is not zero. Only such rows are stored.
     ///
-    /// A row with no source is passed over, unless it `may_begin` a count of its own.
+    /// A row with no stored source is skipped, unless `may_begin` says that `finish` can put a value there, as it
+    /// does for the origin or for a win.
     #[inline(always)]
     pub fn run(
         self,
@@ -88,7 +90,8 @@ impl<'a, C: Value> Pull<'a, C> {
             let (own_sources, later) = own_sources[first..].split_at(batch.len());
             upcoming.clear();
             if index.holes > CACHED_HOLES {
-                // The next batch's own sources. Then, for each row here, its cells and the sources that no list prefetches.
+                // What to prefetch: the rows that the next batch's low jumps read; and, for each row of this batch,
+                // its cells and the sources that `add::listed` will not prefetch.
                 upcoming.extend(later.iter().take(lanes).flatten().map(|row| row.as_ptr()));
                 for (lane, (_, sources)) in batch.iter().enumerate() {
                     upcoming.push(self.cells.as_ptr().wrapping_add(filled + lane * length));

@@ -1,7 +1,8 @@
 //! The jumps wholly in the low holes, for a batch of rows at once.
 //!
-//! Those jumps scatter the entries of a row, but they do the same to every row of the batch. So the source rows are
-//! laid side by side, in *bundles* of one entry from each, and one vector adds a bundle.
+//! Such a jump reads a row's *own source*: the same row of the previous layer. It reads scattered places, but the
+//! same places in every row of the batch. So the source rows are transposed into *bundles*, where bundle `i` has
+//! entry `i` of each row, and one vector instruction adds a whole bundle.
 
 use bytemuck::Zeroable;
 
@@ -17,14 +18,14 @@ pub struct OwnRows<'a, C> {
     pub level: Level,
     pub gather: &'a Gather,
     pub length: usize,
-    /// For each row, the cells from its own source row on, if that is stored.
+    /// For each row of the batch, a slice that begins at its own source, or `None` if that row is all zeros.
     pub sources: &'a [Option<&'a [C]>],
-    /// Rows that are needed next. This work leaves the memory idle, so it prefetches them as it goes.
+    /// Rows that will be read soon. Adding bundles needs only the cache, so these are prefetched meanwhile.
     pub upcoming: &'a [*const C],
 }
 
 impl<C: Value> OwnRows<'_, C> {
-    /// Begins the sums of up to `B` rows, which stand a [`stride`] apart.
+    /// Sets the sums of up to `B` rows to the total of their low jumps. In `sums`, the rows are a [`stride`] apart.
     #[inline(always)]
     pub fn sum<const B: usize>(
         &self,
@@ -41,7 +42,8 @@ impl<C: Value> OwnRows<'_, C> {
         }
     }
 
-    /// The first bundle is zero. A lane with no source takes `any_source`, and its sums are cleared afterwards.
+    /// Transposes the source rows into `bundles[1..]`, and leaves zeros in `bundles[0]`. A row with no source
+    /// borrows `any_source`, to avoid a branch, and its sums are cleared afterwards.
     #[inline(always)]
     fn bundle<const B: usize>(&self, any_source: &[C], bundles: &mut [[C; B]]) {
         bundles[0] = [C::zeroed(); B];

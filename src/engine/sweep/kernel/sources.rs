@@ -1,13 +1,13 @@
-//! The rows of the last layer that the rows of a chunk read, by jumps that touch the high holes.
+//! Finding the source rows of a chunk, for the jumps that touch the high holes.
 //!
-//! All are looked up before any is added, so that the look-ups overlap in the memory system.
+//! All are looked up before any is added, so that the cache misses of the look-ups overlap.
 
 use crate::engine::sweep::index::{Index, Links};
 
-/// The offset of a row of zeros.
+/// The offset given to a row of zeros, which is not stored.
 pub const ABSENT: usize = usize::MAX;
 
-/// A row of the last layer, and the list by which it adds to a row of this one.
+/// A row of the previous layer, and the index list by which it adds to the row `target` of this layer.
 #[derive(Clone, Copy, Default)]
 pub struct Source {
     pub offset: usize,
@@ -21,13 +21,13 @@ pub struct Source {
 }
 
 impl Source {
-    /// Whether each entry adds to its own place.
+    /// Whether each source entry adds to the entry at the same place, so that no list need be read.
     pub fn is_whole(&self) -> bool {
         self.list as usize == Links::WHOLE_ROW
     }
 }
 
-/// Lists the stored sources of some rows of a chunk, in order, at the start of `room`.
+/// Lists the sources of some rows of a chunk, row by row, without those that are all zeros. `room` is scratch space.
 #[inline(always)]
 pub fn find<'a>(
     index: &Index,
@@ -54,7 +54,7 @@ pub fn find<'a>(
             }
         }
     }
-    // A loop of its own turns rows into offsets, with no branch, so that no cache miss waits for another.
+    // Row numbers become offsets in a separate loop with no branch, so that its cache misses overlap.
     let mut stored = 0;
     for place in 0..found {
         let offset = offsets[room[place].offset];

@@ -6,12 +6,13 @@ use crate::count::{Count, overflow};
 use crate::engine::sweep::index::{LANES, Packing};
 use crate::error::Result;
 
-/// A slice this long needs no bounds check for any `u16` index, nor for a vector that begins there.
+/// Any `u16` index plus a vector's lanes is below this, so the compiler drops the bounds checks on a slice of this
+/// length.
 pub const WINDOW: usize = (1 << u16::BITS) + LANES;
 
-/// An entry's value. All zeros is the value of a row that is not stored.
+/// The type of a cell. The cells of a row that is not stored are taken to be all zero bits.
 pub trait Value: Pod + Send + Sync {
-    /// Wide enough for a term from every jump.
+    /// The type in which cells are added. It must hold the sum of one cell for every jump.
     type Sum: Pod;
     const PACKING: Packing = Packing::Vectors;
 
@@ -36,7 +37,7 @@ pub trait Value: Pod + Send + Sync {
     }
 }
 
-/// A flag.
+/// A flag, 0 or 1, such as "winnable". Flags add by OR.
 impl Value for u8 {
     type Sum = u8;
 
@@ -58,7 +59,7 @@ impl Value for u8 {
     }
 }
 
-/// A residue below 2^31. Its pass reduces each sum.
+/// A count modulo a prime below 2^31. `Residue::add` reduces it after each addition.
 impl Value for u32 {
     type Sum = u32;
 
@@ -148,7 +149,7 @@ const TWO_TO_52: f64 = (1_u64 << 52) as f64;
 
 /// A count below 2^52, where a double is an exact integer. One instruction then adds it and its chance.
 pub type Narrow = f64;
-/// A count that sticks at its greatest value, which [`Width::exact`] reports as an overflow.
+/// A count that saturates: it stays at `u128::MAX`, which [`Width::exact`] reports as an overflow.
 pub type Wide = u128;
 
 /// The type of a layer's counts.
@@ -159,9 +160,10 @@ pub trait Width: Pod + Send + Sync {
     const LIMIT: f64;
 
     fn plus(self, other: Self) -> Self;
-    /// A number that is zero exactly when the count is. Unless the count is wide, it rises with the count.
+    /// A cheap stand-in for the count: zero only if the count is zero. Except for [`Wide`], a larger count has a
+    /// larger magnitude, so the greatest one in a layer tells when to widen.
     fn magnitude(self) -> u64;
-    /// The count that has a magnitude.
+    /// The inverse of [`magnitude`](Self::magnitude), as a double.
     fn of_magnitude(magnitude: u64) -> f64 {
         magnitude as f64
     }
@@ -204,7 +206,8 @@ impl Width for Narrow {
     }
 }
 
-/// For a pass with no chances. It stays at 8 bytes for about three layers more than a double would.
+/// The count in a pass that carries no chances. It is exact up to 2^63, so it needs widening about three layers
+/// later than [`Narrow`] would.
 impl Width for u64 {
     const ZERO: Self = 0;
     const ONE: Self = 1;

@@ -13,9 +13,10 @@ pub struct StartGroup<'a> {
 }
 
 impl<'a> StartGroup<'a> {
-    /// The fewest groups that have an image of each of these starts.
+    /// The fewest groups such that every start in `wanted`, or an image of it, is in one of them.
     pub fn covering(board: &'a Board, wanted: &[Origin]) -> Vec<Self> {
-        // The lowest hole that could serve names the group, so that saved passes suit any choice of starts.
+        // A group is named by the lowest hole that it could have, whichever starts are wanted. A pass saved for one
+        // choice of starts can then be reused for another.
         let first = |origin: &Origin| {
             let images = origin.target.symmetries(board).hole_orbit(empty_hole(board, origin.position));
             let lowest = images.iter().flat_map(|image| same_class(board, image)).min();
@@ -29,7 +30,7 @@ impl<'a> StartGroup<'a> {
         firsts.into_iter().map(|first| Self::around(board, first)).collect()
     }
 
-    /// The group that has this very start.
+    /// The group that has this start itself, and not just an image of it.
     pub fn around(board: &'a Board, origin: Origin) -> Self {
         Self {
             shape: Shape::for_class(board, origin),
@@ -37,7 +38,7 @@ impl<'a> StartGroup<'a> {
         }
     }
 
-    /// A symmetry that keeps the target and maps this origin onto one of the starts, if there is one.
+    /// A symmetry that maps `origin` to one of the group's starts, and its target to itself, if there is one.
     pub fn symmetry_from(&self, origin: Origin) -> Option<Permutation> {
         let (board, target) = (self.shape.board, self.shape.origin.target);
         let (symmetries, hole) = (target.symmetries(board), empty_hole(board, origin.position));
@@ -46,7 +47,7 @@ impl<'a> StartGroup<'a> {
         into_group.min_by_key(|symmetry| symmetry.hole(hole)).cloned()
     }
 
-    /// A generous guess at the games from a start, to plan by until they have been counted roughly.
+    /// A generous guess at a start's number of games. Plans use it until a single-precision pass has counted them.
     pub fn guessed_games(&self) -> f64 {
         100.0 * probe::paths(self.shape.board, self.shape.origin.position).iter().sum::<f64>()
     }

@@ -20,7 +20,7 @@ pub enum Pass {
 }
 
 impl Pass {
-    /// The numbers that it finds for each origin.
+    /// How many numbers the pass gives for each origin.
     pub fn width(self) -> usize {
         if self == Self::Full { 3 } else { 1 }
     }
@@ -29,7 +29,8 @@ impl Pass {
         if self == Self::Full { FULL_BACKWARD_NANOS } else { NARROW_BACKWARD_NANOS }
     }
 
-    /// The numbers of each origin in turn. A double is given as its bits.
+    /// Runs the pass, and returns [`width`](Self::width) numbers for each origin in turn. A double is given as its
+    /// bits.
     pub fn run(self, sweep: &BackwardSweep, store: &mut Store) -> Result<Vec<u128>> {
         let doubles = |values: Vec<f64>| values.into_iter().map(|value| value.to_bits().into()).collect();
         Ok(match self {
@@ -49,8 +50,8 @@ impl Pass {
     }
 }
 
-/// The passes that give the exact counts in these windows, the spare last. There are none if a window is too large
-/// for any count.
+/// The residue passes needed to pin down counts that lie in these windows. The last is the *spare*: a pass modulo
+/// one more prime, which only checks the others. Returns none if a count is too large to hold.
 pub fn residue_passes(counts: &[(Summand, &[Window])]) -> Vec<Pass> {
     let Ok(primes) = counts.iter().map(|(_, windows)| primes_for(windows)).collect::<Result<Vec<_>>>() else {
         return Vec::new();
@@ -62,7 +63,7 @@ pub fn residue_passes(counts: &[(Summand, &[Window])]) -> Vec<Pass> {
     each.chain([Pass::Residue(checked_by_spare(counts), spares(&primes)[0])]).collect()
 }
 
-/// What the spare pass counts: the sum of the counts that it checks.
+/// What the spare pass counts. If both games and wins are wanted, it counts their sum, and so checks both at once.
 pub fn checked_by_spare(counts: &[(Summand, &[Window])]) -> Summand {
     if let [(summand, _)] = counts { *summand } else { Summand::Both }
 }
@@ -72,7 +73,7 @@ pub fn double(bits: u128) -> f64 {
     f64::from_bits(bits as u64)
 }
 
-/// Its name in a work folder.
+/// The name under which a pass is saved in a work folder.
 impl Display for Pass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |summand: &Summand| match summand {

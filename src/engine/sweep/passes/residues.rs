@@ -3,7 +3,7 @@
 use crate::count::{Count, overflow};
 use crate::error::{Error, ErrorKind, Result};
 
-/// The greatest primes below 2^31. Five of them pass any count, and one more is the spare.
+/// The greatest primes below 2^31. The product of five exceeds 2^128, and the sixth is a spare, to check the result.
 const PRIMES: [u32; 6] =
     [2_147_483_647, 2_147_483_629, 2_147_483_587, 2_147_483_579, 2_147_483_563, 2_147_483_549];
 
@@ -29,13 +29,14 @@ impl Window {
         Self { least: (rough / (1.0 + error)).floor(), most: (rough / (1.0 - error)).ceil() }
     }
 
-    /// The window of a count that is known only to be no greater, as wins are no more than games.
+    /// Extends the window down to 0. That turns a window for the games into one for the wins.
     pub fn and_below(self) -> Self {
         Self { least: 0.0, ..self }
     }
 }
 
-/// Enough primes for their product to pass the width of each window.
+/// The fewest primes whose product exceeds the width of every window. Only one count in a window then fits the
+/// residues.
 pub fn primes_for(windows: &[Window]) -> Result<&'static [u32]> {
     if windows.iter().any(|window| !window.most.is_finite()) {
         return Err(overflow());
@@ -79,7 +80,7 @@ fn join(primes: &[u32], residues: &[u128]) -> Result<Count> {
     for (prime, &residue) in primes.iter().map(|&prime| u128::from(prime)).zip(residues) {
         let digit = (residue % prime + prime - count % prime) * inverse(product % prime, prime) % prime;
         count = digit.checked_mul(product).and_then(|more| count.checked_add(more)).ok_or_else(overflow)?;
-        // Only a fifth prime passes 2^128, and no digit follows that.
+        // The product overflows only at the fifth prime, which is the last, so the saturated value is never used.
         product = product.saturating_mul(prime);
     }
     Ok(Count(count))
@@ -90,7 +91,7 @@ fn disagreement(check: &str) -> Error {
     Error::new(ErrorKind::Mismatch, format!("{check} disagrees with the other passes; {fix}"))
 }
 
-/// By Fermat's little theorem.
+/// The inverse of `value` modulo `prime`: `value^(prime - 2)`, by Fermat's little theorem.
 fn inverse(value: u128, prime: u128) -> u128 {
     let step =
         |power: u128, bit: u32| power * power * if (prime - 2) >> bit & 1 == 1 { value } else { 1 } % prime;

@@ -7,8 +7,9 @@ use crate::error::Result;
 use crate::resources::Context;
 use crate::resources::memory::Held;
 
-/// Room for a window of the largest cells after the last row, or after a batch of rows in an empty buffer. What is
-/// never touched takes no memory, though it counts against `ulimit -v` and `-d`.
+/// Extra bytes at the end of every buffer, so that a slice of [`WINDOW`] cells can begin at any row. A buffer of
+/// size 0 is all padding, and serves as scratch space. Pages that are never touched take no memory, though they
+/// count against `ulimit -v` and `-d`.
 pub const PADDING: usize = WINDOW * 80;
 
 #[cfg(not(target_family = "wasm"))]

@@ -1,4 +1,4 @@
-//! A bit for each entry of a sweep: whether it is winnable, or whether it is reached.
+//! Marks: one bit for each entry of a sweep. They record either the winnable entries or the reached ones.
 
 use crate::board::Position;
 use crate::engine::sweep::index::Index;
@@ -51,13 +51,13 @@ impl ChunkMarks {
             *self = Self { first_row: rows.start, row_bytes, bits: vec![0; rows.len() * row_bytes] };
         }
         let bytes = &mut self.bits[(row - self.first_row) * self.row_bytes..];
-        // The product holds each byte's lowest bit in its top byte, with no carry.
+        // Packs eight flags into one byte: the multiplication moves bit 0 of byte `i` to bit `56 + i`.
         for (byte, &group) in bytes.iter_mut().zip(&flags.0) {
             *byte = (u64::from_le_bytes(group).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         }
     }
 
-    /// The bits of a row, the first in the lowest bit. There are none if the chunk has no mark.
+    /// A row's marks, with place 0 in the lowest bit. The slice is empty if the chunk has no mark at all.
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[u8] {
         &self.bits[(row - self.first_row) * self.row_bytes..][..self.row_bytes]
@@ -82,18 +82,19 @@ impl Flags {
         self.0.as_flattened_mut()
     }
 
-    /// Clears each flag whose bit is not set, in a row of marks.
+    /// ANDs the flags with a row of marks.
     #[inline(always)]
     pub fn keep(&mut self, bits: &[u8]) {
         self.0[bits.len()..].fill([0; 8]);
         for (group, &bits) in self.0.iter_mut().zip(bits) {
-            // Each byte of the product keeps its own bit of the eight, and the sum carries that to its top.
+            // Unpacks one byte into eight flags. Byte `i` of `spread` keeps only bit `i`. Adding 0x7f carries that
+            // bit up to bit 7, and the shift brings it down to bit 0.
             let spread = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
             *group = (u64::from_le_bytes(*group) & (spread + 0x7f7f_7f7f_7f7f_7f7f) >> 7).to_le_bytes();
         }
     }
 
-    /// The positions that the flagged entries of a row stand for, and the orbits among those.
+    /// Returns `(positions, orbits)`: how many of each the flagged entries of a row stand for.
     #[inline(always)]
     pub fn positions(&self, index: &Index, row: usize, lows: &[u16]) -> (u64, u64) {
         let flags = self.0.as_flattened();

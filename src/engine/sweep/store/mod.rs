@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::parallel;
 use crate::resources::Context;
 
-/// What tests vary, to reach every path on a small board.
+/// Settings that tests change, so that a small board exercises every code path.
 #[derive(Clone, Copy)]
 pub struct Tuning {
     pub level: Level,
@@ -31,9 +31,10 @@ impl Default for Tuning {
 /// What a pass does with the rows of one chunk.
 pub trait Kernel: Sync {
     type Value: Value;
-    /// What it finds in a chunk, beside the cells.
+    /// The figures that it gathers from a chunk while it fills the cells.
     type Found: Default + Send;
-    /// Its time for each entry, so that passes of unequal pace share one progress bar.
+    /// The estimated time for each entry. Progress is counted in these units, so that one bar can cover unlike
+    /// passes.
     const NANOS: u64;
 
     /// Must be inlined, to be compiled for each level of vector instructions.
@@ -46,7 +47,7 @@ struct StoredLayer<'a> {
     offsets: Vec<usize>,
 }
 
-/// The layer that was summed last, and room for the next. The memory serves one pass after another.
+/// The layer that was summed last, and room for the next. The same memory is reused by one pass after another.
 pub struct Store<'a> {
     last: StoredLayer<'a>,
     next: StoredLayer<'a>,
@@ -78,7 +79,7 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
-    /// Begins a pass through these layers, with nothing before the first.
+    /// Makes room for a pass through the layers with these numbers of pegs. The layer before the first is all zeros.
     pub fn begin<C: Value>(&mut self, index: &Index, pegs: impl Iterator<Item = usize>) -> Result<()> {
         let mut largest = [0; 2];
         for (turn, pegs) in pegs.enumerate() {
@@ -153,8 +154,8 @@ impl<'a> Store<'a> {
         Ok(found)
     }
 
-    /// Turns the last layer's counts into wide ones, unless those of the next layer are sure to be exact as they
-    /// are, given the last one's greatest magnitude. Returns whether it did.
+    /// Converts the last layer's counts to 128 bits if the next layer's might not be exact otherwise. `greatest` is
+    /// the greatest [`Width::magnitude`] in the last layer. Returns whether it converted them.
     pub fn widen_if_needed<W: Width, const N: usize, const C: usize>(
         &mut self,
         index: &Index,
@@ -185,7 +186,7 @@ impl<'a> Store<'a> {
         self.last.row(row).map_or(C::zeroed(), |cells| cells[place])
     }
 
-    /// The cells from a row on, in the layer that the last one was summed from, if the row is stored.
+    /// A slice that begins at a row of the layer before the last, or `None` if that row is all zeros.
     pub fn source_row<C: Value>(&self, row: usize) -> Option<&[C]> {
         self.next.row(row)
     }
@@ -196,7 +197,7 @@ impl<'a> StoredLayer<'a> {
         self.cells.cells().get(self.offsets[row]..)
     }
 
-    /// Forgets the cells if it has to grow.
+    /// Grows the buffer to at least `bytes`. Growing discards the cells.
     fn make_room(&mut self, bytes: usize, context: &'a Context) -> Result<()> {
         if self.cells.bytes() < bytes {
             self.cells = Buffer::new(0, context)?;
