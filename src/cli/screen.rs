@@ -5,12 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use console::{Alignment, Term, measure_text_width, pad_str};
 use serde_json::Value;
 
-use crate::cli::output::{JsonObject, Output, RowPrinter, printable};
+use crate::cli::output::{JsonObject, Layout, Output, RowPrinter, printable};
 use crate::io::table::Syntax;
-use crate::io::words::percent;
 use crate::{Cell, Table};
-
-const GAP: &str = "  ";
 
 /// The shapes that a command gives its answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,13 +42,13 @@ impl Screen {
         }
     }
 
-    /// The columns that a line may take.
+    /// The characters that fit on a line.
     pub fn width(&self) -> Option<usize> {
         self.width
     }
 
     /// Whether the reader has gone, as with `| head`. Printing then succeeds and does nothing, so that a
-    /// command still reaches its true exit status. One that could print for ever must look here.
+    /// command still reaches its true exit status. A command that could print for ever must check this.
     pub fn is_closed(&self) -> bool {
         self.output.is_closed()
     }
@@ -70,7 +67,7 @@ impl Screen {
         self.item("", text.as_ref())
     }
 
-    /// Prints a paragraph that hangs beside a mark.
+    /// Prints a paragraph after a mark such as a bullet, with its later lines indented to match.
     pub fn item(&self, mark: &str, text: &str) -> io::Result<()> {
         let indent = " ".repeat(measure_text_width(mark));
         let options = textwrap::Options::new(self.width.unwrap_or(usize::MAX))
@@ -88,17 +85,22 @@ impl Screen {
         out.flush()
     }
 
-    /// Prints blocks of lines side by side, in as many bands as the width calls for.
-    pub fn side_by_side(&self, blocks: &[Vec<String>], width_if_unknown: usize) -> io::Result<()> {
+    /// Prints blocks of lines side by side. A block that does not fit the width begins a new band, below.
+    pub fn side_by_side(
+        &self,
+        blocks: impl IntoIterator<Item = impl AsRef<[String]>>,
+        width_if_unknown: usize,
+    ) -> io::Result<()> {
         const GUTTER: &str = "    ";
         let width_of =
             |block: &[String]| block.iter().map(|line| measure_text_width(line)).max().unwrap_or(0);
         let mut band: Vec<String> = Vec::new();
         for block in blocks {
+            let block = block.as_ref();
             let indent = if band.is_empty() { 0 } else { width_of(&band) + GUTTER.len() };
             if indent > 0 && indent + width_of(block) > self.width.unwrap_or(width_if_unknown) {
                 band.push(String::new());
-                self.lines(std::mem::replace(&mut band, block.clone()))?;
+                self.lines(std::mem::replace(&mut band, block.to_vec()))?;
                 continue;
             }
             band.resize(band.len().max(block.len()), String::new());
@@ -109,9 +111,14 @@ impl Screen {
         self.lines(band)
     }
 
+    /// Prints a table, and holds only one block of its rows at a time.
     pub fn table(&self, table: &Table, format: Format) -> io::Result<()> {
         match self.syntax(format) {
-            None => self.lines(self.layout(table)),
+            None => {
+                let mut rows = self.headed_rows(table.columns(), table.rows(), format);
+                table.rows().try_for_each(|row| rows.write(&row))?;
+                rows.finish()
+            }
             // Faster than a row at a time, since it works in parallel.
             Some(Syntax::Csv) if !io::stdout().is_terminal() => table.write_csv(self.output.clone()),
             Some(syntax) => RowPrinter::print(&self.output, syntax, table),
@@ -121,6 +128,19 @@ impl Screen {
     /// Begins a table whose rows are printed as they come. For people, a row is a bare line with no heading.
     pub fn rows(&self, columns: &[&'static str], format: Format) -> RowPrinter {
         RowPrinter::new(&self.output, self.syntax(format), columns)
+    }
+
+    /// As [`rows`](Self::rows), but people get headings, over columns that are wide enough for the `sample` rows.
+    pub fn headed_rows(
+        &self,
+        columns: &[&'static str],
+        sample: impl IntoIterator<Item = Vec<Cell>>,
+        format: Format,
+    ) -> RowPrinter {
+        match format {
+            Format::Table => RowPrinter::aligned(&self.output, Layout::new(columns, sample, self.width)),
+            _ => self.rows(columns, format),
+        }
     }
 
     /// The syntax of a format, unless it is the one for people.
@@ -142,47 +162,10 @@ impl Screen {
         JsonObject::new(&self.output, list)
     }
 
-    /// A table for people: in aligned columns, or a record at a time where those would not fit.
+    /// The lines of a short table for people, to put [`side_by_side`](Self::side_by_side) with other blocks.
     pub fn layout(&self, table: &Table) -> Vec<String> {
-        let cells: Vec<Vec<Cell>> = table.rows().collect();
-        let headings: Vec<String> = table.columns().iter().map(|name| name.replace('_', " ")).collect();
-        let rows: Vec<Vec<String>> = cells.iter().map(|row| row.iter().map(shown).collect()).collect();
-        let widest =
-            |column: usize| rows.iter().chain([&headings]).map(|row| measure_text_width(&row[column])).max();
-        let widths: Vec<usize> = (0..headings.len()).filter_map(widest).collect();
-        let total = widths.iter().map(|width| width + GAP.len()).sum::<usize>().saturating_sub(GAP.len());
-        if self.width.is_some_and(|width| total > width) {
-            let record = |row: &Vec<String>| -> Vec<String> {
-                let fields = headings.iter().zip(row).filter(|(_, value)| !value.is_empty());
-                let wrapped = |(heading, value)| {
-                    let options = textwrap::Options::new(self.width.unwrap_or(total)).break_words(false);
-                    textwrap::fill(&format!("{heading}: {value}"), options.subsequent_indent(GAP))
-                };
-                fields.map(wrapped).collect::<Vec<_>>().join("\n").lines().map(str::to_owned).collect()
-            };
-            return rows.iter().map(record).collect::<Vec<_>>().join(&String::new());
-        }
-        let alignment = |column: usize| {
-            let is_text = cells.iter().any(|row| matches!(row[column], Cell::Text(_) | Cell::Flag(_)));
-            if is_text { Alignment::Left } else { Alignment::Right }
-        };
-        let alignments: Vec<Alignment> = (0..headings.len()).map(alignment).collect();
-        let line = |row: &Vec<String>| {
-            let padded =
-                |column: usize| pad_str(&row[column], widths[column], alignments[column], None).into_owned();
-            (0..row.len()).map(padded).collect::<Vec<_>>().join(GAP).trim_end().to_owned()
-        };
-        std::iter::once(console::style(line(&headings)).bold().to_string())
-            .chain(rows.iter().map(line))
-            .collect()
-    }
-}
-
-fn shown(cell: &Cell) -> String {
-    match cell {
-        Cell::Count(count) => format!("{count:#}"),
-        Cell::Share(share) => percent(*share),
-        Cell::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-        _ => printable(&cell.to_string()),
+        let mut layout = Layout::new(table.columns(), table.rows(), self.width);
+        let lines: Vec<String> = table.rows().flat_map(|row| layout.row(&row)).collect();
+        lines.into_iter().chain(layout.pending_headings()).collect()
     }
 }

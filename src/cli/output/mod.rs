@@ -1,5 +1,7 @@
 //! Standard output as a stream of bytes, rows or JSON, whose reader may leave at any time.
 
+mod layout;
+
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,6 +10,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use serde_json::ser::Formatter;
 
+pub use self::layout::Layout;
 use crate::io::table::{JsonLayout, RowWriter, Syntax};
 use crate::{Cell, Table};
 
@@ -55,13 +58,15 @@ impl Write for Output {
 pub struct RowPrinter {
     target: RowTarget,
     is_terminal: bool,
-    /// None before the first row.
+    /// When rows were last passed on to standard output, if any have been.
     flushed: Option<Instant>,
 }
 
 enum RowTarget {
     /// For people: bare cells, with no header.
     Lines(BufWriter<Output>),
+    /// For people: under headings.
+    Columns(BufWriter<Output>, Layout),
     Table(RowWriter<BufWriter<Output>>, Syntax),
 }
 
@@ -72,6 +77,11 @@ impl RowPrinter {
             Some(syntax) => RowTarget::Table(RowWriter::new(output.buffered(), syntax, columns), syntax),
             None => RowTarget::Lines(output.buffered()),
         })
+    }
+
+    /// A table for people.
+    pub fn aligned(output: &Output, layout: Layout) -> Self {
+        Self::to(RowTarget::Columns(output.buffered(), layout))
     }
 
     /// Prints a whole table.
@@ -95,6 +105,9 @@ impl RowPrinter {
             RowTarget::Lines(out) => (1..).zip(row).try_for_each(|(column, cell)| {
                 write!(out, "{}{}", for_terminal(cell), if column < row.len() { "  " } else { "\n" })
             }),
+            RowTarget::Columns(out, layout) => {
+                layout.row(row).iter().try_for_each(|line| writeln!(out, "{line}"))
+            }
             // JSON and Markdown escape control characters themselves.
             RowTarget::Table(writer, Syntax::Csv) if self.is_terminal => {
                 writer.write(&row.iter().map(for_terminal).collect::<Vec<_>>())
@@ -102,18 +115,27 @@ impl RowPrinter {
             RowTarget::Table(writer, _) => writer.write(row),
         }?;
         if self.is_terminal || self.flushed.is_none_or(|flushed| flushed.elapsed() > FLUSH_EVERY) {
-            self.flushed = Some(Instant::now());
-            match &mut self.target {
-                RowTarget::Lines(out) => out.flush(),
-                RowTarget::Table(writer, _) => writer.flush(),
-            }?;
+            self.flush()?;
         }
         Ok(())
+    }
+
+    /// Shows the rows so far. Call it when the next row may be long in coming.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.flushed = Some(Instant::now());
+        match &mut self.target {
+            RowTarget::Lines(out) | RowTarget::Columns(out, _) => out.flush(),
+            RowTarget::Table(writer, _) => writer.flush(),
+        }
     }
 
     pub fn finish(self) -> io::Result<()> {
         match self.target {
             RowTarget::Lines(mut out) => out.flush(),
+            RowTarget::Columns(mut out, layout) => {
+                layout.pending_headings().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+                out.flush()
+            }
             RowTarget::Table(writer, _) => writer.finish(),
         }
     }
