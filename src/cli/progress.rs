@@ -1,4 +1,4 @@
-//! The progress bar, which shows on a terminal once a job has proved long.
+//! The progress bar, which shows on a terminal once a job has run for a moment.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -58,7 +58,7 @@ impl Progress for Bar {
     fn forecast(&self, time: Duration, work_would_help: bool) {
         if !self.quiet {
             let advice =
-                if work_would_help { "; with --work DIR, a run that is stopped can go on" } else { "" };
+                if work_would_help { "; add --work DIR to be able to stop and go on later" } else { "" };
             self.print(&format!("note: this will take about {}{advice}", HumanDuration(time)));
         }
     }

@@ -23,10 +23,10 @@ use crate::io::words::xml_safe;
 /// The distance between neighbouring holes. All lengths are in pixels.
 const PITCH: i32 = 36;
 const RADIUS: i32 = 14;
-/// Around the centres of a frame's outermost holes.
+/// From the centres of the outermost holes to the edge of their frame.
 const MARGIN: i32 = 36;
 const CAPTION_HEIGHT: i32 = 14;
-/// A strip that would be wider goes on in another row.
+/// Frames that would pass this width go in another row.
 const WIDEST_STRIP: i32 = 1200;
 
 #[derive(Template)]
@@ -145,7 +145,7 @@ fn arrow(from: Pixel, to: Pixel) -> (Pixel, Pixel) {
     (from, Pixel { x: to.x - dx * gap / length, y: to.y - dy * gap / length })
 }
 
-/// A light colour for the peg that began in this hole. Steps of the golden angle keep neighbours apart.
+/// A light colour for the peg that began in this hole. Hues are a golden angle apart, so neighbours differ.
 fn colour(origin: Hole) -> String {
     let hue = origin.index() as f64 * 137.508;
     let floor = [150.0, 110.0][origin.index() % 2];

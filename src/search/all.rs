@@ -1,4 +1,4 @@
-//! Every solution in order: backtracking that remembers the positions that lose.
+//! Every solution in order, by backtracking with a transposition table of the positions that lose.
 
 use std::fmt;
 
@@ -13,19 +13,20 @@ use super::shortest_wins::ShortestWins;
 use crate::board::{Board, Game, Position, Target};
 use crate::error::Result;
 
-/// The solutions from a position, sorted by their jumps. None is kept once it has been given.
+/// The solutions from a position, sorted by their jumps. Each is found when it is asked for, and is not stored.
 ///
-/// If the search is cancelled or its time limit passes, the last item is an error. The time between items
-/// does not count.
+/// If the search is cancelled or its time limit passes, the last item is an error. The time that the caller
+/// spends between items does not count towards the limit.
 pub struct Solutions<'a> {
     walk: Backtracker<'a>,
     /// Positions that lead to no solution.
     losers: Box<PositionMemo<()>>,
     /// Set where only the shortest solutions are wanted.
     shortest: Option<ShortestWins>,
-    /// How many of the walk's positions, counted from the start, have led to a solution.
+    /// The first `winners` positions of the current game have led to a solution, so they must not go in `losers`.
     winners: usize,
     limits: Limits<'a>,
+    /// When the last item was handed to the caller.
     paused: Instant,
     steps: u32,
     obstacle: Option<Obstacle>,
@@ -48,7 +49,7 @@ impl<'a> Solutions<'a> {
         }
     }
 
-    /// Keeps only the shortest solutions, or none if there is an obstacle.
+    /// Limits the list to the shortest solutions. Given an obstacle, the list is empty.
     pub(super) fn only(self, shortest: Result<ShortestWins, Obstacle>) -> Self {
         match shortest {
             Ok(shortest) => Self { shortest: Some(shortest), ..self },
@@ -83,7 +84,7 @@ impl<'a> Solutions<'a> {
                 continue;
             }
             if self.winners <= depth {
-                // Forgetting losers costs only time, so the search goes on when the budget is spent.
+                // A forgotten loser is only searched again, so a full budget is no reason to stop.
                 let _ = self.losers.insert(self.walk.position, (), &self.limits.context.budget);
             }
             if self.walk.retreat().is_none() {

@@ -10,7 +10,7 @@ pub(super) struct Backtracker<'a> {
     pub position: Position,
     /// The jumps that were played and not taken back.
     pub played: Vec<Jump>,
-    /// The jump just taken back. It and those that sort before it have been tried in this position.
+    /// The jump that was just taken back. Every jump up to and including it has been tried in this position.
     tried: Option<Jump>,
 }
 
@@ -27,7 +27,7 @@ impl<'a> Backtracker<'a> {
         self.target.is_won(self.board, self.position)
     }
 
-    /// Plays the next untried jump that is worthwhile, judged with the position that it leads to.
+    /// Plays the first untried jump for which `is_worthwhile(jump, position after it)` holds.
     pub fn advance(&mut self, is_worthwhile: impl Fn(Jump, Position) -> bool) -> Option<Jump> {
         if self.position.peg_count() <= self.target.fewest_pegs() {
             return None;

@@ -1,4 +1,4 @@
-//! A chart of a small game, which makes random play several times faster.
+//! The whole graph of a small game, worked out beforehand, which makes random play several times faster.
 
 use rand_pcg::Pcg64Mcg;
 
@@ -6,10 +6,11 @@ use crate::board::{Board, Position};
 use crate::engine::random_game::choose;
 use crate::resources::hash::Map;
 
-/// Every position that can be reached, where they are few, linked so that a jump is one look-up.
+/// The graph of the positions that can be reached, as adjacency lists. Playing a jump is one look-up.
 pub(super) struct Chart {
     first: Branches,
-    /// The legal jumps of each position stand together, in order.
+    /// For each legal jump of each position: its index in the board's list, and the jumps that are legal after it.
+    /// The links of one position are consecutive.
     links: Vec<(u16, Branches)>,
 }
 

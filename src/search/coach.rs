@@ -7,15 +7,18 @@ use super::first::GoalSearch;
 use super::limits::Limits;
 use super::obstacle::quick_obstacle;
 use crate::board::{Board, Goal, Jump, Position, Target};
+use crate::census::Query;
 use crate::error::{ErrorKind, Result};
 use crate::resources::Resources;
 use crate::resources::hash::Map;
 
-/// The jumps that the coach tries for one piece of advice: a second or two. A limit on work,
-/// unlike one on time, gives the same advice on every machine.
+/// The most jumps that the coach tries for one piece of advice, which take a second or two. A limit on work,
+/// unlike a limit on time, gives the same advice on every machine.
 const MOST_WORK: usize = 20_000_000;
-/// The widest beam of the coach. One wider pass could take many times `MOST_WORK`.
+/// The coach's widest beam. Work is checked only between passes, and a wider pass could take many times `MOST_WORK`.
 const WIDEST: usize = 1 << 16;
+/// With more positions than this, the coach forgets them. They take a few MB, and come from dozens of games.
+const MOST_REMEMBERED: usize = 100_000;
 
 /// Whether a position can still be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,14 +51,14 @@ impl Advice {
     }
 }
 
-/// Judges positions by searching, so it works on boards too large to count. It remembers what it has
-/// proven, and a player who follows its winning jumps is never left without one.
+/// Judges positions by searching, so it works on boards too large to count. It remembers each solution that it
+/// finds, so after one of its winning jumps it always knows another.
 ///
 /// ```
-/// use pegcount::{Board, Resources, search::{Coach, Prospect}};
+/// use pegcount::{Board, Query, Resources, search::Prospect};
 ///
 /// let board = Board::triangle(5)?;
-/// let advice = Coach::new(&board).advise(board.start(board.hole(1)?), Resources::default())?;
+/// let advice = Query::new(&board).coach()?.advise(board.start(board.hole(1)?), Resources::default())?;
 /// assert!(advice.jumps().iter().all(|&(_, prospect)| prospect == Prospect::Winnable));
 /// # Ok::<(), pegcount::Error>(())
 /// ```
@@ -66,6 +69,14 @@ pub struct Coach<'a> {
     proven: Map<Position, Prospect>,
     /// The positions whose jumps were searched, so that asking again costs nothing.
     examined: Map<Position, ()>,
+}
+
+impl Query {
+    /// A coach for its goal. [`Goal::FINISH_AT_START`] refers to its start, if it has one.
+    pub fn coach(&self) -> Result<Coach<'_>> {
+        let goal = self.chosen_origin()?.map_or(self.goal, |origin| origin.target.into());
+        Ok(Coach::new(&self.board).goal(goal))
+    }
 }
 
 impl<'a> Coach<'a> {
@@ -85,6 +96,9 @@ impl<'a> Coach<'a> {
         self.board.check_position(position)?;
         self.goal = self.goal.starting_from(self.board, position)?;
         let target = self.goal.target(self.board, position)?;
+        if self.proven.len().max(self.examined.len()) > MOST_REMEMBERED {
+            self.keep_only_solution_from(position);
+        }
         let legal: Vec<Jump> =
             self.board.legal_jumps(position).filter(|_| target.stop() != Some(position)).collect();
         let children: Vec<Position> = legal.iter().map(|&jump| position.flipped(jump)).collect();
@@ -118,7 +132,18 @@ impl<'a> Coach<'a> {
         self.proven.get(&position).copied().unwrap_or(Prospect::Unknown)
     }
 
-    /// Widens the search of all the open positions together, so that a hard one cannot starve the others.
+    fn keep_only_solution_from(&mut self, position: Position) {
+        let next = |&parent: &Position| {
+            let mut children = self.board.legal_jumps(parent).map(|jump| parent.flipped(jump));
+            children.find(|&child| self.prospect(child) == Prospect::Winnable)
+        };
+        let solution = std::iter::successors(next(&position), next);
+        self.proven = solution.map(|passed| (passed, Prospect::Winnable)).collect();
+        self.examined = Map::default();
+    }
+
+    /// Searches from every undecided position at one width before the next width, so that a hard position cannot
+    /// use up the work that the easy ones need.
     fn examine(&mut self, positions: &[Position], target: Target, limits: &Limits) -> Result<()> {
         let mut work = 0;
         let search = |&position: &Position| (position, GoalSearch::new(self.board, position, target));

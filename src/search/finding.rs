@@ -32,7 +32,7 @@ impl Finding {
         &self.game
     }
 
-    /// Whether the game reaches the goal. It may, though the search for a shorter one is undecided.
+    /// Whether the game reaches the goal. That can be so even when the search for a shorter game is undecided.
     pub fn is_solution(&self) -> bool {
         self.is_solution
     }
@@ -57,7 +57,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// The verdict of a search that ran out of time or memory. Any other error stays an error.
+    /// Turns running out of time or memory into [`Verdict::Undecided`], and passes any other error on.
     pub(super) fn at_limit(error: Error) -> Result<Self> {
         match error.kind() {
             ErrorKind::Undecided | ErrorKind::Memory => Ok(Self::Undecided(error)),

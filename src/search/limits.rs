@@ -25,7 +25,7 @@ impl<'a> Limits<'a> {
         Self { unbudgeted: context.without_budget(), context, began: Instant::now(), timeout }
     }
 
-    /// Takes time that was not spent searching off the clock.
+    /// Extends the time limit by a pause in which no searching was done.
     pub fn excuse(&mut self, pause: Duration) {
         self.began += pause;
     }
@@ -34,12 +34,13 @@ impl<'a> Limits<'a> {
     pub fn check_clock(&self) -> Result<()> {
         self.context.advance(1)?;
         match self.timeout {
-            Some(timeout) if self.began.elapsed() >= timeout => {
-                let seconds = timeout.as_secs_f64();
-                let message = format!("the search stopped at the time limit of {seconds} s");
-                Err(Error::new(ErrorKind::Undecided, message).advise(message!["raise ", Setting::Timeout]))
-            }
+            Some(timeout) if self.began.elapsed() >= timeout => Err(out_of_time(timeout)),
             _ => Ok(()),
         }
     }
+}
+
+pub(crate) fn out_of_time(timeout: Duration) -> Error {
+    let fact = format!("the search stopped at the time limit of {} s", timeout.as_secs_f64());
+    Error::new(ErrorKind::Undecided, fact).advise(message!["raise ", Setting::Timeout])
 }

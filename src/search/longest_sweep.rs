@@ -1,7 +1,8 @@
 //! The win with the most jumps in one move.
 //!
-//! A sweep belongs to a win if it begins in a position that can be reached and ends in one that can be won. So
-//! backtracking finds out which positions can be won, and then tries each sweep through them.
+//! A sweep is a run of jumps by one peg. It is part of a win if it begins in a position that can be reached, and
+//! ends in a position that can be won. So a depth-first search marks each position that can be won, and on its way
+//! back tries every sweep through marked positions.
 
 use super::end::OneWaySearch;
 use super::first::GoalSearch;
@@ -19,7 +20,8 @@ pub(super) fn run(search: &mut GoalSearch, limits: &Limits) -> Result<Finding> {
     let (search, best) = (&search.from_start, first.game().clone());
     let winnable = PositionMemo::new(search.beam.symmetries.clone());
     let mut sweeps = SweepSearch { search, limits, winnable, longest: best.longest_sweep(), best, steps: 0 };
-    // Working back along a known win improves on it early, even on a board too large to finish.
+    // Search from the last position of the known win, then from the one before, and so on. The small searches come
+    // first, so there is a better game to show even if time runs out.
     let mut opening = first.game().clone();
     loop {
         if let Err(error) = sweeps.explore(opening.end(), &mut opening.jumps().to_vec()) {
@@ -43,8 +45,8 @@ struct SweepSearch<'a> {
 }
 
 impl SweepSearch<'_> {
-    /// Tries every sweep from the position that these jumps reach and from all later ones. Returns whether
-    /// the position can be won.
+    /// Tries every sweep that begins in `position`, or in any position after it. `played` leads from the start
+    /// to `position`. Returns whether `position` can be won.
     fn explore(&mut self, position: Position, played: &mut Vec<Jump>) -> Result<bool> {
         let search = self.search;
         if position.peg_count() <= search.target.fewest_pegs() || !search.may_win(position) {
@@ -85,7 +87,7 @@ impl SweepSearch<'_> {
         Ok(())
     }
 
-    /// Any win that begins with these jumps.
+    /// Completes `played` to a win, through positions that are marked as winnable.
     fn completed(&self, played: &[Jump]) -> Game {
         let (beam, mut jumps) = (&self.search.beam, played.to_vec());
         let mut position = played.iter().copied().fold(beam.start, Position::flipped);

@@ -2,10 +2,11 @@
 //! random play.
 //!
 //! ```
-//! use pegcount::{Board, search::{Solver, Verdict}};
+//! use pegcount::{Board, Query, search::Verdict};
 //!
 //! let board = Board::triangle(5)?;
-//! let solver = Solver::new(&board, board.start(board.hole(5)?));
+//! let query = Query::new(&board).starts([board.hole(5)?]);
+//! let solver = query.solver()?;
 //! let shortest = solver.shortest()?;
 //! assert_eq!(shortest.verdict(), &Verdict::Solved);
 //! assert_eq!(shortest.game().moves().count(), 11);
@@ -40,6 +41,8 @@ mod worst;
 pub use self::all::Solutions;
 pub use self::coach::{Advice, Coach, Prospect};
 pub use self::finding::{Finding, Verdict};
+#[cfg(feature = "cli")]
+pub(crate) use self::limits::out_of_time;
 pub use self::obstacle::Obstacle;
 pub use self::sample::Sample;
 pub use self::simulate::Simulation;

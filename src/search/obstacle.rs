@@ -8,11 +8,13 @@ use crate::error::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// Every jump removes a peg, and there is none to spare.
+    /// No jump is legal, and the position does not meet the goal.
+    NoJump,
+    /// Every jump removes a peg, and the position has no more pegs than the goal.
     TooFewPegs,
-    /// The goal differs from the position in a parity that no jump changes.
+    /// The goal is in another position class: it differs from the position in a parity that no jump changes.
     PositionClass,
-    /// The board is in pieces that no jump joins, and the goal would empty one or put a peg in an empty one.
+    /// The board is in pieces that no jump joins, and the goal would empty a piece or put a peg in an empty piece.
     SeparatePieces,
     /// Every position that can be reached was tried, or ruled out.
     Exhausted,
@@ -22,19 +24,33 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// The proof as a clause, about a goal as [`Goal::describe`] words it.
+    /// The plain fact and then its proof, in whole sentences. `goal` is what [`Goal::describe`] gives.
+    ///
+    /// ```
+    /// use pegcount::search::Obstacle;
+    ///
+    /// let words = Obstacle::Exhausted.sentence("one peg");
+    /// assert_eq!(words, "No order of jumps can end with one peg. A complete search proves it.");
+    /// ```
+    pub fn sentence(self, goal: &str) -> String {
+        format!("No {}.", self.after_no(goal))
+    }
+
+    /// The [`sentence`](Self::sentence) with no capital and no last full stop, to follow words such as "From hole 1,".
     pub fn explain(self, goal: &str) -> String {
-        match self {
-            Self::TooFewPegs => format!("every jump removes a peg, and there is none to spare for {goal}"),
-            Self::PositionClass => {
-                format!("the position class, a parity that no jump changes, forbids {goal}")
-            }
-            Self::SeparatePieces => {
-                format!("the board is in pieces that no jump joins, which forbids {goal}")
-            }
-            Self::Pagoda => format!("a pagoda function, a weight that no jump raises, forbids {goal}"),
-            Self::Exhausted => format!("the search was exhaustive, and no game reaches {goal}"),
-        }
+        format!("no {}", self.after_no(goal))
+    }
+
+    fn after_no(self, goal: &str) -> String {
+        let proof = match self {
+            Self::NoJump => return "peg can jump".to_owned(),
+            Self::TooFewPegs => "Every jump removes a peg, and there are too few pegs to begin with",
+            Self::PositionClass => "A colouring of the holes proves it (position classes)",
+            Self::SeparatePieces => "The board is in separate pieces, and no peg can cross between them",
+            Self::Pagoda => "Giving each hole a weight proves it (a pagoda function)",
+            Self::Exhausted => "A complete search proves it",
+        };
+        format!("order of jumps can end with {goal}. {proof}")
     }
 }
 
@@ -56,20 +72,26 @@ impl Goal {
     }
 }
 
-/// A proof that takes a millisecond or so.
+/// Tries the proofs that need no search. The slowest is one linear program, of about a millisecond.
 pub(super) fn quick_obstacle(board: &Board, start: Position, target: Target) -> Option<Obstacle> {
     let is_too_light = || target.stop().is_some_and(|end| pagoda_forbids(board, start, &[end]));
     plain_obstacle(board, start, target).or_else(|| is_too_light().then_some(Obstacle::Pagoda))
 }
 
 fn plain_obstacle(board: &Board, start: Position, target: Target) -> Option<Obstacle> {
-    if !target.is_met(start) && start.peg_count() <= target.most_pegs() {
+    if target.is_met(start) {
+        return None;
+    }
+    if board.legal_jumps(start).next().is_none() {
+        return Some(Obstacle::NoJump);
+    }
+    if start.peg_count() <= target.most_pegs() {
         return Some(Obstacle::TooFewPegs);
     }
     if !target.parity_allows(board, start) {
         return Some(Obstacle::PositionClass);
     }
-    // No jump takes a peg into a piece of the board, nor the last peg out of one.
+    // A piece of the board that has a peg always keeps one, and an empty piece stays empty.
     let occupied = |position: Position| {
         let mut pieces = pieces(board);
         pieces.retain(|&piece| !(piece & position.pegs()).is_empty());
@@ -82,7 +104,7 @@ fn plain_obstacle(board: &Board, start: Position, target: Target) -> Option<Obst
     (!fits_pieces).then_some(Obstacle::SeparatePieces)
 }
 
-/// The sets of holes that jumps join.
+/// The connected components of the board, where the three holes of each jump are connected.
 fn pieces(board: &Board) -> Vec<Holes> {
     let mut pieces: Vec<Holes> = board.holes().iter().map(Holes::from).collect();
     for jump in board.jumps() {

@@ -13,9 +13,9 @@ pub struct Sample {
     pub(super) start: Position,
     pub(super) games: u64,
     pub(super) wins: u64,
-    /// By the number of pegs left.
+    /// The number of games, indexed by the pegs that they left.
     pub(super) endings: Vec<u64>,
-    /// None if they outgrew the memory budget.
+    /// The distinct wins, or `None` if they outgrew the memory budget.
     pub(super) solutions: Option<WinSet>,
 }
 

@@ -1,7 +1,9 @@
 //! The solution of fewest moves.
 //!
-//! Each pass looks only for solutions shorter than the best so far, and drops a position once its moves
-//! and those that it provably still needs are too many. So passes become exhaustive far sooner than a count.
+//! A branch and bound on beam passes. A pass drops a position when
+//! `moves so far + a lower bound on the moves still needed >= moves of the best solution`.
+//! That leaves far fewer positions than a count visits. Once a beam is wide enough to hold them all, the best
+//! solution is proven to be the shortest.
 
 use std::cmp::Ordering;
 
@@ -21,7 +23,7 @@ pub(super) fn run(search: &mut GoalSearch, limits: &Limits) -> Result<Finding> {
     let end = &search.from_start;
     let mut best = first.game().clone();
     let regions = regions_to_open(end);
-    // A pass ends at one number of pegs, so each number that a win can leave has passes of its own.
+    // A pass stops at a fixed number of pegs. Under "leave at most K", each of 1..=K needs passes of its own.
     let mut unproven: Vec<usize> = end.pegs_left_by_wins().rev().collect();
     for width in widths() {
         for pegs_left in std::mem::take(&mut unproven) {
@@ -42,7 +44,7 @@ pub(super) fn run(search: &mut GoalSearch, limits: &Limits) -> Result<Finding> {
     Ok(end.finding(Verdict::Solved, best).proven_best(true))
 }
 
-/// The closed regions in which a move must begin: all but those that a win may leave full.
+/// The [`closed_regions`] that cannot be full at the end of a win. While one is full, a move has yet to begin in it.
 pub(super) fn regions_to_open(end: &OneWaySearch) -> Vec<u64> {
     let (board, mut regions) = (end.beam.board, closed_regions(end.beam.board));
     let finishes = board.possible_finishes(end.beam.start).0;
@@ -53,8 +55,8 @@ pub(super) fn regions_to_open(end: &OneWaySearch) -> Vec<u64> {
     regions
 }
 
-/// The fewest moves to a position, and the holes where the last of them can have landed.
-/// A longer way is never better, since the most that it could save later is one move.
+/// The fewest moves that reach a position, and every hole where the last of that many moves can end.
+/// A way with more moves is not kept: continuing its last move saves only one move, so it can at best draw level.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moves {
     pub count: u8,
@@ -90,7 +92,7 @@ impl Route for Moves {
 /// Keeps the positions that may lead to a solution of fewer moves than `to_beat`.
 pub(super) struct FewestMoves<'a> {
     pub end: &'a OneWaySearch<'a>,
-    /// Smallest first.
+    /// The [`regions_to_open`], smallest first.
     pub regions: &'a [u64],
     /// The pegs that the solutions of this pass leave.
     pub pegs_left: usize,
@@ -102,7 +104,7 @@ impl Guide for FewestMoves<'_> {
 
     fn rank(&self, position: Position, moves: Moves) -> Option<u64> {
         if position.peg_count() == self.pegs_left {
-            // Between solutions only the moves count.
+            // At the end of the pass, solutions are ranked by their moves alone.
             return (self.end.is_won(position) && moves.cost() < self.to_beat).then_some(moves.count.into());
         }
         let least = moves.cost() + self.moves_still_needed(position, moves.landings);
@@ -112,8 +114,9 @@ impl Guide for FewestMoves<'_> {
 }
 
 impl FewestMoves<'_> {
-    /// A move must begin in each full region, unless the peg that has just landed there goes on.
-    /// Where several pegs may be left anywhere, the smallest regions that they could fill are not counted.
+    /// A lower bound: the number of full regions that do not overlap, since a move must begin in each. It is one
+    /// less if a peg that has just landed in such a region can jump again, as that continues the last move.
+    /// Where a win may leave several pegs anywhere, the smallest regions that those pegs could fill are not counted.
     fn moves_still_needed(&self, position: Position, landings: Position) -> usize {
         let (mut unclaimed, mut full) = (position.0, 0);
         let is_free = self.end.target.stop().is_none() && self.pegs_left > 1;
@@ -136,15 +139,16 @@ impl FewestMoves<'_> {
     }
 }
 
-/// The untidiness that is worth one move.
+/// rank = MOVE_WEIGHT * (lower bound on the moves of a solution) + untidiness
 const MOVE_WEIGHT: u64 = 1000;
 
-/// Merson's regions: sets of holes from which, while they are full, no peg outside can capture.
-/// They are grown from the board's own jumps, and listed smallest first.
+/// Merson's regions, smallest first. While such a set of holes is full, no jump from outside can capture a peg in
+/// it, so only a move that begins inside can open it. A corner is one. Each is grown from a single hole: while some
+/// jump over the set has both ends outside it, one of those ends is added.
 fn closed_regions(board: &Board) -> Vec<u64> {
-    // A hexagon, the least region in the middle of a triangular lattice.
+    // Enough for a hexagon of 7 holes, the smallest region in the middle of a triangular lattice.
     const MOST_HOLES: u32 = 7;
-    // Every region is one more test of every position, and any few of them still give a true bound.
+    // Each region costs a test for every position. Leaving regions out weakens the bound, but keeps it true.
     const MOST_REGIONS: usize = 96;
     let mut closed: Vec<u64> = Vec::new();
     let mut growing: Vec<u64> = board.holes().iter().map(Hole::bit).collect();

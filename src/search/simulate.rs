@@ -1,7 +1,7 @@
 //! Random play.
 //!
-//! Games are played in blocks, each with its own stretch of one random sequence, so the result does not
-//! depend on which thread plays which.
+//! Games are played in blocks. Block `n` draws from one random sequence at the offset `n * STRETCH`, so the result
+//! does not depend on which thread plays which block.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -20,21 +20,22 @@ use crate::resources::{Context, Resources};
 
 /// The games in a block.
 const BLOCK: u64 = 1 << 14;
-/// More random numbers than a block can use. It is odd, since power-of-two strides are correlated.
+/// The random numbers set aside for each block, which are more than its games can use. The number is odd, since
+/// the generator's outputs are correlated when they are a power of two apart.
 const STRETCH: u128 = BLOCK as u128 * MOST_HOLES as u128 + 1;
-/// The time that one core takes for a game, for each peg at its start: without a chart, and with one.
+/// The time of a game on one core, divided by the pegs at its start: without a [`Chart`], and with one.
 const SECONDS_PER_PEG: f64 = 40e-9;
 const CHARTED_SECONDS_PER_PEG: f64 = 5e-9;
-/// A thread hands in its wins when it has this many, so that it seldom waits for the lock.
+/// A thread adds its wins to the shared set this many at a time, so that it seldom waits for the lock.
 const WINS_PER_BATCH: usize = 128;
 
 /// Plays games in which every legal jump is equally likely at each turn.
 ///
 /// ```
-/// use pegcount::{Board, search::Simulation};
+/// use pegcount::{Board, Query};
 ///
 /// let board = Board::triangle(5)?;
-/// let sample = Simulation::new(&board, board.start(board.hole(1)?)).games(10_000).seed(7).run()?;
+/// let sample = Query::new(&board).starts([board.hole(1)?]).simulation()?.games(10_000).seed(7).run()?;
 /// let (low, high) = sample.interval(1);
 /// assert!(low < sample.share(1) && sample.share(1) < high);
 /// # Ok::<(), pegcount::Error>(())
@@ -48,6 +49,13 @@ pub struct Simulation<'a> {
     seed: u64,
     needs_solutions: bool,
     resources: Resources<'a>,
+}
+
+impl Query {
+    /// Prepares to play random games from its position, or from its one start.
+    pub fn simulation(&self) -> Result<Simulation<'_>> {
+        Ok(Simulation::new(&self.board, self.origin()?.position).goal(self.goal))
+    }
 }
 
 impl<'a> Simulation<'a> {
@@ -100,7 +108,7 @@ impl<'a> Simulation<'a> {
         self.board.check_position(self.start)?;
         let target = self.goal.target(self.board, self.start)?;
         if self.games == 0 {
-            return Err(Error::input("there are no games to play; ask for at least 1"));
+            return Err(Error::input("there are no games to play").advise("ask for at least 1"));
         }
         let context = Context::new(self.resources);
         // The games are the same without a chart, so it is left out where memory is short.
@@ -120,7 +128,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// The chances that the games estimate: of ending with each number of pegs, from none up.
+    /// The exact chance that random play leaves each number of pegs, indexed by that number.
     pub fn exact_chances(&self) -> Result<Vec<f64>> {
         Ok(Query::new(self.board)
             .position(self.start)
@@ -133,7 +141,7 @@ impl<'a> Simulation<'a> {
 
     /// The [`exact_chances`](Self::exact_chances), unless counting them would take more than a moment.
     pub fn quick_exact_chances(&self) -> Result<Option<Vec<f64>>> {
-        // A count takes time in step with its memory, and a limit on memory is the same on any machine.
+        // The limit is on memory in place of time: the two grow together, and memory is the same on any machine.
         const MOST_BYTES: u64 = 64_000_000;
         let resources = self.resources.memory(Context::new(self.resources).budget.left().min(MOST_BYTES));
         match self.resources(resources).exact_chances() {
@@ -142,7 +150,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// Plays all the games. `play_one` appends the jumps of a game.
+    /// Plays all the games. `play_one` appends the jumps of one game, as indexes into the board's list of jumps.
     fn play(
         &self,
         target: Target,
@@ -152,7 +160,7 @@ impl<'a> Simulation<'a> {
         let (pegs, blocks) = (self.start.peg_count(), self.games.div_ceil(BLOCK));
         context.progress.begin("playing", Some(blocks));
         let solutions = Mutex::new(Some(WinSet::new()));
-        // The wins lie end to end in `jumps`, and `lengths` tells them apart.
+        // `jumps` holds the jumps of several wins, one win after another, and `lengths` has the length of each win.
         let hand_in = |jumps: &mut Vec<u16>, lengths: &mut Vec<usize>| {
             let mut solutions = solutions.lock().unwrap_or_else(PoisonError::into_inner);
             let mut rest = &jumps[..];

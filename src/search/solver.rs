@@ -9,6 +9,7 @@ use super::limits::Limits;
 use super::shortest_wins::ShortestWins;
 use super::{Finding, Solutions, Trace, Verdict, longest_sweep, shortest, worst};
 use crate::board::{Board, Goal, Position, Target};
+use crate::census::Query;
 use crate::error::Result;
 use crate::resources::{Context, Resources};
 
@@ -23,6 +24,13 @@ pub struct Solver<'a> {
     goal: Goal,
     timeout: Option<Duration>,
     resources: Resources<'a>,
+}
+
+impl Query {
+    /// Prepares to search for games from its position, or from its one start.
+    pub fn solver(&self) -> Result<Solver<'_>> {
+        Ok(Solver::new(&self.board, self.origin()?.position).goal(self.goal))
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -81,7 +89,7 @@ impl<'a> Solver<'a> {
 
     /// Every solution of the fewest moves, in the order of their jumps.
     ///
-    /// It first proves how few moves there can be, and fails if time or memory runs out before that.
+    /// It first proves the least number of moves, and fails if time or memory runs out before that.
     pub fn all_shortest(&self) -> Result<Solutions<'a>> {
         let (target, limits) = self.begin("searching for the shortest solutions")?;
         let mut search = GoalSearch::new(self.board, self.start, target);
@@ -95,7 +103,7 @@ impl<'a> Solver<'a> {
         Ok(Solutions::new(self.board, self.start, target, limits).only(wins))
     }
 
-    /// Plain backtracking, a step at a time. It needs no memory, and only its caller limits its time.
+    /// Plain backtracking, a step at a time. It keeps only the current game, and the time limit does not apply.
     pub fn trace(&self) -> Result<Trace<'a>> {
         let walk = Backtracker::new(self.board, self.start, self.checked_target()?);
         Ok(Trace { walk, context: Arc::new(Context::new(self.resources)) })

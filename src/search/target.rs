@@ -9,13 +9,13 @@ impl Target {
         self.is_met(position) && (self.stop().is_some() || board.legal_jumps(position).next().is_none())
     }
 
-    /// The fewest pegs that a win can leave. No search goes below them.
+    /// The fewest pegs that a win can leave, which is where a search stops going deeper.
     pub(super) fn fewest_pegs(self) -> usize {
         self.stop().map_or(1, Position::peg_count)
     }
 
-    /// The symmetries that keep the target and the start's position class. Under any other, no two reachable
-    /// positions are images of each other.
+    /// The symmetries to fold by: those that map the target to itself and keep the start's position class.
+    /// A symmetry that changes the class maps no reachable position to another, so it would save nothing.
     pub(super) fn folding(self, board: &Board, start: Position) -> Symmetries {
         let class = |position| board.parities().class(position);
         self.symmetries(board).subgroup(|symmetry| class(symmetry.position(start)) == class(start))

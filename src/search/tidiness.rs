@@ -1,9 +1,11 @@
-//! Which positions look the most promising.
+//! The heuristic by which a beam ranks positions.
 
 use crate::board::{Board, Hole, Lattice, Position, Target};
 
 /// Prefers pegs that stay together, near the goal, and out of holes that are hard to clear.
-/// It only orders positions and rules none out, so odd rules can slow a search but not mislead it.
+/// It only orders positions and rules none out, so on an odd board it can slow a search but not change its verdict.
+///
+/// untidiness = sum over the pegs of (the cost of its hole + its squared distance from the pegs' centre)
 pub(super) struct Tidiness {
     holes: Vec<Terms>,
 }
@@ -15,9 +17,10 @@ struct Terms {
     y: i64,
 }
 
-/// The distance between neighbours. Its square is the cost of a peg one hole from the others' centre.
+/// The distance between neighbouring holes, in the units of `x` and `y`.
 const STEP: i64 = 8;
-/// The cost of a peg that no jump can capture. One that only some jumps miss costs less than half as much.
+/// The cost of a hole that no jump passes over, such as a corner. Any other hole costs up to half as much, in
+/// proportion to the directions in which no jump passes over it.
 const HARD_TO_CLEAR: i64 = 16 * STEP * STEP;
 
 impl Tidiness {

@@ -20,7 +20,7 @@ pub enum Step {
 
 /// The steps of plain backtracking, up to the first solution or until every game has been tried.
 ///
-/// Cancellation ends the iterator early. [`try_next`](Self::try_next) gives it as an error.
+/// If the search is cancelled, the iterator just ends. Use [`try_next`](Self::try_next) to get an error instead.
 ///
 /// ```
 /// use pegcount::{Board, search::Solver};

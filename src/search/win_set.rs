@@ -8,13 +8,13 @@ use crate::error::Result;
 use crate::resources::hash::{Mixer, shard_of};
 use crate::resources::memory::Budget;
 
-/// The set is in shards, since growing one large table would keep a cancelled job waiting.
+/// The set is split into shards, since rehashing one large table would take too long for a quick cancellation.
 const SHARD_BITS: u32 = 6;
 
 /// A set of games. A game is the indexes of its jumps in the board's list, which sort as the jumps do.
 ///
-/// Games lie end to end in a few long vectors. An allocation for each would cost a whole page where `ulimit -v`
-/// leaves a thread no heap of its own.
+/// The games of a shard are stored one after another in one vector. A vector for each game would be costly: under
+/// `ulimit -v` a thread may have no heap of its own, and each of its allocations then takes a whole page.
 #[derive(Clone)]
 pub(super) struct WinSet(Vec<WinShard>);
 
@@ -46,7 +46,7 @@ impl WinSet {
         }
         records.try_reserve(1 + game.len()).map_err(|_| budget.exhausted())?;
         offsets.try_reserve(1, |&offset| hash(game_at(records, offset))).map_err(|_| budget.exhausted())?;
-        // Each game also needs a place in the sorted list.
+        // The last term pays in advance for the list that `sorted` makes.
         let bytes =
             2 * records.capacity() + offsets.allocation_size() + offsets.capacity() * size_of::<&[u16]>();
         if bytes as u64 > *charged {

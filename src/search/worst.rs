@@ -1,4 +1,4 @@
-//! The game that strands the most pegs, which is the shortest way to a final position.
+//! The game that strands the most pegs: the fewest jumps that lead to a position with no legal jump.
 
 use super::beam::{Beam, Guide, widths};
 use super::limits::Limits;

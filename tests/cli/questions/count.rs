@@ -13,7 +13,7 @@ fn counted(arguments: &str) -> (u64, u64) {
 fn where_no_jump_is_possible_there_is_one_game() {
     for position in ["--board triangle2", "--board triangle3 --start 2", "--empty ''"] {
         assert_eq!(counted(position), (1, 0));
-        assert_has(&run(&format!("count {position}")).answer(), "No jump is possible");
+        assert_has(&run(&format!("count {position}")).answer(), "No peg can jump");
     }
     assert_eq!(counted("--pegs 5"), (1, 1));
     assert_eq!(counted("--pegs 5 --finish 4"), (1, 0));
@@ -66,7 +66,10 @@ fn each_goal_has_its_own_wins() {
     // The three games through this position become one, which ends there.
     assert_eq!(counted("--pegs 1,7,8,10,13 --to x/../.../..xx/..x.."), (3, 1));
     assert_has(&run("count --pegs 1,2 --to 0b11").answer(), "This is the goal, so the one game has no jumps");
-    assert_has(&run("count --start 1 --finish 2").answer(), "No solution: the position class");
+    assert_has(
+        &run("count --start 1 --finish 2").answer(),
+        "No order of jumps can end with one peg in hole 2. A colouring",
+    );
 }
 
 #[test]

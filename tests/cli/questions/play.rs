@@ -26,7 +26,7 @@ fn warns_once_at_the_jump_that_throws_the_win_away() {
     assert_has(&last_reply("13>4\n"), "Warning: 13>4 throws the win away.");
     let transcript = play("--pegs 1,7,8,10,13", "13>4 7>2 1>4\nhint\n");
     assert_eq!(transcript.matches("Warning").count(), 1);
-    assert_has(&transcript, "Game over: no jump is possible, with 2 pegs left.");
+    assert_has(&transcript, "Game over: no peg can jump, with 2 pegs left.");
     assert_has(&transcript, "Undo 3 jumps to get the win back.");
 }
 
@@ -67,7 +67,7 @@ fn a_game_ends_at_its_position_though_a_jump_is_legal() {
     let goal = "--pegs 1,7,8,10,13 --to x/../.../..xx/..x..";
     let transcript = play(goal, "7>9\n13>6\nhistory\n");
     assert_has(&transcript, "You win, with \"x/../.../..xx/..x..\".");
-    assert_has(&transcript, "Refused: the game ends when it reaches");
+    assert_has(&transcript, "The game is won, and over, as soon as it has");
     assert!(transcript.ends_with("1 jump in 1 move: 7>9\n"), "{transcript}");
     assert_has(&play(goal, "7>9 13>6\n"), "Refused: the game ends");
 }

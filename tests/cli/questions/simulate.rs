@@ -94,7 +94,7 @@ fn a_goal_changes_the_wins_and_not_the_games() {
     let answer = run("simulate --games 100 --finish 2").answer();
     assert_has(
         &answer,
-        "0 wins with one peg in hole 2, 0 distinct solutions.\nNo solution: the position class",
+        "0 wins with one peg in hole 2, 0 distinct solutions.\nNo order of jumps can end with one peg in hole 2.",
     );
 }
 

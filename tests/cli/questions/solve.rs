@@ -91,7 +91,7 @@ fn reaches_a_given_position() {
     let target = "x/../.x./..../x...x";
     let answer = solved("triangle5", 5, &format!("--to {target}"));
     assert_eq!(answer["jumps"][9]["position"], target);
-    assert_has(&unsolved("--pegs 1,2 --to x/xx/.../..../.....", 1), "none to spare");
+    assert_has(&unsolved("--pegs 1,2 --to x/xx/.../..../.....", 1), "too few pegs");
 }
 
 #[test]
@@ -112,7 +112,10 @@ fn a_pagoda_proves_that_pegs_cannot_get_so_far() {
     let question = "--board english --pegs 1,2,4,5 --finish 30";
     for kind in ["", "--shortest", "--all"] {
         let run = run(&format!("solve {question} {kind} --format csv"));
-        run.fails(1, "a pagoda function, a weight that no jump raises, forbids");
+        run.fails(
+            1,
+            "No order of jumps can end with one peg in hole 30. Giving each hole a weight proves it",
+        );
     }
 }
 
@@ -126,7 +129,7 @@ fn every_kind_of_search_plays_to_the_end_under_leave() {
     assert_eq!(solved("triangle5", 5, "--leave 10 --shortest")["moves"], 4);
     assert_eq!(run("solve --pegs 1,7,8,10,13 --leave 2 --all").answer().lines().count(), 4);
     assert_has(&run("solve --pegs 1,7,8,10,13 --leave 3 --trace").answer(), "0 retreats: 7>9 10>8 13>4\n");
-    assert_has(&unsolved("--pegs 1,11,15 --leave 2", 1), "no game reaches at most 2 pegs");
+    assert_has(&unsolved("--pegs 1,2,11,15 --leave 2", 1), "No order of jumps can end with at most 2 pegs");
 }
 
 #[test]
@@ -141,23 +144,37 @@ fn says_why_there_is_no_solution() {
     let searched = unsolved("--start 1 --finish 5", 1);
     assert_has(
         &searched,
-        "the search was exhaustive, and no game reaches one peg in hole 5.\nThe best game leaves 1 peg",
+        "No order of jumps can end with one peg in hole 5. A complete search proves it.\nThe best game leaves 1 peg",
     );
     let (_, best) = searched.split_once("The best game leaves 1 peg, in hole ").unwrap();
     let (hole, game) = best.split_once(":\n").unwrap();
     let end = replay(&Board::triangle(5).unwrap(), 1, game.lines().next().unwrap());
     assert_eq!(end.pegs().to_string(), hole);
-    assert_has(&unsolved("--start 1 --finish 2", 1), "the position class");
+    assert_has(&unsolved("--start 1 --finish 2", 1), "(position classes)");
     for board in ["french", "hexagon37"] {
         let answer = unsolved(&format!("--board {board} --start 19"), 1);
         assert_has(
             &answer,
-            "the position class, a parity that no jump changes, forbids one peg.\nThe best game found",
+            "No order of jumps can end with one peg. A colouring of the holes proves it (position classes).\nThe best game found",
         );
     }
     let answer: Value =
         serde_json::from_str(&unsolved("--board french --start 19 --format json", 1)).unwrap();
     assert_eq!((&answer["verdict"], &answer["proven_best"]), (&"impossible".into(), &false.into()));
+}
+
+#[test]
+fn a_position_with_no_jump_is_told_so_and_nothing_harder() {
+    for question in ["--pegs 1,15", "--pegs 1 --finish 2", "--empty '' --leave 3", "--pegs 1,11,15 --to 0b11"]
+    {
+        for kind in ["", "--shortest", "--longest-sweep", "--trace"] {
+            assert!(
+                unsolved(&format!("{question} {kind}"), 1).ends_with("\n\nNo peg can jump.\n"),
+                "{question}"
+            );
+        }
+        run(&format!("solve {question} --all")).fails(1, "No peg can jump.");
+    }
 }
 
 #[test]
@@ -237,7 +254,7 @@ fn a_trace_numbers_each_jump_and_retreat() {
          6,jump,13>6,./../..x/...x/.....\n\
          7,jump,6>15,./../.../..../....x\n"
     );
-    assert_has(&unsolved("--trace --pegs 1,2 --finish 1", 1), "exhaustive, after 1 jump and 1 retreat.");
+    assert_has(&unsolved("--trace --pegs 1,2 --finish 1", 1), "Trying them all took 1 jump and 1 retreat.");
 }
 
 #[test]
@@ -246,7 +263,7 @@ fn lists_the_shortest_solutions_in_order() {
     assert_eq!(lines.lines().count(), 1362);
     assert_sorted_solutions(1, &lines);
     assert_eq!(run("solve --shortest --all --limit 2").answer().lines().count(), 2);
-    run("solve --finish 5 --shortest --all").fails(1, "No solution: the search was exhaustive");
+    run("solve --finish 5 --shortest --all").fails(1, "A complete search proves it");
     run("solve --shortest --all --memory 1KB").fails(2, "undecided: the job stopped at the memory budget");
 }
 
@@ -261,7 +278,7 @@ fn finds_the_longest_sweep() {
         "The longest sweep has 3 jumps, in a solution",
     );
     assert_has(&unsolved("--board english --start 17 --longest-sweep --memory 1MB", 2), "sweep found has");
-    assert_has(&unsolved("--finish 5 --longest-sweep", 1), "No solution");
+    assert_has(&unsolved("--finish 5 --longest-sweep", 1), "No order of jumps");
 }
 
 #[test]
@@ -274,7 +291,7 @@ fn saves_the_picture_that_show_would_draw() {
         assert_eq!(folder.read("a.svg"), shown);
         assert_eq!(run(&format!("solve --start 4 --shortest --svg - {style}")).answer(), shown);
     }
-    run("solve --finish 5 --svg -").fails(1, "No solution");
+    run("solve --finish 5 --svg -").fails(1, "No order of jumps");
     folder.write("goal.txt", "x/../.x./..../x...x");
     folder.run("solve --to goal.txt --svg goal.txt").fails(2, "also an input");
     // The search itself would be undecided.

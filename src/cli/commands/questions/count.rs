@@ -59,13 +59,13 @@ fn show(setup: &Setup, aim: &Aim, outlook: &Outlook, screen: &Screen) -> CliResu
     setup.introduce(screen)?;
     let (games, wins) = (plural(outlook.games(), "game"), aim.wins(outlook.wins()));
     screen.say(format!("{games}, {wins}: a win share of {}.", percent(outlook.win_share())))?;
-    aim.say_obstacle(screen)?;
     if outlook.jumps().is_empty() {
         let is_goal = aim.goal == Goal::to(setup.position());
-        let why = if is_goal { "This is the goal" } else { "No jump is possible" };
+        let why = if is_goal { "This is the goal" } else { "No peg can jump" };
         let left = pegs(outlook.most_pegs_left());
         return Ok(screen.say(format!("{why}, so the one game has no jumps and leaves {left}."))?);
     }
+    aim.say_obstacle(screen)?;
     let chance = outlook.chance();
     screen.say(format!("The chance that random play wins is {} ({}).", percent(chance), one_in(chance)))?;
     screen.say(match outlook.finishes().len() {

@@ -19,7 +19,7 @@ pub struct Lesson<'a> {
     aim: &'a Aim,
     coach: Coach<'a>,
     game: Game,
-    /// The jumps that `redo` plays, from the last.
+    /// The jumps that were taken back. `redo` plays the last of them.
     undone: Vec<Jump>,
 }
 
@@ -32,14 +32,15 @@ impl<'a> Lesson<'a> {
     pub fn enter(&mut self, line: &str) -> CliResult<()> {
         match self.setup.reader().game(self.game.end(), line) {
             Ok(entered) if entered.jumps().is_empty() => self.say(HELP),
-            Ok(entered) if self.goes_past_goal(&entered) => {
-                self.say(format!("Refused: the game ends when it reaches {}.", self.aim.words))
-            }
+            Ok(entered) if self.goes_past_goal(&entered) => self.say(format!(
+                "The game is won, and over, as soon as it has {}. Leave out the jumps after that.",
+                self.aim.words
+            )),
             Ok(entered) => {
                 self.undone.clear();
                 self.play(entered.jumps())
             }
-            // No jump is one word of four letters or more.
+            // No notation writes a jump as one word of four or more letters, so this was meant as a command.
             Err(_) if line.len() > 3 && line.chars().all(char::is_alphabetic) => {
                 self.say(format!("There is no such command. {HELP}"))
             }
@@ -103,7 +104,7 @@ impl<'a> Lesson<'a> {
         } else if let Some(jumps) = self.jumps_since_winnable()? {
             format!("No jump wins from here. Undo {} to get the win back.", plural(jumps as u64, "jump"))
         } else {
-            "No jump wins from here, and no win is known from any earlier position.".to_owned()
+            "No jump wins from here, and no win was found from any earlier position of this game.".to_owned()
         };
         self.say(hint)
     }
@@ -124,10 +125,7 @@ impl<'a> Lesson<'a> {
                 _ if self.game.end().peg_count() == 1 && self.aim.is_finish(self.setup) => {
                     "Game over: the last peg is in another hole.".to_owned()
                 }
-                _ => format!(
-                    "Game over: no jump is possible, with {} left.",
-                    pegs(self.game.end().peg_count())
-                ),
+                _ => format!("Game over: no peg can jump, with {} left.", pegs(self.game.end().peg_count())),
             });
         }
         for (heading, wanted) in [

@@ -10,7 +10,7 @@ use crate::io::input::TextLines;
 
 pub enum Prompt {
     Editor(Box<DefaultEditor>),
-    /// A terminal, while the answer goes to a file or a pipe. The editor would write its prompt there.
+    /// Input is a terminal but output is a file or a pipe, into which the line editor would write its prompt.
     Terminal,
     Pipe(Box<TextLines<StdinLock<'static>>>),
 }

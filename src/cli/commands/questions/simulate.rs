@@ -24,8 +24,9 @@ Examples:
   pegcount simulate --start 5 --leave 3
   pegcount simulate --start 4 --solutions found.txt";
 
-const NOT_COUNTED: &str = "The exact chances would take long to count; --exact counts them anyway.";
-const NOT_KEPT: &str = "The distinct solutions did not fit in memory; raise --memory to count them.";
+const NOT_COUNTED: &str =
+    "The exact chances are left out, since counting them would take a while. --exact counts them.";
+const NOT_KEPT: &str = "The number of distinct solutions is left out, since they did not fit in memory. Raise --memory to count them.";
 
 /// Play random games, and compare how they end with the exact chances
 #[derive(Args)]

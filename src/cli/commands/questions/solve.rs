@@ -75,7 +75,7 @@ impl Solve {
             return streams::solutions(&setup, &aim, solver, self.shortest, self.limit, cli);
         }
         if self.trace {
-            return streams::trace(&setup, solver, self.timeout, cli);
+            return streams::trace(&setup, &aim, solver, self.timeout, cli);
         }
         self.picture.check(setup.inputs.iter().map(PathBuf::as_path).chain(self.goal.input()))?;
         let finding = cli.job(|resources| match solver.resources(resources) {
@@ -92,7 +92,7 @@ impl Solve {
     fn print(&self, setup: &Setup, aim: &Aim, finding: &Finding, cli: &Cli) -> CliResult<()> {
         let (game, answers, screen) = (finding.game(), setup.answers(), &cli.screen);
         let (verdict, reason) = match finding.verdict() {
-            Verdict::Impossible(obstacle) => ("impossible", Some(aim.no_solution(*obstacle))),
+            Verdict::Impossible(obstacle) => ("impossible", Some(obstacle.sentence(&aim.words))),
             Verdict::Undecided(limit) => ("undecided", Some(limit.worded(flag))),
             _ => ("solved", None),
         };
@@ -128,8 +128,8 @@ impl Solve {
         if game.jumps().is_empty() {
             return Ok(match finding.verdict() {
                 Verdict::Solved if !self.worst => screen.say("The position is solved as it stands."),
-                _ if setup.board.legal_jumps(game.end()).next().is_some() => Ok(()),
-                _ => screen.say(format!("No jump is possible, which leaves {left}.")),
+                Verdict::Solved => screen.say(format!("No peg can jump, which leaves {left}.")),
+                _ => Ok(()),
             }?);
         }
         let found = if finding.is_proven_best() { "" } else { " found" };

@@ -9,7 +9,7 @@ use crate::cli::exit::{Answer, CliResult, Failure};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
-use crate::search::{Finding, Solver, Step, Verdict};
+use crate::search::{Finding, Obstacle, Solver, Step, Verdict, out_of_time};
 use crate::{Cell, Progress};
 
 /// Keeps the progress bar from being drawn among the printed lines.
@@ -44,13 +44,13 @@ pub fn solutions(
         rows.finish()?;
         cut_short.map_or(Ok(()), Err)?;
         let Some(obstacle) = solutions.obstacle() else { return Ok(Answer::Yes) };
-        cli.tell(&aim.no_solution(obstacle));
+        cli.tell(&obstacle.sentence(&aim.words));
         Ok(Answer::No)
     })
 }
 
 /// Prints each step of plain backtracking, and how it ended.
-pub fn trace(setup: &Setup, solver: Solver, timeout: Duration, cli: &Cli) -> CliResult {
+pub fn trace(setup: &Setup, aim: &Aim, solver: Solver, timeout: Duration, cli: &Cli) -> CliResult {
     let (mut trace, screen) = (solver.trace()?, &cli.screen);
     if cli.format == Format::Table {
         setup.introduce(screen)?;
@@ -60,15 +60,12 @@ pub fn trace(setup: &Setup, solver: Solver, timeout: Duration, cli: &Cli) -> Cli
     let (mut jumps, mut retreats) = (0, 0);
     while let Some(step) = trace.next() {
         if screen.is_closed() {
-            // Only the exit status is still wanted, and the usual search finds it far sooner.
+            // Nobody reads the steps any more. Only the exit status matters, and the usual search finds it far sooner.
             return answer(&cli.job(|resources| solver.resources(resources).first())?);
         }
         if began.elapsed() >= timeout {
             rows.finish()?;
-            let seconds = timeout.as_secs_f64();
-            return Err(Failure::Usage(format!(
-                "undecided: the trace stopped at the time limit of {seconds} s; raise --timeout"
-            )));
+            return Err(undecided(out_of_time(timeout)));
         }
         let (action, jump, count) = match step {
             Step::Jump(jump) => ("jump", jump, &mut jumps),
@@ -87,7 +84,13 @@ pub fn trace(setup: &Setup, solver: Solver, timeout: Duration, cli: &Cli) -> Cli
     let effort = format!("{} and {}", plural(jumps, "jump"), plural(retreats, "retreat"));
     let (answer, summary) = match trace.solution() {
         Some(game) => (Answer::Yes, format!("Solved after {effort}: {}", game.notation(&setup.labels))),
-        None => (Answer::No, format!("No solution: the search was exhaustive, after {effort}.")),
+        None if setup.board.legal_jumps(setup.position()).next().is_none() => {
+            (Answer::No, Obstacle::NoJump.sentence(&aim.words))
+        }
+        None => (
+            Answer::No,
+            format!("No order of jumps can end with {}. Trying them all took {effort}.", aim.words),
+        ),
     };
     if cli.format == Format::Table {
         screen.say("")?;

@@ -10,7 +10,7 @@ use crate::cli::screen::Screen;
 use crate::io::words::plural;
 use crate::{Game, Hole, Jump};
 
-/// For a file or a pipe.
+/// The width of the output when it goes to a file or a pipe.
 const USUAL_WIDTH: usize = 80;
 /// Terminal colours that can be read on black and on white.
 const PEG_COLOURS: [u8; 11] = [160, 33, 34, 172, 129, 37, 205, 100, 63, 130, 30];
@@ -38,7 +38,7 @@ impl Setup {
     pub fn draw_jumps(&self, game: &Game, screen: &Screen) -> io::Result<()> {
         let frame = |(step, &jump)| self.drawing(game, step, format!("{step}. {}", self.labels.jump(jump)));
         let mut frames: Vec<Vec<String>> = (1..).zip(game.jumps()).map(frame).collect();
-        // Captions of one width keep the bands in columns.
+        // Pad the captions to one width, so that the drawings line up from one row of drawings to the next.
         let widest = frames.iter().map(|frame| frame[0].len()).max().unwrap_or(0);
         frames.iter_mut().for_each(|frame| frame[0] = format!("{:widest$}", frame[0]));
         side_by_side(&frames, screen)
@@ -59,7 +59,7 @@ impl Setup {
             let symbol = if jump.map(Jump::to) == Some(hole) { "X" } else { "x" };
             Style::new().color256(colour).bold().apply_to(symbol).to_string()
         };
-        // Colours go in afterwards, since their codes would count towards a mark's width.
+        // Draw with a placeholder and colour afterwards, since `draw` would count colour codes in a mark's width.
         let mut marks = self.board.holes().iter().map(mark);
         let mut fill = |c: char| if c == ' ' { c.to_string() } else { marks.next().unwrap_or_default() };
         let lines = self.board.draw(|_| "o".to_owned());
