@@ -46,18 +46,19 @@ pub mod picture;
 pub mod report;
 mod resources;
 pub mod search;
+pub mod setup;
 pub mod tiles;
 pub mod verify;
 pub mod winnable;
 
 pub use crate::board::{Board, Game, Goal, Hole, Holes, HolesIter, Jump, Labelling, Labels, Position};
 pub use crate::census::{
-    Census, CensusJob, Detail, Ending, Engine, FirstJump, Forecast, Job, MoveCount, Outlook, OutlookJob,
-    Pair, PegCount, PositionFigures, Query, Results, Shortest, Start, Survival, SymmetryClass, Totals,
-    TotalsJob, Wins, WinsJob,
+    BestGames, Census, CensusJob, Detail, Ending, Engine, FirstJump, Forecast, Job, JobOutput, MoveCount,
+    Outlook, OutlookJob, Pair, PegCount, PositionFigures, Query, Results, Resumable, Shortest, Start,
+    Survival, SymmetryClass, Totals, TotalsJob, Wins, WinsJob,
 };
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};
 pub use crate::io::table::{Cell, Table};
-pub use crate::message::Setting;
+pub use crate::message::{Message, Setting};
 pub use crate::resources::{Progress, Resources};

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use super::job::{Detail, Job, Request};
+use super::job::{Job, JobOutput, Resumable};
 use super::query::{ChosenStarts, Query};
 use super::start::{ClassFigures, Start};
-use super::totals::{self, SymmetryClass, Totals};
+use super::totals::{SymmetryClass, Totals};
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::engine::planner::{Extras, Plan, Planner, Scores, Surveyed};
 use crate::engine::{Engine, PositionFigures, Wanted};
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
-use crate::resources::Context;
 use crate::resources::memory::enough;
 
 /// Every game from each start of a board: how many there are, which positions they pass, and where they end.
@@ -22,13 +21,43 @@ pub struct Census {
     positions: Option<Arc<Vec<PositionFigures>>>,
 }
 
+/// Figures that a [`Census`] counts only on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// [`Start::first_jumps`].
+    FirstJumps,
+    /// [`Start::survival`].
+    Survival,
+    /// [`Start::shortest`].
+    Shortest,
+    /// [`Census::positions`].
+    Positions,
+    /// [`Start::moves`].
+    Moves,
+}
+
 /// A [`Census`] that is yet to be counted.
 pub type CensusJob<'a> = Job<'a, Census>;
+
+impl JobOutput for Census {
+    type Settings = Vec<Detail>;
+}
+
+impl Resumable for Census {}
+
+impl CensusJob<'_> {
+    /// Counts these details too.
+    pub fn details(mut self, details: impl IntoIterator<Item = Detail>) -> Self {
+        self.settings = details.into_iter().collect();
+        self
+    }
+}
 
 impl Query {
     /// Prepares to count everything about each start.
     pub fn census<'a>(&self) -> CensusJob<'a> {
-        Job::new(self, plan)
+        Job::<Census>::new(self, Vec::new(), |query, details, planner| Census::plan(query, details, planner))
     }
 }
 
@@ -74,12 +103,25 @@ impl Census {
         self.totals.hardest_first()
     }
 
+    pub(crate) fn plan<'p>(
+        query: &'p Query,
+        details: &'p [Detail],
+        planner: Planner<'p>,
+    ) -> Result<Plan<'p, Self>> {
+        let chosen = query.chosen_starts()?;
+        let plan =
+            surveys(&chosen, details, planner)?.named(format!("a full report on {}", chosen.board.name()));
+        let plan = plan.advising(move |error| offer_smaller_jobs(error, query, details, planner));
+        let cost = planner.distinct_wins_cost(&chosen.origins(chosen.classes)?);
+        Ok(plan.then(cost, move |surveyed| Self::new(&chosen, details, surveyed, planner)))
+    }
+
     /// One start of each symmetry class was counted, and the others are its images.
-    fn new(chosen: &ChosenStarts, details: &[Detail], surveyed: Surveyed, context: &Context) -> Result<Self> {
+    fn new(chosen: &ChosenStarts, details: &[Detail], surveyed: Surveyed, planner: Planner) -> Result<Self> {
         let Surveyed { surveys, first_jumps, positions } = surveyed;
         let (mut classes, mut first_jumps) = (Vec::new(), first_jumps.into_iter());
         for (origin, survey) in chosen.origins(chosen.classes)?.into_iter().zip(surveys) {
-            context.check_cancelled()?;
+            planner.context.check_cancelled()?;
             classes.push(Arc::new(ClassFigures::new(
                 chosen.board,
                 origin,
@@ -96,19 +138,11 @@ impl Census {
             })
         };
         Ok(Self {
-            totals: Totals::new(chosen, Scores::exact(classes.iter().map(|figures| figures.score)), context)?,
+            totals: Totals::new(chosen, Scores::exact(classes.iter().map(|figures| figures.score)), planner)?,
             starts: chosen.holes.iter().filter_map(start).collect(),
             positions: details.contains(&Detail::Positions).then(|| Arc::new(positions)),
         })
     }
-}
-
-pub(super) fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Plan<'p, Census>> {
-    let (chosen, details) = (request.query.chosen_starts()?, &request.details[..]);
-    let plan = surveys(&chosen, details, planner)?.named(format!("a full report on {}", chosen.board.name()));
-    let advised = chosen.clone();
-    let plan = plan.advising(move |error| offer_smaller_jobs(error, request, &advised, planner));
-    Ok(plan.map(move |surveyed| Census::new(&chosen, details, surveyed, planner.context)))
 }
 
 fn surveys<'p>(
@@ -125,19 +159,24 @@ fn surveys<'p>(
 }
 
 /// Adds to a refusal for memory the smaller jobs that would fit.
-fn offer_smaller_jobs(mut error: Error, request: &Request, chosen: &ChosenStarts, planner: Planner) -> Error {
-    let fits = |details: &[Detail], planner| surveys(chosen, details, planner).is_ok_and(|plan| plan.fits());
-    if planner.engine != Engine::Auto && fits(&request.details, Planner { engine: Engine::Auto, ..planner }) {
-        error = error.advise(message!["or leave out ", Setting::Engine]);
+fn offer_smaller_jobs(mut error: Error, query: &Query, details: &[Detail], planner: Planner) -> Error {
+    let fits = |details: &[Detail], planner| {
+        query
+            .chosen_starts()
+            .and_then(|chosen| surveys(&chosen, details, planner))
+            .is_ok_and(|plan| plan.fits())
+    };
+    if planner.engine != Engine::Auto && fits(details, Planner { engine: Engine::Auto, ..planner }) {
+        error = error.advise(message!["leave out ", Setting::Engine]);
     }
-    if !request.details.is_empty() && fits(&[], planner) {
-        error = error.advise(message!["or count less with ", Setting::Tables, " core"]);
+    if !details.is_empty() && fits(&[], planner) {
+        error = error.advise(message!["count less with ", Setting::Tables, " core"]);
     }
-    if let Ok(totals) = totals::plan(request, planner)
+    if let Ok(totals) = Totals::plan(query, planner)
         && totals.fits()
     {
         let need = format!(", which fits in {}", enough(totals.least_need()));
-        error = error.advise(message!["or count games, wins and chances alone with ", Setting::Totals, need]);
+        error = error.advise(message!["count games, wins and chances alone with ", Setting::Totals, need]);
     }
-    super::wins::offer(error, request, planner)
+    super::wins::offer(error, query, planner)
 }

@@ -1,5 +1,6 @@
 //! A count that is yet to be run: a query, how to count it, and with what.
 
+use std::fmt::Debug;
 use std::path::PathBuf;
 
 use super::query::Query;
@@ -11,72 +12,61 @@ use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::resources::{Context, Resources};
 
-/// Figures that a [`Census`](crate::Census) counts only on request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Detail {
-    /// [`Start::first_jumps`](crate::Start::first_jumps).
-    FirstJumps,
-    /// [`Start::survival`](crate::Start::survival).
-    Survival,
-    /// [`Start::shortest`](crate::Start::shortest).
-    Shortest,
-    /// [`Census::positions`](crate::Census::positions).
-    Positions,
-    /// [`Start::moves`](crate::Start::moves).
-    Moves,
+/// What a [`Job`] can count, such as a [`Census`](crate::Census) or [`Totals`](crate::Totals).
+pub trait JobOutput: 'static {
+    /// What only this kind of job can be told.
+    #[doc(hidden)]
+    type Settings: Clone + Debug;
 }
+
+/// An output whose count is made of tasks, which can be saved and shared out.
+pub trait Resumable: JobOutput {}
 
 /// A [`Query`] that is ready to be counted into a `T`.
 #[derive(Debug)]
 #[must_use]
-pub struct Job<'a, T> {
-    pub(super) request: Request,
+pub struct Job<'a, T: JobOutput> {
+    pub(crate) query: Query,
+    pub(crate) settings: T::Settings,
     resources: Resources<'a>,
     work: Option<PathBuf>,
     engine: Engine,
+    pub(super) sample_seed: u64,
     only: Option<&'static [MethodKind]>,
     plan: Planning<T>,
 }
 
-/// What is to be counted.
-#[derive(Clone, Debug)]
-pub(super) struct Request {
-    pub query: Query,
-    pub details: Vec<Detail>,
-    pub positions: Vec<crate::board::Position>,
-}
+/// Lists the methods for a kind of output.
+type Planning<T> = for<'p> fn(&'p Query, &'p <T as JobOutput>::Settings, Planner<'p>) -> Result<Plan<'p, T>>;
 
-/// Lists the methods for a kind of answer.
-type Planning<T> = for<'p> fn(&'p Request, Planner<'p>) -> Result<Plan<'p, T>>;
-
-impl<'a, T: 'static> Job<'a, T> {
-    pub(super) fn new(query: &Query, plan: Planning<T>) -> Self {
-        let request = Request { query: query.clone(), details: Vec::new(), positions: Vec::new() };
-        Self { request, resources: Resources::default(), work: None, engine: Engine::Auto, only: None, plan }
+impl<'a, T: JobOutput> Job<'a, T> {
+    pub(crate) fn new(query: &Query, settings: T::Settings, plan: Planning<T>) -> Self {
+        let (query, resources) = (query.clone(), Resources::default());
+        Self {
+            query,
+            settings,
+            resources,
+            work: None,
+            engine: Engine::Auto,
+            sample_seed: 0,
+            only: None,
+            plan,
+        }
     }
 
     /// Counts only these starts.
-    pub fn starts(mut self, holes: impl IntoIterator<Item = Hole>) -> Self {
-        self.request.query = self.request.query.starts(holes);
-        self
+    pub fn starts(self, holes: impl IntoIterator<Item = Hole>) -> Self {
+        Self { query: self.query.starts(holes), ..self }
     }
 
     /// Sets what counts as a win. The default is one peg, anywhere.
-    pub fn goal(mut self, goal: Goal) -> Self {
-        self.request.query.goal = goal;
-        self
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { query: self.query.goal(goal), ..self }
     }
 
     /// Sets where the last peg must stand: in a hole, or in the start hole with [`Goal::FINISH_AT_START`].
     pub fn finish(self, finish: impl Into<Goal>) -> Self {
         self.goal(finish.into())
-    }
-
-    /// Counts these details too. Only a [`Census`](crate::Census) has any.
-    pub fn details(mut self, details: impl IntoIterator<Item = Detail>) -> Self {
-        self.request.details = details.into_iter().collect();
-        self
     }
 
     /// Chooses the engine.
@@ -87,11 +77,6 @@ impl<'a, T: 'static> Job<'a, T> {
     /// Sets the memory budget, the listener to progress and the flag that cancels the job.
     pub fn resources(self, resources: Resources<'a>) -> Self {
         Self { resources, ..self }
-    }
-
-    /// Saves each finished task in this folder, and goes on from those that are there.
-    pub fn work(self, folder: impl Into<PathBuf>) -> Self {
-        Self { work: Some(folder.into()), ..self }
     }
 
     /// Says how it would count, and with how much memory and time. It counts nothing and writes nothing, and refuses
@@ -106,45 +91,62 @@ impl<'a, T: 'static> Job<'a, T> {
         self.with_plan(|plan| plan.run())
     }
 
-    /// Runs share `part` of `parts`, counted from 1, into the work folder, and returns its number of tasks.
-    ///
-    /// Give every part the same memory budget. A last [`run`](Self::run) joins them, and counts what is missing.
-    pub fn run_part(&self, part: usize, parts: usize) -> Result<usize> {
-        if !(1..=parts).contains(&part) {
-            let fix = "number the parts from 1 to their count";
-            return Err(Error::input(format!("there is no part {part} of {parts}; {fix}")));
-        }
-        if self.work.is_none() {
-            return Err(Error::input(message![
-                "a part needs a folder for its results; name one with ",
-                Setting::Work
-            ]));
-        }
-        self.check_work()?;
-        self.with_plan(|plan| plan.run_part(part - 1, parts))
-    }
-
     /// Counts by these kinds of method alone, so that they can check another.
     pub(crate) fn only(self, kinds: &'static [MethodKind]) -> Self {
         Self { only: Some(kinds), ..self }
     }
 
-    fn check_work(&self) -> Result<()> {
-        self.work.as_deref().map_or(Ok(()), crate::io::paths::check_writable)
+    /// Gives another job the resources, the engine and the work folder of this one.
+    pub(crate) fn equip<U: JobOutput>(&self, other: Job<'a, U>) -> Job<'a, U> {
+        Job { resources: self.resources, work: self.work.clone(), engine: self.engine, ..other }
+    }
+
+    /// Sets up one run. A job that can also stream its output makes that plan here.
+    pub(crate) fn with_planner<R>(&self, then: impl FnOnce(Planner) -> Result<R>) -> Result<R> {
+        let (board, context) = (&self.query.board, &Context::new(self.resources));
+        let folder = self.work.as_deref().map(|path| WorkFolder::new(path, board));
+        let ledger = &Ledger::new(folder.as_ref().map(|folder| folder as &dyn Checkpoints), context);
+        then(Planner { board, engine: self.engine, seed: self.sample_seed, context, ledger })
     }
 
     fn with_plan<R>(&self, then: impl FnOnce(Plan<T>) -> Result<R>) -> Result<R> {
-        let (board, context) = (&self.request.query.board, &Context::new(self.resources));
-        let folder = self.work.as_deref().map(|path| WorkFolder::new(path, board));
-        let ledger = &Ledger::new(folder.as_ref().map(|folder| folder as &dyn Checkpoints), context);
-        let plan = (self.plan)(&self.request, Planner { board, engine: self.engine, context, ledger })?;
-        context.check_cancelled()?;
-        then(if let Some(kinds) = self.only { plan.only(kinds) } else { plan })
+        self.with_planner(|planner| {
+            let plan = (self.plan)(&self.query, &self.settings, planner)?;
+            planner.context.check_cancelled()?;
+            then(if let Some(kinds) = self.only { plan.only(kinds) } else { plan })
+        })
+    }
+
+    fn check_work(&self) -> Result<()> {
+        self.work.as_deref().map_or(Ok(()), crate::io::paths::check_writable)
     }
 }
 
-impl<T> Clone for Job<'_, T> {
+impl<T: Resumable> Job<'_, T> {
+    /// Saves each finished task in this folder, and goes on from those that are there.
+    pub fn work(self, folder: impl Into<PathBuf>) -> Self {
+        Self { work: Some(folder.into()), ..self }
+    }
+
+    /// Runs share `part` of `parts`, counted from 1, into the work folder, and returns its number of tasks.
+    ///
+    /// Give every part the same memory budget. A last [`run`](Self::run) joins them, and counts what is missing.
+    pub fn run_part(&self, part: usize, parts: usize) -> Result<usize> {
+        if !(1..=parts).contains(&part) {
+            let error = Error::input(format!("there is no part {part} of {parts}"));
+            return Err(error.advise("number the parts from 1 to their count"));
+        }
+        if self.work.is_none() {
+            let error = Error::input("a part needs a folder for its results");
+            return Err(error.advise(message!["name one with ", Setting::Work]));
+        }
+        self.check_work()?;
+        self.with_plan(|plan| plan.run_part(part - 1, parts))
+    }
+}
+
+impl<T: JobOutput> Clone for Job<'_, T> {
     fn clone(&self) -> Self {
-        Self { request: self.request.clone(), work: self.work.clone(), ..*self }
+        Self { query: self.query.clone(), settings: self.settings.clone(), work: self.work.clone(), ..*self }
     }
 }

@@ -1,5 +1,6 @@
 //! The question, the jobs that count its answers, and those answers.
 
+mod best_games;
 mod full;
 mod job;
 mod outlook;
@@ -10,8 +11,9 @@ mod totals;
 mod wins;
 mod work_folder;
 
-pub use self::full::{Census, CensusJob};
-pub use self::job::{Detail, Job};
+pub use self::best_games::BestGames;
+pub use self::full::{Census, CensusJob, Detail};
+pub use self::job::{Job, JobOutput, Resumable};
 pub use self::outlook::{Outlook, OutlookJob};
 pub use self::query::Query;
 pub use self::results::{Results, Scope};

@@ -1,6 +1,6 @@
 //! The games from any one position.
 
-use super::job::{Job, Request};
+use super::job::{Job, JobOutput};
 use super::query::Query;
 use crate::board::{Board, Holes, Jump, Position};
 use crate::count::Count;
@@ -30,10 +30,22 @@ pub struct Outlook {
 /// An [`Outlook`] that is yet to be counted.
 pub type OutlookJob<'a> = Job<'a, Outlook>;
 
+impl JobOutput for Outlook {
+    type Settings = ();
+}
+
+impl JobOutput for Vec<Outlook> {
+    type Settings = Vec<Position>;
+}
+
+impl JobOutput for (Score, Vec<f64>) {
+    type Settings = ();
+}
+
 impl Query {
     /// Prepares to count the games from its position, or from its one start.
     pub fn outlook<'a>(&self) -> OutlookJob<'a> {
-        Job::new(self, plan)
+        Job::new(self, (), |query, (), planner| plan(query, planner))
     }
 
     /// Prepares to count the games from each of these positions, which share the work. Their outlooks list no jumps.
@@ -41,15 +53,15 @@ impl Query {
     /// [`Goal::FINISH_AT_START`](crate::Goal::FINISH_AT_START) needs the query's one start, or else each position
     /// must be a start.
     pub fn outlooks<'a>(&self, positions: impl IntoIterator<Item = Position>) -> Job<'a, Vec<Outlook>> {
-        let mut job = Job::new(self, plan_each);
-        job.request.positions = positions.into_iter().collect();
-        job
+        Job::<Vec<Outlook>>::new(self, Vec::from_iter(positions), |query, positions, planner| {
+            plan_each(query, positions, planner)
+        })
     }
 
     /// Prepares to count the score of its position, and the chance of ending with each number of pegs, from none up.
     pub(crate) fn endings<'a>(&self) -> Job<'a, (Score, Vec<f64>)> {
-        Job::new(self, |request, planner| {
-            let origin = request.query.origin()?;
+        Job::new(self, (), |query, (), planner| {
+            let origin = query.origin()?;
             let plan = planner.surveys(vec![origin], Wanted::default(), Extras::default())?;
             Ok(plan.named(SUBJECT.to_owned()).map(move |surveyed| {
                 let survey = &surveyed.surveys[0];
@@ -116,8 +128,8 @@ impl Outlook {
     }
 }
 
-fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Plan<'p, Outlook>> {
-    let origin = request.query.origin()?;
+fn plan<'p>(query: &'p Query, planner: Planner<'p>) -> Result<Plan<'p, Outlook>> {
+    let origin = query.origin()?;
     Ok(planner.outcomes_of_children(origin).named(SUBJECT.to_owned()).map(move |each| {
         if each.is_empty() {
             return Ok(Outlook::without_jumps(Outcomes::at_end(origin.position, origin.target)));
@@ -134,16 +146,22 @@ fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Plan<'p, Outlo
 }
 
 fn plan_each<'p>(
-    Request { query, positions, .. }: &'p Request,
+    query: &'p Query,
+    positions: &[Position],
     planner: Planner<'p>,
 ) -> Result<Plan<'p, Vec<Outlook>>> {
-    let shared = query.chosen_origin()?;
+    /// A position's origin, canonical form, outcomes and outlook.
+    const POSITION_BYTES: u64 = 400;
+    const SUBJECT: &str = "counting from these positions";
+    let (shared, bytes) = (query.chosen_origin()?, positions.len() as u64 * POSITION_BYTES);
+    planner.context.budget.admit(SUBJECT, bytes)?;
+    planner.context.budget.take(bytes)?;
     let origin = |&position: &Position| {
         query.board.check_position(position)?;
         let target = shared.map_or_else(|| query.goal.target(&query.board, position), |it| Ok(it.target))?;
         Ok(Origin { position, target })
     };
     let plan = planner.outcomes(positions.iter().map(origin).collect::<Result<_>>()?);
-    let plan = plan.named("counting from these positions".to_owned());
+    let plan = plan.named(SUBJECT.to_owned());
     Ok(plan.map(|each| Ok(each.into_iter().map(Outlook::without_jumps).collect())))
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::Arc;
 
-use super::job::Detail;
+use super::full::Detail;
 use crate::board::{Board, Hole, Jump, Permutation, Target};
 use crate::count::Count;
 use crate::engine::{Ending, LayerTally, MoveCount, Origin, Score, Shortest, Survey, Survival};

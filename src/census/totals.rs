@@ -1,15 +1,14 @@
 //! Games, wins and chances for each symmetry class, and their ranking.
 
-use super::job::{Job, Request};
+use super::job::{Job, JobOutput, Resumable};
 use super::query::{ChosenStarts, Query};
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
 use crate::engine::planner::{Plan, Planner, Scores};
-use crate::engine::{Engine, Origin, Score, distinct_wins, ties};
+use crate::engine::{Engine, Origin, Score, ties};
 use crate::error::{Error, Result};
 use crate::io::table::SHARE_DIGITS;
 use crate::message::{Setting, message};
-use crate::resources::Context;
 
 /// Starts that the symmetries which keep the goal map onto each other, with the figures of any one of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,10 +88,16 @@ pub struct Totals {
 /// [`Totals`] that are yet to be counted.
 pub type TotalsJob<'a> = Job<'a, Totals>;
 
+impl JobOutput for Totals {
+    type Settings = ();
+}
+
+impl Resumable for Totals {}
+
 impl Query {
     /// Prepares to count the games, wins and chance of each start.
     pub fn totals<'a>(&self) -> TotalsJob<'a> {
-        Job::new(self, plan)
+        Job::new(self, (), |query, (), planner| Totals::plan(query, planner))
     }
 }
 
@@ -102,13 +107,28 @@ impl Totals {
         Query::new(board).totals()
     }
 
+    pub(crate) fn plan<'p>(query: &'p Query, planner: Planner<'p>) -> Result<Plan<'p, Self>> {
+        if planner.engine == Engine::Dfs && planner.ledger.saves() {
+            let error = Error::input("the engine dfs counts totals in one go, so it has no work to save");
+            return Err(error
+                .advise(message!["leave out ", Setting::Engine])
+                .advise(message!["leave out ", Setting::Work]));
+        }
+        let chosen = query.chosen_starts()?;
+        let origins = chosen.origins(chosen.classes)?;
+        let cost = planner.distinct_wins_cost(&origins);
+        let plan = planner.scores(origins).named(format!("counting the totals of {}", chosen.board.name()));
+        let plan = plan.advising(move |error| super::wins::offer(error, query, planner));
+        Ok(plan.then(cost, move |scores| Self::new(&chosen, scores, planner)))
+    }
+
     /// Ranks the classes, given a score for each.
-    pub(super) fn new(chosen: &ChosenStarts, scores: Scores, context: &Context) -> Result<Self> {
+    pub(super) fn new(chosen: &ChosenStarts, scores: Scores, planner: Planner) -> Result<Self> {
         let Scores { each: scores, chance_error, precise_need } = scores;
         let (&ChosenStarts { board, goal, .. }, is_whole) = (chosen, chosen.has_every_class());
         let class = |((lowest, origin), &score): ((Hole, Origin), &Score)| {
             let holes = chosen.symmetries.hole_orbit(lowest);
-            let distinct_wins = distinct_wins(board, origin, score.wins, context)?;
+            let distinct_wins = planner.distinct_wins(origin, score.wins)?;
             let is_harder = |other: &&Score| {
                 other.wins > Count::ZERO && ties::is_lower(other.chance, score.chance, chance_error)
             };
@@ -167,16 +187,4 @@ impl Totals {
     pub fn memory_for_all_digits(&self) -> Option<u64> {
         self.precise_need
     }
-}
-
-pub(super) fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Plan<'p, Totals>> {
-    if planner.engine == Engine::Dfs && planner.ledger.saves() {
-        let cause = "for totals, the engine dfs has no passes to save; leave out ";
-        return Err(Error::input(message![cause, Setting::Engine, " or ", Setting::Work]));
-    }
-    let chosen = request.query.chosen_starts()?;
-    let plan = planner.scores(chosen.origins(chosen.classes)?);
-    let plan = plan.named(format!("counting the totals of {}", chosen.board.name()));
-    let plan = plan.advising(move |error| super::wins::offer(error, request, planner));
-    Ok(plan.map(move |scores| Totals::new(&chosen, scores, planner.context)))
 }

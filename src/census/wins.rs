@@ -1,6 +1,6 @@
 //! The wins for each pair of start and finish.
 
-use super::job::{Job, Request};
+use super::job::{Job, JobOutput, Resumable};
 use super::query::Query;
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::count::Count;
@@ -46,10 +46,25 @@ pub struct Pair {
 /// refuses any other. [`Engine::Dfs`] makes it meet in the middle, and [`Engine::Sweep`] count by residues.
 pub type WinsJob<'a> = Job<'a, Wins>;
 
+impl JobOutput for Wins {
+    type Settings = ();
+}
+
+impl Resumable for Wins {}
+
+impl WinsJob<'_> {
+    /// Chooses the random sample from which a count of wins learns what to prune. Every seed gives the same wins, so a
+    /// second seed checks the first.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.sample_seed = seed;
+        self
+    }
+}
+
 impl Query {
     /// Prepares to count the wins from each start to each finish.
     pub fn wins<'a>(&self) -> WinsJob<'a> {
-        Job::new(self, plan)
+        Job::new(self, (), |query, (), planner| plan(query, planner))
     }
 }
 
@@ -75,22 +90,17 @@ impl Wins {
     }
 }
 
-pub(super) fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Plan<'p, Wins>> {
-    let (Query { board, goal, .. }, starts) = (&request.query, request.query.chosen_starts()?.holes);
+pub(super) fn plan<'p>(query: &'p Query, planner: Planner<'p>) -> Result<Plan<'p, Wins>> {
+    let (Query { board, goal, .. }, starts) = (query, query.chosen_starts()?.holes);
     let shared_finishes = match goal.finish_hole() {
         Some(finish) => Some(Holes::from(finish)),
         None if *goal == Goal::ONE_PEG => Some(board.holes()),
         None if *goal == Goal::FINISH_AT_START => None,
         None => {
-            let cause =
+            let fault =
                 format!(" is for games that end with one peg, not for the goal \"{}\"", goal.name(board));
-            return Err(Error::input(message![
-                Setting::Wins,
-                cause,
-                "; use ",
-                Setting::Totals,
-                " for that goal"
-            ]));
+            let error = Error::input(message![Setting::Wins, fault]);
+            return Err(error.advise(message!["use ", Setting::Totals, " for that goal"]));
         }
     };
     let pairs_of = |start: Hole| {
@@ -105,9 +115,9 @@ pub(super) fn plan<'p>(request: &'p Request, planner: Planner<'p>) -> Result<Pla
 }
 
 /// Adds the wins alone to another job's refusal for memory, if they take its goal and should fit.
-pub(super) fn offer(error: Error, request: &Request, planner: Planner) -> Error {
-    if plan(request, Planner { engine: Engine::Auto, ..planner }).is_ok_and(|plan| plan.fits()) {
-        error.advise(message!["or count the wins alone with ", Setting::Wins])
+pub(super) fn offer(error: Error, query: &Query, planner: Planner) -> Error {
+    if plan(query, Planner { engine: Engine::Auto, ..planner }).is_ok_and(|plan| plan.fits()) {
+        error.advise(message!["count the wins alone with ", Setting::Wins])
     } else {
         error
     }

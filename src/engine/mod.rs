@@ -14,5 +14,4 @@ pub use self::common::moves::{MoveCount, Shortest};
 pub(crate) use self::common::origin::Origin;
 pub(crate) use self::common::{frontier, random_game, ties};
 pub use self::dfs::PositionFigures;
-pub(crate) use self::dfs::distinct_wins;
 pub use self::planner::Engine;

@@ -156,7 +156,7 @@ impl Word<'_> {
     }
 
     pub fn hole(&self, labels: &Labels) -> Result<Hole> {
-        labels.hole(&self.text).map_err(|error| self.place.fault(error.message().clone()))
+        labels.hole(&self.text).map_err(|error| self.place.fault(error.message()))
     }
 
     /// One label, or two or three run together where all are equally long: `DA`, `d2d4`.

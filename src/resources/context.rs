@@ -23,9 +23,16 @@ impl<'a> Context<'a> {
         Self { budget: Budget::new(memory), progress, cancel_flag, deadline }
     }
 
-    /// For work that takes a few megabytes at most, and must not fail for want of them.
-    pub fn without_budget(&self) -> Self {
-        Self { budget: Budget::unlimited(), ..*self }
+    /// For small work, such as an estimate, that must not fail under a tiny budget. It may take what the budget has
+    /// left, and always a few megabytes.
+    pub fn with_allowance(&self) -> Self {
+        const ALLOWANCE: u64 = 8_000_000;
+        self.with_budget(self.budget.left().max(ALLOWANCE))
+    }
+
+    /// For a part of the job that has this many bytes to itself.
+    pub fn with_budget(&self, bytes: u64) -> Self {
+        Self { budget: self.budget.separate(bytes), ..*self }
     }
 
     /// Stops a job that was cancelled or is out of time. Every long loop must call this, or a method below that does.

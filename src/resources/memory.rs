@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 
 use super::system::free_memory;
 use crate::error::{Error, Result};
-use crate::message::{Setting, message};
+use crate::message::{Message, Setting, message};
 
 const LARGER_MACHINE: &str = "use a larger machine or a smaller job";
 
@@ -36,8 +36,9 @@ impl Budget {
         Self { limit, free, asked, taken: AtomicU64::new(0) }
     }
 
-    pub fn unlimited() -> Self {
-        Self::within(u64::MAX, Some(u64::MAX))
+    /// A separate budget of this many bytes.
+    pub fn separate(&self, limit: u64) -> Self {
+        Self { limit, taken: AtomicU64::new(0), ..*self }
     }
 
     /// What the system had free when the run began, whatever the limit.
@@ -62,15 +63,15 @@ impl Budget {
 
     /// Refuses a job that needs `need` bytes in all.
     pub fn refusal(&self, job: &str, need: u64) -> Error {
+        let refusal = |fault: String| Error::memory(Some(need), self.limit, fault);
         let needs = format!("{job} needs about {} of memory", enough(need));
-        let message = if need == u64::MAX {
-            format!("{job} needs more memory than any machine has; use a smaller board").into()
+        if need == u64::MAX {
+            refusal(format!("{job} needs more memory than any machine has")).advise("use a smaller board")
         } else if need <= self.free {
-            message![format!("{needs} and the budget is {}; raise ", size(self.limit)), Setting::Memory]
+            refusal(format!("{needs} and the budget is {}", size(self.limit))).advise(raise_budget())
         } else {
-            format!("{needs} and {} is free; {LARGER_MACHINE}", size(self.free)).into()
-        };
-        Error::memory(Some(need), self.limit, message)
+            refusal(format!("{needs} and {} is free", size(self.free))).advise(LARGER_MACHINE)
+        }
     }
 
     /// Takes bytes that are about to be allocated, or stops the job.
@@ -91,18 +92,21 @@ impl Budget {
 
     /// As [`exhausted`](Self::exhausted), for a job with a name.
     pub fn stop(&self, job: &str) -> Error {
-        let limit = size(self.limit);
-        let message = if self.asked {
-            message![format!("{job} stopped at the memory budget of {limit}; raise "), Setting::Memory]
+        let (limit, stop) = (size(self.limit), |fault: String| Error::memory(None, self.limit, fault));
+        if self.asked {
+            stop(format!("{job} stopped at the memory budget of {limit}")).advise(raise_budget())
         } else {
-            format!("{job} stopped at the {limit} of memory that is free; {LARGER_MACHINE}").into()
-        };
-        Error::memory(None, self.limit, message)
+            stop(format!("{job} stopped at the {limit} of memory that is free")).advise(LARGER_MACHINE)
+        }
     }
 
     pub fn give_back(&self, bytes: u64) {
         let _ = self.taken.fetch_update(Relaxed, Relaxed, |taken| Some(taken.saturating_sub(bytes)));
     }
+}
+
+fn raise_budget() -> Message {
+    message!["raise ", Setting::Memory]
 }
 
 /// Bytes of a budget, which go back to it when this is dropped.

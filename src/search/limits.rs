@@ -22,7 +22,7 @@ pub(super) struct Limits<'a> {
 impl<'a> Limits<'a> {
     pub fn new(resources: Resources<'a>, timeout: Option<Duration>) -> Self {
         let context = Context::new(resources);
-        Self { unbudgeted: context.without_budget(), context, began: Instant::now(), timeout }
+        Self { unbudgeted: context.with_allowance(), context, began: Instant::now(), timeout }
     }
 
     /// Extends the time limit by a pause in which no searching was done.

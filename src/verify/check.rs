@@ -55,9 +55,9 @@ pub(super) fn or_gap<T>(result: Result<T>) -> Result<OrGap<T>> {
     let Err(error) = result else { return result.map(Ok) };
     match error.kind() {
         ErrorKind::Memory | ErrorKind::Overflow | ErrorKind::Undecided => {
-            Ok(Err(Gap::skipped(error.message().clone())))
+            Ok(Err(Gap::skipped(error.message())))
         }
-        ErrorKind::Mismatch => Ok(Err(Gap(Status::Failed, error.message().clone()))),
+        ErrorKind::Mismatch => Ok(Err(Gap(Status::Failed, error.message()))),
         _ => Err(error),
     }
 }

@@ -14,7 +14,7 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
 
 /// Runs a job, unless it would take too long or does not fit.
-pub fn counted<'a, T: 'static>(job: Job<'a, T>, mut resources: Resources<'a>) -> Result<OrGap<T>> {
+pub fn counted<'a, T: crate::JobOutput>(job: Job<'a, T>, mut resources: Resources<'a>) -> Result<OrGap<T>> {
     resources.time_limit = Some(TIME_LIMIT);
     let job = job.resources(resources);
     match or_gap(job.forecast())?.map(|forecast| forecast.time) {

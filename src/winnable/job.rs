@@ -142,7 +142,8 @@ impl<'a> WinnableJob<'a> {
     ) -> Result<R> {
         let (board, most_pegs, target) =
             (&self.query.board, *self.listed_pegs()?.end(), self.rules()?.target);
-        let planner = Planner { board, engine: self.engine, context, ledger: &Ledger::new(None, context) };
+        let planner =
+            Planner { board, engine: self.engine, seed: 0, context, ledger: &Ledger::new(None, context) };
         let plan = match self.query.chosen_origin()? {
             Some(origin) => planner.winnable_from(origin, most_pegs, holding, visit),
             None => planner.winnable(target, most_pegs, holding, visit)?,

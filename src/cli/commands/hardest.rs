@@ -7,11 +7,12 @@ use clap::{Args, ValueEnum};
 use super::goal::GoalOptions;
 use crate::cli::board_options::BoardsOption;
 use crate::cli::exit::{Answer, CliResult};
+use crate::cli::flags::flag_outside_report;
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
 use crate::report::{Measure, Ranking, RankingJob, Report};
-use crate::{Board, Goal, Labels, Table};
+use crate::{Board, ErrorKind, Goal, Job, Labels, Query, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -126,8 +127,16 @@ impl Hardest {
 
         let lost = ranking.lost_starts();
         let lost = (!lost.is_empty()).then(|| format!("Cannot be won (-): {}", labels.list(lost)));
-        let why =
-            cli.job(|resources| self.job(board, goal).resources(resources).why_hard(ranking, labels))?;
+        let why = cli.job(|resources| {
+            self.job(board, goal).resources(resources).why_hard(ranking, labels).map(|job| job.run())
+        });
+        let why = match why.transpose() {
+            // The ranking was the question, and it stands without its explanation.
+            Err(refusal) if refusal.kind() == ErrorKind::Memory => {
+                Some(format!("The reason is left out: {}.", refusal.worded(flag_outside_report)))
+            }
+            why => why?.and_then(|why| why.words),
+        };
         let notes: Vec<String> = why.into_iter().chain(lost).chain(report.remarks(labels)).collect();
         screen.lines((!notes.is_empty()).then_some(""))?;
         Ok(notes.iter().try_for_each(|note| screen.say(note))?)
@@ -142,7 +151,8 @@ impl Hardest {
             screen.say(report.goal_line(labels))?;
         }
         report.remarks(labels).iter().try_for_each(|remark| screen.say(remark))?;
-        let pegs = cli.job(|resources| self.job(board, goal).resources(resources).fewest_pegs_left())?;
+        let job = || self.work.iter().fold(Query::new(board).goal(goal).best_games(), Job::work);
+        let pegs = cli.job(|resources| job().resources(resources).run())?.pegs_left;
         screen.say(format!(
             "The best games leave {}. To rank the starts by that:",
             plural(pegs as u64, "peg")

@@ -36,9 +36,8 @@ pub(super) fn outcomes(board: &Board, origins: &[Origin], context: &Context) -> 
 ///
 /// By Burnside's lemma, that is the average, over the symmetries, of the number of wins that a symmetry maps to
 /// themselves. Such a win uses only holes that the symmetry fixes, as when every jump is along a mirror's axis.
-pub(crate) fn distinct_wins(board: &Board, origin: Origin, wins: Count, context: &Context) -> Result<Count> {
-    // These searches are tiny, and a run that only joins saved passes may have been given no memory.
-    let (symmetries, context) = (origin.symmetries(board), &context.without_budget());
+pub(super) fn distinct_wins(board: &Board, origin: Origin, wins: Count, context: &Context) -> Result<Count> {
+    let symmetries = origin.symmetries(board);
     let identity = Symmetries::new(symmetries.iter().take(1).cloned().collect());
     let kept_by = |symmetry: &Permutation| {
         let memo = Memo::new(board, origin.target, identity.clone(), context);

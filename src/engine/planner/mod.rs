@@ -2,6 +2,7 @@
 //!
 //! A file for each question builds a [`Plan`], and `plan` runs it. Nothing else chooses an engine.
 
+mod distinct_wins;
 mod outcomes;
 mod passes;
 mod plan;
@@ -30,6 +31,9 @@ use crate::resources::Context;
 pub(crate) struct Planner<'a> {
     pub board: &'a Board,
     pub engine: Engine,
+    /// Chooses the sample of positions from which `meet` learns what to prune.
+    #[allow(dead_code)]
+    pub seed: u64,
     pub context: &'a Context<'a>,
     pub ledger: &'a Ledger<'a>,
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Planner;
 use super::tasks::{Task, Work, Workspace};
 use crate::engine::common::costs::Cost;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::resources::wall_time;
 
 /// The ways to count, from the widest passes to the narrowest.
@@ -123,14 +123,22 @@ impl<'a, T: 'a> Plan<'a, T> {
         self
     }
 
-    /// The same plan, with a last step after any method.
+    /// The same plan, with a last step that costs next to nothing.
     pub fn map<U>(self, last_step: impl Fn(T) -> Result<U> + Clone + 'a) -> Plan<'a, U> {
+        self.then(Cost::default(), last_step)
+    }
+
+    /// The same plan, with a last step of this cost after any method.
+    pub fn then<U>(self, cost: Cost, last_step: impl Fn(T) -> Result<U> + Clone + 'a) -> Plan<'a, U> {
         let Self { planner, methods, hole_limit, subject, advise } = self;
         let map = |Method { kind, tasks, unsaved, answer }: Method<'a, T>| {
             let last_step = last_step.clone();
-            // The layers are freed first, since the last step may need their memory.
-            let answer = move |workspace: &mut _| answer(&mut std::mem::take(workspace)).and_then(&last_step);
-            Method { kind, tasks, unsaved, answer: Box::new(answer) }
+            let answer = move |workspace: &mut _| {
+                // The layers are freed first, since the last step may need their memory.
+                let counted = answer(&mut std::mem::take(workspace))?;
+                last_step(counted).map_err(Error::without_retry)
+            };
+            Method { kind, tasks, unsaved: unsaved.then(cost), answer: Box::new(answer) }
         };
         Plan { planner, methods: methods.into_iter().map(map).collect(), hole_limit, subject, advise }
     }
@@ -183,9 +191,7 @@ impl<'a, T: 'a> Plan<'a, T> {
         for method in self.worth_trying() {
             let result = attempt(method, &mut Workspace::default());
             match result {
-                Err(error) if error.kind() == ErrorKind::Memory => {
-                    budget.give_back(budget.taken() - taken_before)
-                }
+                Err(error) if error.allows_retry() => budget.give_back(budget.taken() - taken_before),
                 result => return result,
             }
         }

@@ -51,7 +51,7 @@ impl<'a> Planner<'a> {
         holding: Holding,
         visit: LayerVisitor<'a>,
     ) -> Result<Plan<'a, ()>> {
-        let guesses = dfs::guess_layers(self.board, target, most_pegs, &self.context.without_budget())?;
+        let guesses = dfs::guess_layers(self.board, target, most_pegs, &self.context.with_allowance())?;
         let widest = guesses.iter().map(|[guess, _]| *guess).fold(0.0, f64::max);
         let cost = move |pegs: usize| {
             let scaled =
@@ -133,5 +133,5 @@ impl<'a> Planner<'a> {
 /// Adds to a refusal the most pegs that would fit, if those are known.
 fn offering(refusal: Error, pegs: Option<usize>) -> Error {
     let Some(pegs) = pegs else { return refusal };
-    refusal.advise(message!["or list fewer pegs, with ", Setting::PegCount, format!(" ..{pegs}")])
+    refusal.advise(message!["list fewer pegs, with ", Setting::PegCount, format!(" ..{pegs}")])
 }

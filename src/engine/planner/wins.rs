@@ -50,7 +50,7 @@ impl<'a> Planner<'a> {
         for (ends, cost) in meetings.iter_mut().filter(|_| self.engine != Engine::Sweep) {
             let its_sweeps = || sweeps.iter().filter(|it| it.pairs.contains(ends)).map(|it| it.cost);
             if !its_sweeps().any(|it| it.seconds < QUICK_SWEEP_SECONDS && it.bytes <= self.room()) {
-                *cost = meet::cost(self.board, *ends, &self.context.without_budget())?;
+                *cost = meet::cost(self.board, *ends, &self.context.with_allowance())?;
             }
             // Guessing takes time, and one pair that is past the machine's memory settles the refusal.
             let sweep_need = its_sweeps().map(|it| it.bytes).min().unwrap_or(u64::MAX);

@@ -1,5 +1,6 @@
 //! The starts of a board in the order of their hardness, by any measure.
 
+pub(super) mod job;
 pub(super) mod measure;
 
 use crate::board::{Hole, Holes, Labels};

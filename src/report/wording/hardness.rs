@@ -23,6 +23,7 @@ pub(crate) fn why_hardest(census: &Census) -> Option<String> {
 }
 
 /// The hardest start, and an easier one with the words for it.
+#[derive(Clone, Debug)]
 pub(crate) struct Compared {
     hardest: Hole,
     easier: Option<(Hole, &'static str)>,

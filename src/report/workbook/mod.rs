@@ -39,9 +39,9 @@ pub(super) fn admit(report: &Report, sheets: &[&Sheet], context: &Context) -> Re
     let job = format!("a workbook of {}", plural(rows.iter().map(|&rows| rows as u64).sum::<u64>(), "row"));
     let longest = sheets.iter().zip(&rows).max_by_key(|&(_, rows)| rows).map(|(sheet, _)| sheet.kind);
     context.budget.admit(&job, cells.sum::<u64>() * BYTES_PER_CELL).map_err(|refusal| match longest {
-        Some(TableKind::Positions) => refusal.advise(message!["or take positions out of ", Setting::Tables]),
+        Some(TableKind::Positions) => refusal.advise(message!["take positions out of ", Setting::Tables]),
         Some(TableKind::DeadEnds) => {
-            refusal.advise(message!["or list fewer dead ends with ", Setting::DeadEnds])
+            refusal.advise(message!["list fewer dead ends with ", Setting::DeadEnds])
         }
         _ => refusal,
     })?;

@@ -1,0 +1,1 @@
+//! What the options for a goal and a position mean together, for every front end.
