@@ -10,6 +10,7 @@
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
+mod holes;
 mod jumps;
 mod worksheet;
 

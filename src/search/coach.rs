@@ -74,8 +74,12 @@ pub struct Coach<'a> {
 impl Query {
     /// A coach for its goal. [`Goal::FINISH_AT_START`] refers to its start, if it has one.
     pub fn coach(&self) -> Result<Coach<'_>> {
-        let goal = self.chosen_origin()?.map_or(self.goal, |origin| origin.target.into());
-        Ok(Coach::new(&self.board).goal(goal))
+        Ok(Coach::new(&self.board).goal(self.goal_from_start()?))
+    }
+
+    /// The goal, with [`Goal::FINISH_AT_START`] turned into a hole if the query has a start.
+    pub(super) fn goal_from_start(&self) -> Result<Goal> {
+        Ok(self.chosen_origin()?.map_or(self.goal, |origin| origin.target.into()))
     }
 }
 

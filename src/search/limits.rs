@@ -13,7 +13,8 @@ pub(super) const STEPS_BETWEEN_CLOCKS: u32 = 1 << 12;
 
 pub(super) struct Limits<'a> {
     pub context: Context<'a>,
-    /// For the first pass of a search, which takes a few kilobytes and must not fail.
+    /// For the first pass of a search. It is small on any board, and runs even under a tiny budget, so that there is
+    /// always a game to show.
     pub unbudgeted: Context<'a>,
     began: Instant,
     timeout: Option<Duration>,
@@ -21,7 +22,17 @@ pub(super) struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     pub fn new(resources: Resources<'a>, timeout: Option<Duration>) -> Self {
-        let context = Context::new(resources);
+        Self::within(Context::new(resources), timeout)
+    }
+
+    /// The limits of one of `shares` searches that run at once. It reports no progress of its own.
+    pub fn share(whole: &Context<'a>, shares: usize, timeout: Option<Duration>) -> Self {
+        let mut context = whole.with_budget(whole.budget.left() / shares as u64);
+        context.progress = Resources::default().progress;
+        Self::within(context, timeout)
+    }
+
+    fn within(context: Context<'a>, timeout: Option<Duration>) -> Self {
         Self { unbudgeted: context.with_allowance(), context, began: Instant::now(), timeout }
     }
 

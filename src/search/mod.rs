@@ -20,6 +20,7 @@ mod backtrack;
 mod beam;
 mod chart;
 mod coach;
+mod each;
 mod end;
 mod finding;
 mod first;
@@ -40,6 +41,7 @@ mod worst;
 
 pub use self::all::Solutions;
 pub use self::coach::{Advice, Coach, Prospect};
+pub use self::each::SolveEach;
 pub use self::finding::{Finding, Verdict};
 #[cfg(feature = "cli")]
 pub(crate) use self::limits::out_of_time;

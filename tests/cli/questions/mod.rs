@@ -2,6 +2,7 @@
 
 mod count;
 mod doubtful;
+mod each;
 mod foreign;
 mod input;
 mod play;

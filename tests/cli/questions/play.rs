@@ -69,7 +69,7 @@ fn a_game_ends_at_its_position_though_a_jump_is_legal() {
     assert_has(&transcript, "You win, with \"x/../.../..xx/..x..\".");
     assert_has(&transcript, "The game is won, and over, as soon as it has");
     assert!(transcript.ends_with("1 jump in 1 move: 7>9\n"), "{transcript}");
-    assert_has(&play(goal, "7>9 13>6\n"), "Refused: the game ends");
+    assert_has(&play(goal, "7>9 13>6\n"), "Leave out the jumps after that.");
 }
 
 #[test]

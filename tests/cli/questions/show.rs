@@ -103,3 +103,29 @@ fn a_name_for_another_kind_of_picture_is_refused() {
     }
     assert!(!folder.path("x.PNG").exists());
 }
+
+#[test]
+fn the_holes_have_coordinates_and_images_that_fit_the_jumps() {
+    for (name, symmetries) in [("triangle5", 6), ("english", 8), ("hexagon19", 12)] {
+        let holes = run(&format!("show --board {name} --holes --format json")).json();
+        let holes = holes.as_array().unwrap();
+        let place = |hole: usize| ["x", "y"].map(|axis| holes[hole - 1][axis].as_f64().unwrap());
+        let images = |hole: usize| -> Vec<usize> {
+            holes[hole - 1]["images"].as_str().unwrap().split(' ').map(|it| it.parse().unwrap()).collect()
+        };
+        let board = pegcount::Board::load(name).unwrap();
+        let jumps: Vec<_> =
+            board.jumps().iter().map(|it| [it.from(), it.over(), it.to()].map(|it| it.number())).collect();
+        assert_eq!(holes.len(), board.hole_count());
+        for &jump @ [from, over, _] in &jumps {
+            let ([x, y], [over_x, over_y]) = (place(from), place(over));
+            assert!(((x - over_x).hypot(y - over_y) - 1.0).abs() < 1e-9, "{name}: {jump:?}");
+            assert_eq!((images(from).len(), images(from)[0]), (symmetries, from));
+            assert!((0..symmetries).all(|turn| jumps.contains(&jump.map(|hole| images(hole)[turn]))));
+        }
+    }
+    let lettered = run("show --holes --labels letters --format csv").answer();
+    assert_has(&lettered, "hole,x,y,images\nA,2,0,A A K K O O\nB,1.5,0.866025403784,B C G L J N\n");
+    assert_has(&run("show --holes").answer(), "2      1.500   0.866  2 3 7 12 10 14\n");
+    run("show --holes --start 1").fails(2, "cannot be used with");
+}

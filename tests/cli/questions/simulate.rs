@@ -109,7 +109,7 @@ fn solutions_that_outgrow_the_memory_are_left_out_unless_they_are_to_be_saved() 
         (&roomy["wins"], &roomy["pegs_left"][3]["games"])
     );
     assert!(answer["distinct_solutions"].is_null() && roomy["distinct_solutions"].is_string());
-    cramped.fails(0, "The distinct solutions did not fit in memory");
+    cramped.fails(0, "distinct solutions is left out, since they did not fit in memory");
     folder.run(&format!("{games} --memory 1MB --solutions found.txt")).fails(2, "raise --memory");
     assert!(!folder.path("found.txt").exists());
 }

@@ -82,12 +82,24 @@ impl<'a> Answers<'a> {
     }
 
     /// A row for each position: the columns of [`outlook`](Self::outlook), without `jump`.
-    pub fn outlooks(&self, positions: &[Position], goal: Goal, outlooks: &[Outlook]) -> Table<'static> {
+    pub fn outlooks<'t>(
+        &'t self,
+        positions: &'t [Position],
+        goal: Goal,
+        outlooks: &'t [Outlook],
+    ) -> Table<'t> {
         let question = [self.board.name().into(), goal.name(self.board).into()];
-        let row =
-            |(&position, outlook)| [&self.outlook_row(None, position, outlook)[1..], &question].concat();
         let columns = [&PLACE[1..], &FIGURES, &["board", "goal"]].concat();
-        Table::new(&columns, positions.iter().zip(outlooks).map(row).collect())
+        Table::in_blocks(columns, positions.len(), move |index| {
+            let position = self.board.notation(positions[index]).into();
+            vec![
+                [position]
+                    .into_iter()
+                    .chain(self.figures(&outlooks[index]))
+                    .chain(question.clone())
+                    .collect(),
+            ]
+        })
     }
 
     /// The same figures as [`outlook`](Self::outlook) has.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::aim::Aim;
-use super::each;
+use super::each::PositionList;
 use super::setup::{Setup, SetupOptions};
 use super::view::pegs;
 use crate::cli::commands::goal::GoalOptions;
@@ -29,7 +29,7 @@ Examples:
 pub struct Count {
     #[command(flatten)]
     setup: SetupOptions,
-    /// Count from each position of a file, one a line, or of standard input with -
+    /// Count from each position in a file, or in standard input with -
     #[arg(long, value_name = "FILE", group = "given", conflicts_with = "moves")]
     each: Option<PathBuf>,
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub struct Count {
 impl Count {
     pub fn run(self, cli: &Cli) -> CliResult {
         if let Some(path) = &self.each {
-            return each::run(path, &self.setup, &self.goal, cli);
+            return PositionList::read(path, &self.setup, &self.goal, cli)?.count(cli);
         }
         let setup = self.setup.load(cli)?;
         let aim = Aim::new(&self.goal, &setup)?;

@@ -11,21 +11,25 @@ use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
-use crate::picture;
+use crate::{Cell, Table, picture};
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount show --board english --start d4 --labels grid
   pegcount show --start 1 --moves \"4>1 6>4 1>6\" --svg game.svg
-  pegcount show --board hoppers13 --jumps --svg jumps.svg";
+  pegcount show --board hoppers13 --jumps --svg jumps.svg
+  pegcount show --board english --holes --format json";
 
-/// Draw a position, each position of a game, or the jumps of a board
+/// Draw a position or a game, or list the jumps or holes of a board
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Show {
     /// List every jump that the board allows, in place of a position
     #[arg(long, conflicts_with_all = ["given", "moves", "plain"])]
     jumps: bool,
+    /// List every hole, with its coordinates and where each rotation and reflection takes it
+    #[arg(long, conflicts_with_all = ["given", "moves", "jumps", "svg", "plain"])]
+    holes: bool,
     #[command(flatten)]
     picture: SvgOptions,
     #[command(flatten)]
@@ -36,6 +40,9 @@ impl Show {
     pub fn run(self, cli: &Cli) -> CliResult {
         if self.jumps {
             return self.list_jumps(cli);
+        }
+        if self.holes {
+            return self.list_holes(cli);
         }
         let setup = self.setup.load(cli)?;
         let (game, screen) = (&setup.game, &cli.screen);
@@ -62,6 +69,24 @@ impl Show {
                 )?;
             }
         }
+        Ok(Answer::Yes)
+    }
+
+    fn list_holes(&self, cli: &Cli) -> CliResult {
+        let ((board, labels), screen) = (self.setup.board.load(cli)?, &cli.screen);
+        let mut table = board.hole_table(&labels);
+        if cli.format == Format::Table {
+            screen.lines(board.draw(|hole| labels.name(hole).to_owned()))?;
+            screen.say("")?;
+            // The screen would show these numbers as percentages.
+            let plain =
+                |cell| if let Cell::Share(length) = cell { format!("{length:6.3}").into() } else { cell };
+            table = Table::new(
+                table.columns(),
+                table.rows().map(|row| row.into_iter().map(plain).collect()).collect(),
+            );
+        }
+        screen.table(&table, cli.format)?;
         Ok(Answer::Yes)
     }
 

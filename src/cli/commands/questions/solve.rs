@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{ArgGroup, Args};
 
 use super::aim::Aim;
+use super::each::PositionList;
 use super::setup::{Setup, SetupOptions};
 use super::streams;
 use super::svg::SvgOptions;
@@ -28,8 +29,10 @@ Examples:
   pegcount solve --start 5 --shortest --all
   pegcount solve --start 4 --longest-sweep
   pegcount solve --start 5 --worst
+  pegcount solve --each levels.txt --shortest --format csv
 
-Exit status: 0 solved, 1 there is no solution, 2 undecided at the limit of time or memory.";
+Exit status: 0 solved, 1 there is no solution, 2 undecided at the limit of time or memory.
+With --each it is 0 whatever the answers.";
 
 /// Find a solution, all of them, the shortest, the longest sweep, or the worst game
 #[derive(Args)]
@@ -45,22 +48,26 @@ pub struct Solve {
     /// Find the fewest moves, where a move is one or more jumps in a row by the same peg
     #[arg(long, group = "kind")]
     shortest: bool,
-    /// Find a solution with the most jumps in one move
+    /// Find a solution with the most jumps in a row by one peg
     #[arg(long, group = "kind")]
     longest_sweep: bool,
     /// Find a game that leaves the most pegs; it takes no goal
     #[arg(long, group = "kind", conflicts_with = "goal")]
     worst: bool,
-    /// Print each jump that plain backtracking plays or takes back
+    /// Show a search by trial and error: each jump that it plays or takes back
     #[arg(long, group = "kind", conflicts_with_all = ["svg", "plain"])]
     trace: bool,
     #[command(flatten)]
     picture: SvgOptions,
     #[command(flatten)]
     setup: SetupOptions,
+    /// Solve each position in a file, or in standard input with -
+    #[arg(long, value_name = "FILE", group = "given")]
+    #[arg(conflicts_with_all = ["moves", "all", "limit", "longest_sweep", "worst", "trace", "svg", "plain"])]
+    each: Option<PathBuf>,
     #[command(flatten)]
     goal: GoalOptions,
-    /// Give up after this many seconds of searching; inf for no limit
+    /// Give up on a position after this many seconds; inf for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     #[arg(help_heading = "Advanced options")]
     timeout: Duration,
@@ -68,6 +75,13 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, cli: &Cli) -> CliResult {
+        if let Some(path) = &self.each {
+            return PositionList::read(path, &self.setup, &self.goal, cli)?.solve(
+                self.shortest,
+                self.timeout,
+                cli,
+            );
+        }
         let setup = self.setup.load(cli)?;
         let aim = Aim::new(&self.goal, &setup)?;
         let solver = Solver::new(&setup.board, setup.position()).goal(aim.goal).timeout(self.timeout);

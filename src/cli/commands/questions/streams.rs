@@ -1,5 +1,6 @@
 //! The answers of `solve` that are printed as they are found: `--all` and `--trace`.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
@@ -10,12 +11,17 @@ use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
 use crate::search::{Finding, Obstacle, Solver, Step, Verdict, out_of_time};
-use crate::{Cell, Progress};
+use crate::{Cell, Progress, Resources};
 
 /// Keeps the progress bar from being drawn among the printed lines.
 struct NoBar;
 
 impl Progress for NoBar {}
+
+/// The resources of a job that prints rows as it goes: with no progress bar if the rows go to the terminal.
+pub fn beside_rows(resources: Resources) -> Resources {
+    if io::stdout().is_terminal() { resources.progress(&NoBar) } else { resources }
+}
 
 /// Prints the solutions, or the reason that there is none.
 pub fn solutions(
