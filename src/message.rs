@@ -32,6 +32,7 @@ settings! {
     By "by" "the measure",
     PuzzleCount "count" "the number of puzzles",
     DeadEnds "dead_ends" "the limit on dead ends",
+    DecimalComma "decimal_comma" "the decimal comma",
     Depth "depth" "the number of jumps",
     Empty "empty" "the list of empty holes",
     Engine "engine" "the engine",

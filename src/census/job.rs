@@ -79,9 +79,12 @@ impl<'a, T: JobOutput> Job<'a, T> {
         Self { resources, ..self }
     }
 
-    /// Says how it would count, and with how much memory and time. It counts nothing and writes nothing, and refuses
-    /// what [`run`](Self::run) would refuse at once.
+    /// Says how it would count, and with how much memory and time. It counts nothing and writes nothing.
+    ///
+    /// It refuses what [`run`](Self::run) would refuse, and any job whose estimated need is past the budget. Where that
+    /// estimate is rough, `run` still tries, and gives the same refusal if the memory runs out.
     pub fn forecast(&self) -> Result<Forecast> {
+        self.check_work()?;
         self.with_plan(|plan| plan.forecast())
     }
 

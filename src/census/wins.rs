@@ -43,7 +43,7 @@ pub struct Pair {
 /// [`Wins`] that are yet to be counted.
 ///
 /// The goal chooses the finishes: [`Goal::finish`], [`Goal::FINISH_AT_START`], or [`Goal::ONE_PEG`] for all. The job
-/// refuses any other. [`Engine::Dfs`] makes it meet in the middle, and [`Engine::Sweep`] count by residues.
+/// refuses any other. Its engines are [`Engine::Meet`] and [`Engine::Sweep`].
 pub type WinsJob<'a> = Job<'a, Wins>;
 
 impl JobOutput for Wins {
@@ -91,6 +91,10 @@ impl Wins {
 }
 
 pub(super) fn plan<'p>(query: &'p Query, planner: Planner<'p>) -> Result<Plan<'p, Wins>> {
+    if planner.engine == Engine::Dfs {
+        let error = Error::input("the engine dfs does not count the wins alone");
+        return Err(error.advise(message!["set ", Setting::Engine, " to meet or sweep"]));
+    }
     let (Query { board, goal, .. }, starts) = (query, query.chosen_starts()?.holes);
     let shared_finishes = match goal.finish_hole() {
         Some(finish) => Some(Holes::from(finish)),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::board::Board;
-use crate::engine::planner::{Checkpoints, Rows, TaskId};
+use crate::engine::planner::{Checkpoints, Numbers, Rows, TaskId};
 use crate::error::{Error, Result, reason};
 use crate::io::folder::replace_file;
 use crate::io::input::decode_any_length;
@@ -23,8 +23,8 @@ pub struct WorkFolder<'a> {
 }
 
 impl Checkpoints for WorkFolder<'_> {
-    fn has(&self, id: &TaskId) -> bool {
-        self.file(id).is_file()
+    fn size(&self, id: &TaskId) -> Option<u64> {
+        self.file(id).metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
     }
 
     fn load(&self, id: &TaskId, is_valid: &mut dyn FnMut(Rows) -> bool) -> Result<()> {
@@ -35,7 +35,7 @@ impl Checkpoints for WorkFolder<'_> {
         checked.map_err(|error| error.within(file.display()))
     }
 
-    fn save(&self, id: &TaskId, rows: &Rows) -> Result<()> {
+    fn save(&self, id: &TaskId, rows: Vec<Numbers>) -> Result<()> {
         replace_file(self.file(id), |out| self.write(id, rows, out))
     }
 }
@@ -63,22 +63,20 @@ impl<'a> WorkFolder<'a> {
         self.path.join(format!("{checksum:08x}-start-{first}-{}.pass", id.name))
     }
 
-    fn write(&self, id: &TaskId, rows: &Rows, out: &mut dyn Write) -> io::Result<()> {
-        let mut text = Vec::new();
-        writeln!(
-            text,
-            "{MAGIC} {FORMAT_VERSION}\n{}\n{}\npass: {}",
-            self.board_line,
-            self.goal_line(id),
-            id.name
-        )?;
-        for (start, numbers) in id.starts.iter().zip(rows) {
-            write!(text, "start {start}:")?;
-            numbers.iter().try_for_each(|number| write!(text, " {number}"))?;
-            writeln!(text)?;
+    fn write(&self, id: &TaskId, rows: Vec<Numbers>, out: &mut dyn Write) -> io::Result<()> {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut put = |text: String| {
+            hasher.update(text.as_bytes());
+            out.write_all(text.as_bytes())
+        };
+        let (board, goal) = (&self.board_line, self.goal_line(id));
+        put(format!("{MAGIC} {FORMAT_VERSION}\n{board}\n{goal}\npass: {}\n", id.name))?;
+        for (start, mut numbers) in id.starts.iter().zip(rows) {
+            put(format!("start {start}:"))?;
+            numbers.try_for_each(|number| put(format!(" {number}")))?;
+            put("\n".to_owned())?;
         }
-        out.write_all(&text)?;
-        writeln!(out, "{}", checksum_line([&text[..]]))
+        writeln!(out, "{}", checksum_line(hasher))
     }
 
     fn parse(&self, text: &str, id: &TaskId) -> Result<Rows> {
@@ -87,9 +85,7 @@ impl<'a> WorkFolder<'a> {
         let damaged = || Error::input("it is damaged");
         let [first, board, rest @ .., checksum] = &lines[..] else { return Err(damaged()) };
         let version = first.strip_prefix(MAGIC).ok_or_else(|| Error::input("it is not a saved pass"))?;
-        if *checksum
-            != checksum_line(lines[..lines.len() - 1].iter().flat_map(|line| [line.as_bytes(), b"\n"]))
-        {
+        if *checksum != checksum_line(hash_lines(&lines[..lines.len() - 1])) {
             return Err(damaged());
         }
         let (goal, name, rows) = match (version.trim().parse(), rest) {
@@ -118,9 +114,13 @@ fn from_another_pass() -> Error {
     Error::input("it is from another pass")
 }
 
-fn checksum_line<'t>(parts: impl IntoIterator<Item = &'t [u8]>) -> String {
+fn hash_lines(lines: &[&str]) -> crc32fast::Hasher {
     let mut hasher = crc32fast::Hasher::new();
-    parts.into_iter().for_each(|part| hasher.update(part));
+    lines.iter().flat_map(|line| [line.as_bytes(), b"\n"]).for_each(|part| hasher.update(part));
+    hasher
+}
+
+fn checksum_line(hasher: crc32fast::Hasher) -> String {
     format!("crc32: {:08x}", hasher.finalize())
 }
 
@@ -144,7 +144,8 @@ mod tests {
 
     fn text(side: usize, goal: Goal) -> String {
         let (board, mut text) = (Board::triangle(side).unwrap(), Vec::new());
-        WorkFolder::new(Path::new(""), &board).write(&id(goal, "full"), &rows(), &mut text).unwrap();
+        let rows = rows().into_iter().map(|row| Box::new(row.into_iter()) as Numbers).collect();
+        WorkFolder::new(Path::new(""), &board).write(&id(goal, "full"), rows, &mut text).unwrap();
         String::from_utf8(text).unwrap()
     }
 
@@ -177,7 +178,7 @@ mod tests {
         let lines = text[..text.find("crc32").unwrap()]
             .replace("format 2", "format 1")
             .replace("goal: one peg\n", "");
-        let released = format!("{lines}{}\n", checksum_line([lines.as_bytes()]));
+        let released = format!("{lines}{}\n", checksum_line(hash_lines(&Vec::from_iter(lines.lines()))));
         assert_eq!(parse(&released, Goal::ONE_PEG, "full"), Ok(rows()));
         assert_eq!(parse(&released, Goal::leave(2).unwrap(), "full").unwrap_err(), "it is for another goal");
     }

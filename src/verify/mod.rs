@@ -63,7 +63,7 @@ impl<'a> Verification<'a> {
         let census = |engine, starts: Holes, details: &[Detail]| {
             counted(query.census().starts(starts).details(details.to_vec()).engine(engine), resources)
         };
-        let meeting = |starts: Holes| counted(query.wins().starts(starts).engine(Engine::Dfs), resources);
+        let meeting = |starts: Holes| counted(query.wins().starts(starts).engine(Engine::Meet), resources);
         let is_large = board.hole_count() > MOST_HOLES_OF_QUICK_CHECKS;
         let is_sparse = is_large
             && query.totals().resources(resources).forecast().is_ok_and(|it| it.kind == MethodKind::Dfs);

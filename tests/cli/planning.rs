@@ -33,7 +33,24 @@ fn a_dry_run_forecasts_each_board_and_writes_nothing() {
     assert_eq!(rows[0], ["board", "method", "memory_bytes", "seconds", "tasks"]);
     assert_eq!([rows[1][0], rows[2][0], rows[2][1], rows[2][4]], ["triangle5", "triangle7", "sweep", "7"]);
     assert!(files(&dir, "").is_empty() && !dir.path("work").exists() && !dir.path("reports").exists());
-    run("report --board triangle7 --memory 10MB --dry-run").fails(2, "needs about");
+}
+
+#[test]
+fn a_dry_run_refuses_what_the_report_refuses_in_the_same_words() {
+    let dir = Workdir::new();
+    dir.write("file", "");
+    for job in [
+        "report --board triangle7 --memory 10MB",
+        "report --board triangle6 --memory 60MB --tables core,positions",
+        "report --board triangle6 --memory 8MB --tables core,moves --start 1",
+        "report --board triangle6 --memory 2MB --totals --engine dfs",
+        "report --engine meet",
+        "report --wins --engine dfs",
+        "report --work file",
+    ] {
+        let (ran, dry) = (dir.run(job), dir.run(&format!("{job} --dry-run")));
+        assert_eq!((ran.status, dry.status, ran.stderr), (Some(2), Some(2), dry.stderr), "{job}");
+    }
 }
 
 #[test]
@@ -63,8 +80,10 @@ fn the_parts_of_a_full_report_leave_nothing_for_the_last_run() {
         dir.run(&format!("{REPORT} {TABLES} --work work --part {part}")).answer();
     }
     assert!(!dir.path("reports").exists());
-    // With no memory, it could count nothing itself.
-    let joined = report(&dir, &format!("{REPORT} {TABLES} --work work --memory 1KB"));
+    // This is enough to read the surveys, and too little to count one.
+    dir.run(&format!("{REPORT} {TABLES} --work work --memory 1KB")).fails(2, "needs about");
+    run(&format!("{REPORT} {TABLES} --memory 3MB")).fails(2, "needs about");
+    let joined = report(&dir, &format!("{REPORT} {TABLES} --work work --memory 3MB"));
     assert!(joined == report(&Workdir::new(), &format!("{REPORT} {TABLES}")));
 }
 

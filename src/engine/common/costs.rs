@@ -18,6 +18,8 @@ pub const GAMES_SPREAD: f64 = 1e3;
 /// Time and memory for each position that `dfs` visits. The bytes include the empty slots of the hash table.
 pub const SEARCH_NANOS: u64 = 250;
 pub const SEARCH_BYTES: f64 = 110.0;
+/// A survey by `dfs` keeps each position and its chance, and holds counts for two layers only.
+pub const DESCENT_BYTES: f64 = 36.0;
 /// The fewest bytes that `dfs` can need for a position, and the fixed size of its tables.
 pub const LEAST_SEARCH_BYTES: f64 = 16.0;
 pub const SEARCH_SETUP_BYTES: f64 = 1e6;

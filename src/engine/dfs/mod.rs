@@ -8,12 +8,14 @@ mod descent;
 mod from_goal;
 mod memo;
 mod positions;
+mod reach;
 
 pub(super) use self::descent::{survey, winnable_layers};
 pub(super) use self::from_goal::{FromGoal, guess_layers};
 use self::memo::Memo;
 pub use self::positions::PositionFigures;
 pub(super) use self::positions::{check_position_count, check_positions, positions, positions_cost};
+pub(super) use self::reach::measure_reach;
 use super::common::figures::Outcomes;
 use super::common::origin::Origin;
 use crate::board::{Board, Permutation, Position, Symmetries};

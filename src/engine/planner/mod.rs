@@ -2,6 +2,7 @@
 //!
 //! A file for each question builds a [`Plan`], and `plan` runs it. Nothing else chooses an engine.
 
+mod choice;
 mod distinct_wins;
 mod outcomes;
 mod passes;
@@ -16,12 +17,12 @@ mod wins;
 #[cfg(test)]
 mod wins_tests;
 
+pub use self::choice::Engine;
 pub use self::plan::Forecast;
 pub(crate) use self::plan::{MethodKind, Plan};
 pub(crate) use self::scores::Scores;
-pub use self::search::Engine;
 pub(crate) use self::surveys::{Extras, Surveyed};
-pub(crate) use self::tasks::{Checkpoints, Ledger, Rows, TaskId};
+pub(crate) use self::tasks::{Checkpoints, Ledger, Numbers, Rows, TaskId};
 pub(crate) use self::winnable::{Holding, LayerVisitor};
 use crate::board::Board;
 use crate::resources::Context;

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::Planner;
 use super::tasks::{Task, Work, Workspace};
+use super::{Engine, Planner};
 use crate::engine::common::costs::Cost;
 use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 use crate::resources::wall_time;
 
 /// The ways to count, from the widest passes to the narrowest.
@@ -70,7 +71,7 @@ impl<'a, T> Method<'a, T> {
 pub struct Forecast {
     /// The method, in words: `dfs`, `sweep`, `sweep in narrow passes` and so on.
     pub method: &'static str,
-    /// The bytes that should be enough. If they are more than the budget, the job is tried but may stop there.
+    /// The bytes that should be enough.
     pub memory_bytes: u64,
     /// Roughly how long the work that is not saved yet will take, on the current thread pool.
     pub time: Duration,
@@ -153,7 +154,7 @@ impl<'a, T: 'a> Plan<'a, T> {
     }
 
     pub fn forecast(&self) -> Result<Forecast> {
-        let method = self.worth_trying().next().ok_or_else(|| self.refusal())?;
+        let method = self.methods.first().filter(|_| self.fits()).ok_or_else(|| self.refusal())?;
         let (Cost { seconds, bytes, .. }, tasks) = (method.cost(), method.tasks.len());
         Ok(Forecast {
             method: method.kind.name(),
@@ -215,6 +216,12 @@ impl<'a, T: 'a> Plan<'a, T> {
     }
 
     fn refusal(&self) -> Error {
+        if self.planner.engine == Engine::Meet && self.methods.is_empty() {
+            let error = Error::input("the engine meet counts only the wins");
+            return error
+                .advise(message!["add ", Setting::Wins])
+                .advise(message!["leave out ", Setting::Engine]);
+        }
         let (budget, need) = (&self.planner.context.budget, self.least_need());
         (self.advise)(match &self.hole_limit {
             Err(limit) if need > budget.free() => limit.clone(),

@@ -1,44 +1,55 @@
 //! A survey as one row of numbers, to save it. `docs/large-boards.md` gives the order.
 
-use crate::board::{Board, Position};
+use super::tasks::{Numbers, TaskId};
+use crate::board::{Board, Goal, Position};
 use crate::count::Count;
 use crate::engine::common::figures::{Ending, LayerTally, Survey, Wanted};
 use crate::engine::common::moves::{MoveCount, Shortest};
 use crate::engine::common::origin::Origin;
 use crate::engine::sweep::passes::double;
 
-/// The name of the task, which says what the survey has. It ends with a checksum of the symmetries, since two
+/// The task of a survey. Its name says what the survey has, and ends with a checksum of the symmetries, since two
 /// drawings with the same jumps may fold differently.
-pub(super) fn name(board: &Board, origin: Origin, wanted: Wanted) -> String {
+pub(super) fn id(board: &Board, origin: Origin, wanted: Wanted) -> TaskId {
     let parts = [(wanted.survival, "-survival"), (wanted.shortest, "-shortest"), (wanted.moves, "-moves")];
     let parts: String = parts.into_iter().filter_map(|(is_wanted, part)| is_wanted.then_some(part)).collect();
     let symmetries = origin.symmetries(board);
     let images =
         symmetries.iter().flat_map(|it| board.holes().iter().map(|hole| it.hole(hole).number() as u8));
-    format!("survey{parts}-{:08x}", crc32fast::hash(&images.collect::<Vec<u8>>()))
+    let name = format!("survey{parts}-{:08x}", crc32fast::hash(&images.collect::<Vec<u8>>()));
+    TaskId { goal: Goal::from(origin.target), starts: board.holes() - origin.position.pegs(), name }
 }
 
-pub(super) fn encode(survey: &Survey) -> Vec<u128> {
+pub(super) fn encode(survey: &Survey) -> Numbers<'_> {
     let (bits, small) = (|chance: f64| u128::from(chance.to_bits()), |number: usize| number as u128);
-    let mut row = Vec::new();
-    for tally in &survey.layers {
-        let LayerTally { positions, folded_positions, winnable_positions, folded_winnable_positions, .. } =
-            *tally;
-        row.extend(
-            [positions, folded_positions, winnable_positions, folded_winnable_positions].map(u128::from),
-        );
-        row.extend([tally.sequences.0, bits(tally.winnable_chance), bits(tally.losing_chance)]);
-        row.push(small(tally.endings.len()));
-        row.extend(tally.endings.iter().flat_map(|it| [it.position.0.into(), it.games.0, bits(it.chance)]));
-    }
-    row.push(small(survey.shortest.len()));
-    for it in &survey.shortest {
-        row.extend([small(it.finish.number()), it.wins.0, small(it.fewest_moves)]);
-        row.extend([it.shortest_wins.0, small(it.longest_sweep)]);
-    }
-    row.push(small(survey.moves.len()));
-    row.extend(survey.moves.iter().flat_map(|it| [small(it.finish.number()), small(it.moves), it.wins.0]));
-    row
+    let layers = survey.layers.iter().flat_map(move |it| {
+        let positions =
+            [it.positions, it.folded_positions, it.winnable_positions, it.folded_winnable_positions];
+        let figures = [it.sequences.0, bits(it.winnable_chance), bits(it.losing_chance)];
+        let endings =
+            counted_list(&it.endings, move |end| [end.position.0.into(), end.games.0, bits(end.chance)]);
+        positions.map(u128::from).into_iter().chain(figures).chain(endings)
+    });
+    let shortest = counted_list(&survey.shortest, move |it| {
+        [
+            small(it.finish.number()),
+            it.wins.0,
+            small(it.fewest_moves),
+            it.shortest_wins.0,
+            small(it.longest_sweep),
+        ]
+    });
+    let moves =
+        counted_list(&survey.moves, move |it| [small(it.finish.number()), small(it.moves), it.wins.0]);
+    Box::new(layers.chain(shortest).chain(moves))
+}
+
+/// The number of items, and then `N` numbers for each.
+fn counted_list<T, const N: usize>(
+    items: &[T],
+    numbers: impl Fn(&T) -> [u128; N],
+) -> impl Iterator<Item = u128> {
+    [items.len() as u128].into_iter().chain(items.iter().flat_map(numbers))
 }
 
 /// The survey of a start, if the row holds one.

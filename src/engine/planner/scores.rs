@@ -32,7 +32,7 @@ impl<'a> Planner<'a> {
     /// Only backward passes can be saved, so a run that saves takes another method only on a large, sparse board.
     pub fn scores(self, starts: Vec<Origin>) -> Plan<'a, Scores> {
         let Self { board, context, ledger, .. } = self;
-        let swept = if self.engine == Engine::Dfs { &[] } else { &starts[..] };
+        let swept = if self.engine.allows(Engine::Sweep) { &starts[..] } else { &[] };
         let groups = GroupPasses::covering(self, swept, ReadAt::Starts);
         let mut methods = Vec::new();
         if !groups.is_empty() {

@@ -1,26 +1,14 @@
 //! When the engine `dfs` is among the methods, and what it would cost.
 
-use super::Planner;
 use super::plan::Method;
+use super::{Engine, Planner};
 use crate::engine::common::costs::{self, Cost};
 use crate::engine::common::origin::Origin;
 use crate::engine::common::probe;
+use crate::engine::dfs;
 use crate::engine::sweep::Shape;
 use crate::error::Result;
 use crate::parallel;
-
-/// A way to count. Every engine gives the same counts, and the same chances to ten digits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The faster one that fits in memory.
-    #[default]
-    Auto,
-    /// A search with hash tables. Its cost follows the positions that can be reached.
-    Dfs,
-    /// A sweep through dense arrays. Its cost follows the size of the board.
-    Sweep,
-}
 
 /// How many positions an origin reaches, up to symmetry.
 #[derive(Clone, Copy)]
@@ -32,19 +20,22 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    /// The cost of holding the positions of `tables` such origins at once.
-    pub fn cost(self, tables: f64) -> Cost {
-        let positions = self.generous * tables;
-        let bytes = positions * costs::SEARCH_BYTES + costs::SEARCH_SETUP_BYTES;
-        let least_bytes = (self.proven * costs::LEAST_SEARCH_BYTES) as u64;
+    /// The cost of one search that goes down a frontier at a time.
+    pub fn descent_cost(self) -> Cost {
+        self.cost(self.generous, costs::DESCENT_BYTES)
+    }
+
+    fn cost(self, positions: f64, position_bytes: f64) -> Cost {
+        let bytes = positions * position_bytes + costs::SEARCH_SETUP_BYTES;
+        let least_bytes = (self.proven * costs::LEAST_SEARCH_BYTES).min(bytes) as u64;
         Cost { least_bytes, ..Cost::guessed(positions * costs::SEARCH_NANOS as f64, bytes) }
     }
 }
 
 impl<'a> Planner<'a> {
-    /// What to sweep from each origin. There is nothing if the engine must be `dfs`.
+    /// What to sweep from each origin. There is nothing if another engine was chosen.
     pub(super) fn forward_shapes(&self, origins: &[Origin]) -> Vec<Shape<'a>> {
-        let (board, origins) = (self.board, if self.engine == Engine::Dfs { &[] } else { origins });
+        let (board, origins) = (self.board, if self.engine.allows(Engine::Sweep) { origins } else { &[] });
         parallel::map(origins, |&origin| Shape::from_origin(board, origin))
     }
 
@@ -52,7 +43,7 @@ impl<'a> Planner<'a> {
     /// `sweeps` are quicker and either fit or would take less memory. What is saved plays no part, or a job could
     /// lose its method halfway.
     pub(super) fn reach<T>(&self, origins: &[Origin], sweeps: &[Method<T>]) -> Option<Reach> {
-        if self.engine == Engine::Sweep {
+        if !self.engine.allows(Engine::Dfs) {
             return None;
         }
         let (board, costs) = (self.board, || sweeps.iter().map(Method::whole_cost));
@@ -76,21 +67,32 @@ impl<'a> Planner<'a> {
             if proven > too_many_proven || self.context.check_cancelled().is_err() {
                 return None;
             }
-            largest.proven = largest.proven.max(proven);
-            largest.generous = largest.generous.max(class.min(proven * costs::PROBE_SHORTFALL));
-            if largest.cost(1.0).least_bytes > self.room() {
+            let mut reach = Reach { proven, generous: class.min(proven * costs::PROBE_SHORTFALL) };
+            // The probe's guess can be 50 times too high, which matters only if a refusal would state it.
+            if reach.generous > largest.generous && reach.generous * costs::SEARCH_BYTES > self.room() as f64
+            {
+                let (counted, guess) = dfs::measure_reach(board, *origin, &self.context.with_allowance());
+                reach =
+                    Reach { proven: proven.max(counted), generous: reach.generous.min(guess).max(proven) };
+            }
+            largest.proven = largest.proven.max(reach.proven);
+            largest.generous = largest.generous.max(reach.generous);
+            if largest.descent_cost().least_bytes > self.context.budget.free() {
                 break;
             }
         }
         Some(largest)
     }
 
-    /// The cost of one depth-first search from all these origins, whose table is shared within a position class.
+    /// The cost of one depth-first search from all these origins. Those with the same target share a table, which
+    /// holds each position once up to the target's symmetries.
     pub(super) fn shared_search_cost(&self, origins: &[Origin], reach: Reach) -> Cost {
-        let classes = 2_f64.powi(self.board.parities().class_bits() as i32);
+        let (board, classes) = (self.board, 2_f64.powi(self.board.parities().class_bits() as i32));
         let most_pegs = origins.iter().map(|origin| origin.position.peg_count()).max().unwrap_or(0);
-        let all_positions = classes * probe::class_size(self.board, most_pegs);
-        reach.cost((origins.len() as f64).min(all_positions / reach.generous.max(1.0)))
+        let images = origins.iter().map(|origin| origin.target.symmetries(board).len()).min().unwrap_or(1);
+        let all_positions = classes * probe::class_size(board, most_pegs) / images as f64;
+        let positions = (origins.len() as f64 * reach.generous).min(all_positions.max(reach.generous));
+        reach.cost(positions, costs::SEARCH_BYTES)
     }
 }
 

@@ -1,13 +1,13 @@
 //! The plan for a full report: everything about the games from each origin, layer by layer.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::passes::{BACKWARD_KINDS, ChosenPasses, GroupPasses, ReadAt};
 use super::plan::{Method, MethodKind, Plan};
 use super::search::{Reach, hole_limit};
-use super::tasks::{Rows, Task, TaskId, Work, Workspace};
+use super::tasks::{Rows, Task, TaskId, Workspace};
 use super::{Engine, Planner, saved_survey};
-use crate::board::Goal;
 use crate::engine::common::costs::Cost;
 use crate::engine::common::figures::{Score, Survey, Wanted};
 use crate::engine::common::origin::Origin;
@@ -34,18 +34,33 @@ pub(crate) struct Surveyed {
     pub positions: Vec<PositionFigures>,
 }
 
-/// Counts the survey of the origin with this number.
-type CountSurvey<'a> = Arc<dyn Fn(usize, &mut Workspace<'a>) -> Result<Survey> + Send + Sync + 'a>;
+/// Reading a saved survey holds its file as bytes, as text and as numbers.
+const LOADING_BYTES_PER_FILE_BYTE: u64 = 5;
 
 /// What every method for the surveys is asked.
 #[derive(Clone)]
 struct SurveyRequest<'a> {
     planner: Planner<'a>,
     origins: Vec<Origin>,
+    /// The task of each origin.
+    ids: Vec<TaskId>,
     wanted: Wanted,
     extras: Extras,
     /// The origins whose first jumps are wanted, and are not all images of each other.
     branching: Vec<Origin>,
+}
+
+/// The engine that counts the surveys and the first jumps, with what it needs for that.
+enum Surveyor<'a> {
+    Sweep { shapes: Vec<Shape<'a>>, carrying: Carrying, passes: ChosenPasses<'a> },
+    Dfs,
+}
+
+/// The steps of one method.
+struct SurveySteps<'a> {
+    request: SurveyRequest<'a>,
+    surveyor: Surveyor<'a>,
+    runs_side_by_side: bool,
 }
 
 impl<'a> Planner<'a> {
@@ -54,9 +69,10 @@ impl<'a> Planner<'a> {
         let is_branching = |origin: &Origin| extras.first_jumps && !origin.has_mirrored_children(self.board);
         let branching: Vec<Origin> = origins.iter().copied().filter(is_branching).collect();
         let shapes = self.forward_shapes(&origins);
-        let request = SurveyRequest { planner: self, origins, wanted, extras, branching };
+        let ids = origins.iter().map(|&origin| saved_survey::id(self.board, origin, wanted)).collect();
+        let request = SurveyRequest { planner: self, origins, ids, wanted, extras, branching };
         let mut methods = Vec::new();
-        if self.engine != Engine::Dfs {
+        if self.engine.allows(Engine::Sweep) {
             let groups = GroupPasses::covering(self, &request.branching, ReadAt::FirstJumps);
             // Single precision is left out, since a full report always has every digit.
             let (any_width, residues) = (&BACKWARD_KINDS[..2], &BACKWARD_KINDS[1..2]);
@@ -66,7 +82,7 @@ impl<'a> Planner<'a> {
                 methods.push(request.by_sweep(&shapes, carrying, ChosenPasses::new(&groups, kinds)));
             }
         }
-        methods.extend(self.reach(&request.origins, &methods).map(|reach| request.by_search(reach)));
+        methods.extend(self.reach(&request.origins, &methods).map(|reach| request.by_dfs(reach)));
         Ok(Plan::new(self, methods, hole_limit(&shapes)))
     }
 }
@@ -78,135 +94,165 @@ impl<'a> SurveyRequest<'a> {
         carrying: Carrying,
         passes: ChosenPasses<'a>,
     ) -> Method<'a, Surveyed> {
-        let (Planner { board, context, .. }, wanted) = (self.planner, self.wanted);
+        let board = self.planner.board;
         // The endings of every survey are kept to the end. Two passes hold those of one survey twice.
         let endings = || shapes.iter().map(Shape::endings_need);
         let twice = endings().max().filter(|_| carrying == Carrying::Apart).unwrap_or(0);
         let kept = Cost::new(0.0, endings().fold(twice, u64::saturating_add));
         let costs: Vec<Cost> =
-            shapes.iter().map(|shape| shape.survey_cost(wanted, carrying).beside(kept)).collect();
-
-        let (shapes, pass_tasks, branching) = (shapes.to_vec(), passes.tasks(), self.branching.clone());
-        let surveyor = move |number: usize, workspace: &mut Workspace<'a>| {
-            sweep::survey(&shapes[number], wanted, carrying, workspace.store(context)?)
+            shapes.iter().map(|shape| shape.survey_cost(self.wanted, carrying).beside(kept)).collect();
+        let kind = match carrying {
+            Carrying::Together => MethodKind::ForwardSweep,
+            Carrying::Apart => MethodKind::NarrowForwardSweep,
         };
-        let first_jumps =
-            move |workspace: &mut _| passes.scores(&branching, |it| it.children(board), workspace);
-        let kind = if carrying == Carrying::Apart {
-            MethodKind::NarrowForwardSweep
-        } else {
-            MethodKind::ForwardSweep
-        };
-        let class = probe::class_size(board, board.hole_count());
-        let mut method = self.method(kind, &costs, Arc::new(surveyor), Box::new(first_jumps), class);
+        let pass_tasks = passes.tasks();
+        let surveyor = Surveyor::Sweep { shapes: shapes.to_vec(), carrying, passes };
+        let mut method = self.method(kind, &costs, surveyor, probe::class_size(board, board.hole_count()));
         method.tasks.extend(pass_tasks.into_iter().map(|task| Task { cost: task.cost.beside(kept), ..task }));
         method
     }
 
-    fn by_search(&self, reach: Reach) -> Method<'a, Surveyed> {
-        let (Planner { board, context, .. }, wanted) = (self.planner, self.wanted);
-        let cost = |&origin: &Origin| reach.cost(1.0).then(moves_cost(board, origin, wanted, reach.generous));
-        let costs: Vec<Cost> = self.origins.iter().map(cost).collect();
-        let (origins, branching) = (self.origins.clone(), self.branching.clone());
-        let surveyor =
-            move |number: usize, _: &mut Workspace<'a>| dfs::survey(board, origins[number], wanted, context);
-        // One search for all, since their games pass through the same positions.
-        let first_jumps = move |_: &mut Workspace<'a>| {
-            let children: Vec<Vec<Origin>> = branching.iter().map(|origin| origin.children(board)).collect();
-            let mut scores =
-                dfs::outcomes(board, &children.concat(), context)?.into_iter().map(|it| it.score);
-            Ok(children.iter().map(|children| scores.by_ref().take(children.len()).collect()).collect())
+    fn by_dfs(&self, reach: Reach) -> Method<'a, Surveyed> {
+        let board = self.planner.board;
+        let cost = |&origin: &Origin| {
+            reach.descent_cost().then(moves_cost(board, origin, self.wanted, reach.generous))
         };
-        let positions = reach.generous * board.symmetry_count() as f64;
-        let mut method =
-            self.method(MethodKind::Dfs, &costs, Arc::new(surveyor), Box::new(first_jumps), positions);
+        let costs: Vec<Cost> = self.origins.iter().map(cost).collect();
+        let unfolded = reach.generous * board.symmetry_count() as f64;
+        let mut method = self.method(MethodKind::Dfs, &costs, Surveyor::Dfs, unfolded);
         if !self.branching.is_empty() {
             method.unsaved = method.unsaved.then(self.planner.shared_search_cost(&self.branching, reach));
         }
         method
     }
 
-    /// A method with a task for each survey. An origin is guessed to reach `positions`, unfolded.
+    /// A method with a task for each survey. `reached` is a guess at the positions of one origin, unfolded.
     fn method(
         &self,
         kind: MethodKind,
         costs: &[Cost],
-        surveyor: CountSurvey<'a>,
-        first_jumps: Work<'a, Vec<Vec<Score>>>,
-        positions: f64,
+        surveyor: Surveyor<'a>,
+        reached: f64,
     ) -> Method<'a, Surveyed> {
-        let (Planner { board, context, ledger, .. }, request) = (self.planner, self.clone());
-        let ids: Vec<TaskId> = self.origins.iter().map(|&origin| self.id(origin)).collect();
-        let are_done: Vec<bool> = ids.iter().map(|id| ledger.is_done(id)).collect();
-        let survey: CountSurvey = Arc::new(move |number, workspace| {
-            let decode = |rows: Rows| saved_survey::decode(board, rows.first()?);
-            let encode = |survey: &Survey| vec![saved_survey::encode(survey)];
-            ledger.result(&ids[number], decode, encode, || surveyor(number, workspace))
-        });
-        let task = |(number, (&cost, is_done)): (usize, (&Cost, bool))| {
-            let survey = survey.clone();
-            Task { is_done, cost, run: Box::new(move |workspace| survey(number, workspace).map(drop)) }
+        let runs_side_by_side = self.runs_side_by_side(costs);
+        let steps = Rc::new(SurveySteps { request: self.clone(), surveyor, runs_side_by_side });
+        let task = |(number, (&cost, id)): (usize, (&Cost, &TaskId))| {
+            let steps = steps.clone();
+            let run = Box::new(move |workspace: &mut _| steps.survey(number, workspace).map(drop));
+            Task { is_done: self.planner.ledger.is_done(id), cost, run }
         };
-        let tasks = costs.iter().zip(are_done).enumerate().map(task).collect();
+        let tasks = costs.iter().zip(&self.ids).enumerate().map(task).collect();
+        let unsaved = self.loading_cost().then(self.listing_cost(reached));
+        Method { tasks, ..Method::new(kind, unsaved, move |workspace| steps.all(workspace)) }
+    }
 
-        let side_by_side = self.runs_side_by_side(costs);
-        let answer = move |workspace: &mut Workspace<'a>| {
-            let numbers = 0..request.origins.len();
-            let surveys = if side_by_side {
-                parallel::try_map(numbers, |number| survey(number, &mut Workspace::default()))
-            } else {
-                numbers.map(|number| survey(number, workspace)).collect::<Result<_>>()
-            };
-            let mut surveyed = Surveyed { surveys: surveys?, ..Surveyed::default() };
-            if request.extras.first_jumps {
-                surveyed.first_jumps = request.all_first_jumps(&surveyed.surveys, first_jumps(workspace)?)?;
-            }
-            if !request.extras.listed.is_empty() {
-                *workspace = Workspace::default();
-                let mut counts =
-                    surveyed.surveys.iter().map(|it| it.layers.iter().map(|layer| layer.positions).sum());
-                counts.try_for_each(|count| dfs::check_position_count(board, count))?;
-                surveyed.positions = dfs::positions(board, &request.extras.listed, context)?;
-            }
-            Ok(surveyed)
-        };
-        let mut classes: Vec<_> =
-            self.extras.listed.iter().map(|it| board.parities().class(it.position)).collect();
-        classes.sort_unstable();
-        classes.dedup();
+    /// The cost of reading the saved surveys. Their endings take no more memory than their files take on disk.
+    fn loading_cost(&self) -> Cost {
+        let sizes = || self.ids.iter().filter_map(|id| self.planner.ledger.saved_size(id));
+        Cost::new(0.0, sizes().sum::<u64>() + LOADING_BYTES_PER_FILE_BYTE * sizes().max().unwrap_or(0))
+    }
+
+    /// The cost of listing every position of the listed origins, each of which reaches about `reached`.
+    fn listing_cost(&self, reached: f64) -> Cost {
+        let (board, listed) = (self.planner.board, &self.extras.listed);
+        let classes: BTreeSet<_> = listed.iter().map(|it| board.parities().class(it.position)).collect();
         let all_of_classes = classes.len() as f64 * probe::class_size(board, board.hole_count());
-        let listing = dfs::positions_cost(all_of_classes.min(positions * self.extras.listed.len() as f64));
-        Method {
-            tasks,
-            ..Method::new(kind, if classes.is_empty() { Cost::default() } else { listing }, answer)
+        if listed.is_empty() {
+            return Cost::default();
         }
+        dfs::positions_cost(all_of_classes.min(reached * listed.len() as f64))
     }
 
     /// On a small board the layers are too small to share among threads, so the origins are shared if they all fit.
     fn runs_side_by_side(&self, costs: &[Cost]) -> bool {
         const SMALL_BOARD: usize = 22;
         let Planner { board, context, .. } = self.planner;
-        let together = costs.iter().map(|cost| cost.bytes).fold(0, u64::saturating_add);
+        let loading = Cost::new(0.0, self.loading_cost().bytes);
+        let together = costs.iter().map(|cost| cost.then(loading).bytes).fold(0, u64::saturating_add);
         board.hole_count() <= SMALL_BOARD
             && together <= self.planner.room() / 2
             && costs.len() as u64 * Store::mapped_bytes() <= context.budget.free() / 4
+    }
+}
+
+impl<'a> SurveySteps<'a> {
+    fn all(&self, workspace: &mut Workspace<'a>) -> Result<Surveyed> {
+        let SurveyRequest { origins, extras, .. } = &self.request;
+        let surveys = if self.runs_side_by_side {
+            parallel::try_map(0..origins.len(), |number| self.survey(number, &mut Workspace::default()))
+        } else {
+            (0..origins.len()).map(|number| self.survey(number, workspace)).collect()
+        };
+        let mut surveyed = Surveyed { surveys: surveys?, ..Surveyed::default() };
+        if extras.first_jumps {
+            surveyed.first_jumps =
+                self.all_first_jumps(&surveyed.surveys, self.branching_first_jumps(workspace)?)?;
+        }
+        if !extras.listed.is_empty() {
+            *workspace = Workspace::default();
+            surveyed.positions = self.positions(&surveyed.surveys)?;
+        }
+        Ok(surveyed)
+    }
+
+    /// The survey of the origin with this number, saved or counted.
+    fn survey(&self, number: usize, workspace: &mut Workspace<'a>) -> Result<Survey> {
+        let SurveyRequest { planner: Planner { board, context, ledger, .. }, wanted, .. } = self.request;
+        let id = &self.request.ids[number];
+        let mut loading = None;
+        if let Some(size) = ledger.saved_size(id) {
+            *workspace = Workspace::default();
+            context.budget.take(size)?;
+            loading = Some(context.hold(LOADING_BYTES_PER_FILE_BYTE * size)?);
+        }
+        let decode = |rows: Rows| saved_survey::decode(board, rows.first()?);
+        ledger.result(
+            id,
+            decode,
+            |survey| vec![saved_survey::encode(survey)],
+            || {
+                // The file was damaged, or there was none.
+                drop(loading.take());
+                match &self.surveyor {
+                    Surveyor::Sweep { shapes, carrying, .. } => {
+                        sweep::survey(&shapes[number], wanted, *carrying, workspace.store(context)?)
+                    }
+                    Surveyor::Dfs => dfs::survey(board, self.request.origins[number], wanted, context),
+                }
+            },
+        )
+    }
+
+    /// For each branching origin, the score after each of its jumps.
+    fn branching_first_jumps(&self, workspace: &mut Workspace<'a>) -> Result<Vec<Vec<Score>>> {
+        let (Planner { board, context, .. }, branching) = (self.request.planner, &self.request.branching);
+        if let Surveyor::Sweep { passes, .. } = &self.surveyor {
+            return passes.scores(branching, |origin| origin.children(board), workspace);
+        }
+        // One search for all, since their games pass through the same positions.
+        let children: Vec<Vec<Origin>> = branching.iter().map(|origin| origin.children(board)).collect();
+        let mut scores = dfs::outcomes(board, &children.concat(), context)?.into_iter().map(|it| it.score);
+        Ok(children.iter().map(|children| scores.by_ref().take(children.len()).collect()).collect())
+    }
+
+    fn positions(&self, surveys: &[Survey]) -> Result<Vec<PositionFigures>> {
+        let Planner { board, context, .. } = self.request.planner;
+        for survey in surveys {
+            dfs::check_position_count(board, survey.layers.iter().map(|layer| layer.positions).sum())?;
+        }
+        dfs::positions(board, &self.request.extras.listed, context)
     }
 
     /// Adds the first jumps that symmetry settles to those that were `counted` for the branching origins.
     fn all_first_jumps(&self, surveys: &[Survey], counted: Vec<Vec<Score>>) -> Result<Vec<Vec<Score>>> {
         let of_origin = |(origin, survey): (&Origin, &Survey)| {
-            if let Some(number) = self.branching.iter().position(|other| other == origin) {
+            if let Some(number) = self.request.branching.iter().position(|other| other == origin) {
                 return Ok(counted[number].clone());
             }
-            let (score, jumps) = (survey.score(origin.target)?, origin.children(self.planner.board).len());
+            let (score, jumps) =
+                (survey.score(origin.target)?, origin.children(self.request.planner.board).len());
             Ok((0..jumps).map(|_| score.shared_by(jumps)).collect())
         };
-        self.origins.iter().zip(surveys).map(of_origin).collect()
-    }
-
-    fn id(&self, origin: Origin) -> TaskId {
-        let (board, goal) = (self.planner.board, Goal::from(origin.target));
-        let name = saved_survey::name(board, origin, self.wanted);
-        TaskId { goal, starts: board.holes() - origin.position.pegs(), name }
+        self.request.origins.iter().zip(surveys).map(of_origin).collect()
     }
 }

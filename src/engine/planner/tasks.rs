@@ -12,7 +12,10 @@ use crate::resources::Context;
 /// What a task found for each of its starts: integers, and doubles as their bits.
 pub(crate) type Rows = Vec<Vec<u128>>;
 
-/// What tells one task of a board from all others.
+/// One row on its way to be saved. A survey's row is too long to be held beside the survey.
+pub(crate) type Numbers<'a> = Box<dyn Iterator<Item = u128> + 'a>;
+
+/// Identifies a task among those of one board.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct TaskId {
     pub goal: Goal,
@@ -22,10 +25,11 @@ pub(crate) struct TaskId {
 
 /// A place where finished tasks outlive the run.
 pub(crate) trait Checkpoints: Sync {
-    fn has(&self, id: &TaskId) -> bool;
+    /// The bytes that a task's saved result takes, if there is one.
+    fn size(&self, id: &TaskId) -> Option<u64>;
     /// An error names the place, and says what is wrong with it. Rows that fail `is_valid` are an error too.
     fn load(&self, id: &TaskId, is_valid: &mut dyn FnMut(Rows) -> bool) -> Result<()>;
-    fn save(&self, id: &TaskId, rows: &Rows) -> Result<()>;
+    fn save(&self, id: &TaskId, rows: Vec<Numbers>) -> Result<()>;
 }
 
 /// Work that a method expects to do. Running it leaves its result in the ledger.
@@ -70,7 +74,11 @@ impl<'a> Ledger<'a> {
     }
 
     pub(super) fn is_done(&self, id: &TaskId) -> bool {
-        self.known().contains_key(id) || self.checkpoints.is_some_and(|saved| saved.has(id))
+        self.known().contains_key(id) || self.saved_size(id).is_some()
+    }
+
+    pub(super) fn saved_size(&self, id: &TaskId) -> Option<u64> {
+        self.checkpoints?.size(id)
     }
 
     /// A task's result: the saved one if that can be read, and otherwise a new one, which is then saved.
@@ -78,12 +86,12 @@ impl<'a> Ledger<'a> {
         &self,
         id: &TaskId,
         decode: impl Fn(Rows) -> Option<T>,
-        encode: impl Fn(&T) -> Rows,
+        encode: impl Fn(&T) -> Vec<Numbers>,
         count: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let Some(checkpoints) = self.checkpoints else { return count() };
         let mut saved = None;
-        if checkpoints.has(id) {
+        if checkpoints.size(id).is_some() {
             let loaded = checkpoints.load(id, &mut |rows| {
                 saved = decode(rows);
                 saved.is_some()
@@ -93,7 +101,7 @@ impl<'a> Ledger<'a> {
             });
         }
         saved.map_or_else(
-            || count().and_then(|result| checkpoints.save(id, &encode(&result)).map(|()| result)),
+            || count().and_then(|result| checkpoints.save(id, encode(&result)).map(|()| result)),
             Ok,
         )
     }
@@ -113,11 +121,15 @@ impl<'a> Ledger<'a> {
             let mut numbers = numbers.into_iter();
             lengths.iter().map(|&length| numbers.by_ref().take(length).collect()).collect()
         };
-        let rows = self.result(id, decode, Rows::clone, || count().map(in_rows))?;
+        let rows = self.result(id, decode, |rows| row_numbers(rows), || count().map(in_rows))?;
         Ok(self.known().entry(id.clone()).or_insert(rows).concat())
     }
 
     fn known(&self) -> MutexGuard<'_, HashMap<TaskId, Rows>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn row_numbers(rows: &[Vec<u128>]) -> Vec<Numbers<'_>> {
+    rows.iter().map(|row| Box::new(row.iter().copied()) as Numbers).collect()
 }

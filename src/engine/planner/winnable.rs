@@ -120,7 +120,7 @@ impl<'a> Planner<'a> {
         };
         let mut methods: Vec<_> = shapes.iter().map(by_sweep).collect();
         if let Some(reach) = self.reach(&[origin], &methods) {
-            let cost = reach.cost(1.0).then(listing(reach.generous));
+            let cost = reach.descent_cost().then(listing(reach.generous));
             methods.push(Method::new(MethodKind::Dfs, cost, move |_| {
                 list(&mut || dfs::winnable_layers(board, origin, context))
             }));

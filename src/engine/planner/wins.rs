@@ -35,7 +35,7 @@ impl HoleSweeps<'_> {
 }
 
 impl<'a> Planner<'a> {
-    /// The wins of each pair. `Engine::Dfs` stands for `meet` alone, and `Engine::Sweep` for the sweeps alone.
+    /// The wins of each pair. `Engine::Meet` stands for `meet` alone, and `Engine::Sweep` for the sweeps alone.
     ///
     /// Which pair goes which way depends on the budget, but not on what is saved, so all the parts of a job agree.
     pub fn wins(self, asked: Vec<Ends>) -> Result<Plan<'a, Vec<Count>>> {
@@ -45,7 +45,7 @@ impl<'a> Planner<'a> {
             // A damaged pair is counted again, with no guess at its cost.
             return Ok(Plan::new(self, vec![self.wins_method(&asked, Vec::new(), unguessed())], Ok(())));
         }
-        let sweeps = if self.engine == Engine::Dfs { Vec::new() } else { self.hole_sweeps(&pairs) };
+        let sweeps = if self.engine == Engine::Meet { Vec::new() } else { self.hole_sweeps(&pairs) };
         let mut meetings = unguessed();
         for (ends, cost) in meetings.iter_mut().filter(|_| self.engine != Engine::Sweep) {
             let its_sweeps = || sweeps.iter().filter(|it| it.pairs.contains(ends)).map(|it| it.cost);

@@ -14,7 +14,7 @@ use crate::resources::Resources;
 
 include!("../../../tests/support/random_boards.rs");
 
-const MEET: Engine = Engine::Dfs;
+const MEET: Engine = Engine::Meet;
 const SWEEP: Engine = Engine::Sweep;
 
 fn assert_agrees_with_census(board: &Board) {

@@ -77,6 +77,8 @@ enum EngineName {
     Dfs,
     /// Dense arrays of all positions
     Sweep,
+    /// With --wins: from the start and from the finish, to the middle
+    Meet,
 }
 
 /// The options as they apply to one board.
@@ -139,6 +141,7 @@ impl Report {
             EngineName::Auto => Engine::Auto,
             EngineName::Dfs => Engine::Dfs,
             EngineName::Sweep => Engine::Sweep,
+            EngineName::Meet => Engine::Meet,
         }
     }
 
