@@ -1,6 +1,8 @@
 //! Tests of the program, a file for each command.
 
 mod boards;
+#[cfg(target_os = "linux")]
+mod budget;
 mod docs;
 mod figures;
 mod files;

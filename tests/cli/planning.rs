@@ -140,8 +140,11 @@ fn every_kind_of_count_can_be_cancelled_while_it_runs() {
         job(resources).is_err_and(|error| error.kind() == ErrorKind::Cancelled)
     };
     for scope in [Scope::Census, Scope::Totals, Scope::Wins] {
-        for engine in [Engine::Auto, Engine::Dfs] {
-            let job = query.report(scope).engine(engine).details([Detail::Shortest]);
+        for engine in [Engine::Auto, if scope == Scope::Wins { Engine::Meet } else { Engine::Dfs }] {
+            let job = query
+                .report(scope)
+                .engine(engine)
+                .details((scope == Scope::Census).then_some(Detail::Shortest));
             assert!(is_cancelled(&|it| job.clone().resources(it).run().map(drop)), "{scope:?} {engine:?}");
         }
     }
