@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf, is_separator};
 
 use same_file::Handle;
 
-use super::draft::temporary_file;
-use crate::error::{Error, Result};
+use super::saving::temporary_file;
+use crate::error::{Error, ErrorKind, Result};
 
 /// Where writing to a path puts the bytes.
 pub(super) enum Destination {
@@ -21,8 +21,7 @@ pub(super) enum Destination {
 impl Destination {
     pub fn of(path: &Path) -> Result<Self> {
         const MOST_LINKS: usize = 40;
-        let refusal =
-            |fault: &str| Error::input(format!("cannot write {}: {fault}; name a file", path.display()));
+        let refusal = |fault: &str| cannot_write(path, fault).advise("name a file");
         let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
         let hops: Vec<PathBuf> = successors(Some(path.to_owned()), next).take(MOST_LINKS).collect();
         let is_stream = |hop: &PathBuf| {
@@ -46,29 +45,25 @@ pub fn check_writable(folder: impl AsRef<Path>) -> Result<()> {
     let folder = folder.as_ref();
     let nearest = nearest_existing(folder);
     if !nearest.is_dir() {
-        let (folder, file) = (folder.display(), nearest.display());
-        return Err(Error::input(format!("cannot write in {folder}: {file} is a file; name a folder")));
+        let fact = format!("cannot write in {}: {} is a file", folder.display(), nearest.display());
+        return Err(Error::file(ErrorKind::Input, fact).advise("name a folder"));
     }
     if is_too_long(folder) {
-        let folder = folder.display();
-        return Err(Error::input(format!("cannot write in {folder}: {TOO_LONG}")));
+        return Err(too_long(folder));
     }
     let attempt = temporary_file(nearest).and_then(|mut file| file.write_all(b"\n"));
     attempt.map_err(|cause| Error::cannot_write(folder, &cause))
 }
 
-/// Checks that [`replace_file`](super::folder::replace_file) could write a file. Call it before a long run.
+/// Checks that a file could be written at a path. Call it before a long run.
 pub fn check_replaceable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
     match Destination::of(path)? {
         Destination::Stream => Ok(()),
-        Destination::File(file) if is_too_long(&file) => {
-            Err(Error::input(format!("cannot write {}: {TOO_LONG}", path.display())))
+        Destination::File(file) if is_too_long(&file) => Err(too_long(path)),
+        Destination::File(file) if is_read_only(&file) => {
+            Err(cannot_write(path, "it is read-only").advise("make it writable").advise("write elsewhere"))
         }
-        Destination::File(file) if is_read_only(&file) => Err(Error::input(format!(
-            "cannot write {}: it is read-only; move it, make it writable, or write elsewhere",
-            path.display()
-        ))),
         Destination::File(file) => check_writable(folder_of(&file)),
     }
 }
@@ -78,7 +73,13 @@ pub(crate) fn is_read_only(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.permissions().readonly())
 }
 
-const TOO_LONG: &str = "the name is too long; use a shorter one";
+fn cannot_write(path: &Path, fault: &str) -> Error {
+    Error::file(ErrorKind::Input, format!("cannot write {}: {fault}", path.display()))
+}
+
+fn too_long(path: &Path) -> Error {
+    cannot_write(path, "the name is too long").advise("use a shorter one")
+}
 
 /// Only a folder that exists can say how long a name may be, so each missing name is looked up in the nearest.
 fn is_too_long(path: &Path) -> bool {
@@ -125,8 +126,7 @@ pub fn check_distinct<'a>(
                 continue;
             }
         };
-        let output = output.display();
-        return Err(Error::input(format!("cannot write {output}: it is also {role}; name another file")));
+        return Err(cannot_write(output, &format!("it is also {role}")).advise("name another file"));
     }
     Ok(())
 }
@@ -148,7 +148,6 @@ fn resolved(given: &Path) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
 
     #[cfg(unix)]
     #[test]
@@ -176,7 +175,7 @@ mod tests {
         let path = folder.path().join("missing").join("x".repeat(300));
         for refusal in [check_writable(&path), check_replaceable(&path)].map(Result::unwrap_err) {
             assert_eq!(refusal.kind(), ErrorKind::Input);
-            assert!(refusal.to_string().ends_with(TOO_LONG), "{refusal}");
+            assert!(refusal.to_string().ends_with("too long; use a shorter one"), "{refusal}");
         }
     }
 }

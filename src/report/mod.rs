@@ -22,10 +22,10 @@ mod workbook;
 
 use self::counted::Counted;
 pub use self::files::kind::FileKind;
-pub use self::files::replacing::Written;
-#[cfg(feature = "cli")]
-pub(crate) use self::files::replacing::check_folder;
 pub use self::files::writing::InMemory;
+pub use self::files::writing::Written;
+#[cfg(feature = "cli")]
+pub(crate) use self::files::writing::check_folder;
 pub use self::page::position_page;
 pub use self::ranking::Ranking;
 pub use self::ranking::job::{RankingJob, WhyHard};

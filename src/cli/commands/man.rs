@@ -7,6 +7,7 @@ use clap::Args;
 
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::shared::Cli;
+use crate::io::saving::Folder;
 use crate::io::words::plural;
 
 const EXAMPLES: &str = "\
@@ -31,17 +32,18 @@ impl Man {
         // An empty date must be quoted, or the source moves into its place.
         let page =
             |command: &clap::Command| clap_mangen::Man::new(command.clone()).date("\"\"").source(&source);
-        let Some(folder) = self.out else {
+        let Some(path) = self.out else {
             let mut out = cli.screen.output();
             page(&program).render(&mut out)?;
             out.flush()?;
             return Ok(Answer::Yes);
         };
         let pages: Vec<_> = [&program].into_iter().chain(program.get_subcommands()).map(page).collect();
-        for page in &pages {
-            crate::io::folder::replace_file(folder.join(page.get_filename()), |out| page.render(out))?;
-        }
-        cli.tell(&format!("Wrote {} to {}", plural(pages.len() as u64, "page"), folder.display()));
+        let names: Vec<String> = pages.iter().map(|page| page.get_filename()).collect();
+        let folder = Folder::open(&path, &names)?;
+        let files = names.iter().zip(&pages).map(|(name, page)| folder.write(name, |out| page.render(out)));
+        folder.save(files.collect::<crate::Result<_>>()?, |note| cli.tell(note))?;
+        cli.tell(&format!("Wrote {} to {}", plural(pages.len() as u64, "page"), path.display()));
         Ok(Answer::Yes)
     }
 }

@@ -1,13 +1,12 @@
 //! Writes a report's files, to memory or to a folder.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::checksums::checksum_while;
-use super::replacing::{Written, check_files, replace_report};
-use super::subject::Subject;
+use super::subject;
+use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result};
-use crate::io::folder::Folder;
+use crate::io::saving::Folder;
 use crate::parallel;
 use crate::report::pictures::heat_map;
 use crate::report::tables::datapackage;
@@ -15,6 +14,30 @@ use crate::report::tables::sheet::Sheet;
 use crate::report::wording::hardness;
 use crate::report::{FileKind, Report, TableKind, page, workbook};
 use crate::resources::Context;
+
+/// What [`Report::write`] did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The names of the files that it wrote.
+    pub files: Vec<String>,
+    /// The old and the new path of each file that was in the way, and that pegcount did not write or that was
+    /// changed since.
+    pub moved_aside: Vec<(PathBuf, PathBuf)>,
+    /// The files that it removed: pegcount's own, unchanged, of another board, goal or set of starts.
+    pub removed_files: Vec<String>,
+    /// Files in the folder that have a report's name, and that it neither wrote nor removed.
+    pub stale_files: Vec<String>,
+    /// What the folder's earlier report was of, if that was another board, goal or set of starts:
+    /// `another goal (finish 13)`.
+    pub earlier_subject: Option<String>,
+    /// Why the default files have no workbook, if they have none.
+    pub workbook_left_out: Option<Error>,
+    /// The dead ends that are past the limit, and so only summed in the CSV file and the workbook.
+    pub dead_ends_left_out: Count,
+    /// The digits of the longest count, if they are more than the 15 that a spreadsheet keeps.
+    pub long_count_digits: Option<usize>,
+}
 
 /// The result of [`Report::write_to_memory`].
 #[derive(Clone, Debug)]
@@ -53,39 +76,37 @@ impl Report<'_> {
         let files = contents.write_each(&context, |name, fill| {
             let mut bytes = Vec::new();
             let failure = |cause| Error::new(ErrorKind::System, format!("cannot make {name}: {cause}"));
-            checksum_while(fill, &mut bytes, &context).map_err(failure)?;
+            fill(&mut Cancellable { out: &mut bytes, context: &context }).map_err(failure)?;
             Ok((name.to_owned(), bytes))
         })?;
         Ok(InMemory { files, workbook_left_out: contents.workbook_left_out })
     }
 
-    /// Writes the files into a folder. Older ones stay whole until all the new ones are ready.
+    /// Writes the files into a folder. If that fails or is cancelled, the folder keeps all its old files.
     ///
     /// A file that pegcount did not write, or that was changed since, is moved aside and never replaced. A read-only
     /// one is an error. To tell which are its own, pegcount keeps `.pegcount-checksums` in the folder.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<Written> {
         let (path, context, sheets) = (folder.as_ref(), Context::new(self.resources), self.sheets()?);
         let contents = self.contents(&sheets, &context)?;
-        check_files(path, &contents.names)?;
-        let folder = Folder::open(path)?;
-        let drafts = contents.write_each(&context, |name, fill| {
-            let mut checksum = String::new();
-            let draft =
-                folder.draft(name, |out| checksum_while(fill, out, &context).map(|it| checksum = it))?;
-            Ok((draft, checksum))
+        let folder = Folder::open(path, &contents.names)?;
+        let files = contents.write_each(&context, |name, fill| {
+            folder.write(name, |out| fill(&mut Cancellable { out, context: &context }))
         })?;
-        let written = Written {
+        let mut related = file_names(FileKind::ALL, TableKind::EVERY);
+        related.retain(|name| !contents.names.contains(name));
+        let subject = subject::of(self.counted);
+        let replaced = folder.publish(files, &subject, &related, &context)?;
+        Ok(Written {
             files: contents.names,
-            moved_aside: Vec::new(),
-            removed_files: Vec::new(),
-            stale_files: Vec::new(),
-            earlier_subject: None,
+            moved_aside: replaced.moved_aside,
+            removed_files: replaced.removed,
+            stale_files: replaced.left,
+            earlier_subject: replaced.earlier_subject.and_then(|it| subject::difference(&it, &subject)),
             workbook_left_out: contents.workbook_left_out,
             dead_ends_left_out: self.dead_ends_left_out(),
             long_count_digits: self.long_count_digits(),
-        };
-        let _lock = folder.lock(&context)?;
-        replace_report((path, &folder), drafts, &Subject::of(self.counted), written, &context)
+        })
     }
 
     fn contents<'s>(&'s self, sheets: &'s [Sheet], context: &'s Context) -> Result<Contents<'s>> {
@@ -147,4 +168,39 @@ impl Contents<'_> {
         context.check_cancelled()?;
         results
     }
+}
+
+/// A writer whose next write fails once the job is cancelled.
+struct Cancellable<'a> {
+    out: &'a mut dyn Write,
+    context: &'a Context<'a>,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.context.check_cancelled().map_err(io::Error::other)?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Checks that a report of these kinds and tables could be written in a folder. Call it before the count.
+#[cfg(feature = "cli")]
+pub(crate) fn check_folder(folder: &Path, kinds: &[FileKind], tables: &[TableKind]) -> Result<()> {
+    Folder::check(folder, &file_names(kinds, tables))
+}
+
+fn file_names(kinds: &[FileKind], tables: &[TableKind]) -> Vec<String> {
+    let names = |kind: &FileKind| match kind {
+        FileKind::Csv => {
+            tables.iter().map(|table| table.file()).chain([datapackage::FILE.to_owned()]).collect()
+        }
+        FileKind::Workbook => vec![workbook::FILE.to_owned()],
+        FileKind::Page => vec![page::FILE.to_owned()],
+        FileKind::HeatMap => vec![heat_map::FILE.to_owned()],
+    };
+    kinds.iter().flat_map(names).collect()
 }

@@ -63,7 +63,7 @@ columns! {
     IMAGES: Number "images", "The number of positions that the row stands for: this one, and its rotations and reflections that keep the goal and any start.";
     HINTS: Text "hints", "The winning jumps, with spaces between, ordered by the hole left and then the hole reached.";
     NUMBER: Number "number", "The puzzle's place in the set, from 1 for the easiest.";
-    GRADE: Number "grade", "1 while random play wins more often than 1 time in 5. It rises by one at 1 in 5, 25, 125 and 625.";
+    GRADE: Number "grade", "1 while random play wins more often than 1 time in 5. It rises by one at 1 in 5, 25, 125 and each further factor of 5.";
     UNIQUE: Flag "unique", "Whether all the wins play the same jumps, in whatever order.";
     SOLUTION: Text "solution", "The jumps of one win, with spaces between.";
 }

@@ -3,5 +3,6 @@
 pub(super) mod formats;
 pub(super) mod hardness;
 pub(super) mod headline;
+mod outcome;
 pub(super) mod remarks;
 mod summary;

@@ -29,8 +29,12 @@ impl Report<'_> {
 
     /// Sentences that a reader of the figures needs: what rules out a win, and how far chances are exact.
     pub fn remarks(&self, labels: &Labels) -> Vec<String> {
-        let precision = self.counted.totals().and_then(remarks::precision);
-        remarks::obstacles(self.counted, labels).into_iter().chain(precision).collect()
+        remarks::obstacles(self.counted, labels).into_iter().chain(self.precision_remark()).collect()
+    }
+
+    /// The sentence that chances have fewer digits than usual, if memory allowed no more.
+    pub fn precision_remark(&self) -> Option<String> {
+        self.counted.totals().and_then(remarks::precision)
     }
 
     /// For the workbook and the page: that the table of dead ends is cut off, if it is.

@@ -92,19 +92,7 @@ impl FileOptions {
     /// Where the files are, and anything that their reader might miss.
     pub fn notes(&self, written: &Written, folder: &Path) -> Vec<String> {
         let mut notes = vec![format!("Wrote to {}: {}", folder.display(), written.files.join(", "))];
-        for (old, new) in &written.moved_aside {
-            let (old, new) = (old.display(), new.display());
-            notes.push(format!("Kept the old {old} as {new}, since it may hold your own work."));
-        }
-        if let Some(subject) = &written.earlier_subject {
-            notes.push(format!("This replaced a report of {subject}."));
-        }
-        if !written.removed_files.is_empty() {
-            notes.push(format!("Removed the rest of that report: {}", written.removed_files.join(", ")));
-        }
-        if let Some(refusal) = &written.workbook_left_out {
-            notes.push(format!("Left out report.xlsx: {}.", refusal.worded(flag)));
-        }
+        notes.extend(written.warnings(flag));
         if written.dead_ends_left_out > Count::ZERO {
             let rarer = plural(written.dead_ends_left_out, "rarer dead end");
             notes.push(format!("Summed {rarer} in rows with no position; --dead-ends all lists every one."));
@@ -116,12 +104,6 @@ impl FileOptions {
             } else if self.has(FileKind::Csv) {
                 notes.push(format!("{problem}; --files csv,xlsx adds report.xlsx, which has them all."));
             }
-        }
-        if !written.stale_files.is_empty() {
-            notes.push(format!(
-                "Also in the folder, and not from this run: {}",
-                written.stale_files.join(", ")
-            ));
         }
         notes
     }

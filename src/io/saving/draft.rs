@@ -5,38 +5,71 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
+
+use super::checksum::{Checksum, Summing};
+use crate::error::{Error, Result};
+use crate::io::paths::{Destination, folder_of};
 
 const PREFIX: &str = ".pegcount-";
 const SUFFIX: &str = ".tmp";
 
-/// A whole file that waits beside its place. Dropping it removes it.
+/// The bytes of a file, on their way to its place. Dropping a draft removes it.
 pub(super) struct Draft {
-    /// Kept open, since its lock tells other runs that it is in use.
-    file: NamedTempFile,
-    pub place: PathBuf,
+    out: BufWriter<Summing<File>>,
+    /// The temporary file, and the place that it is meant for. A stream has neither, and gets the bytes at once.
+    paths: Option<(TempPath, PathBuf)>,
+    needs_sync: bool,
 }
 
 impl Draft {
-    /// `folder` is that of `place`, since a rename cannot cross file systems.
-    pub fn write(
-        folder: &Path,
-        place: &Path,
-        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
-    ) -> io::Result<Self> {
-        let file = temporary_file(folder)?;
-        #[cfg(unix)]
-        if let Ok(old) = fs::metadata(place) {
-            inherit_access(file.as_file(), &old);
-        }
-        let mut writer = BufWriter::with_capacity(1 << 16, file.as_file());
-        fill(&mut writer)?;
-        sync(writer.into_inner()?)?;
-        Ok(Self { file, place: place.to_owned() })
+    /// Follows any links, so that a link stays a link.
+    pub fn create(path: &Path) -> Result<Self> {
+        let open = |destination| -> io::Result<_> {
+            let Destination::File(place) = destination else {
+                return Ok((File::options().append(true).open(path)?, None));
+            };
+            // A rename cannot cross file systems, so the draft goes in the same folder.
+            let (file, temporary) = temporary_file(folder_of(&place))?.into_parts();
+            #[cfg(unix)]
+            if let Ok(old) = fs::metadata(&place) {
+                inherit_access(&file, &old);
+            }
+            Ok((file, Some((temporary, place))))
+        };
+        let (file, paths) =
+            open(Destination::of(path)?).map_err(|cause| Error::cannot_write(path, &cause))?;
+        Ok(Self {
+            out: BufWriter::with_capacity(1 << 16, Summing::new(file)),
+            needs_sync: paths.is_some(),
+            paths,
+        })
     }
 
-    pub fn rename(self) -> io::Result<()> {
-        self.file.persist(self.place).map(drop).map_err(|failure| failure.error)
+    /// Waits until every byte is on disk. Nothing may be written afterwards.
+    pub fn complete(&mut self) -> io::Result<()> {
+        self.out.flush()?;
+        if std::mem::take(&mut self.needs_sync) { sync(&self.out.get_ref().out) } else { Ok(()) }
+    }
+
+    /// Call it once the draft is complete.
+    pub fn checksum(&self) -> Checksum {
+        self.out.get_ref().checksum()
+    }
+
+    /// Where the draft is, and where it is to go.
+    pub fn paths(&self) -> Option<(&Path, &Path)> {
+        self.paths.as_ref().map(|(temporary, place)| (&**temporary, &**place))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
@@ -69,8 +102,8 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     synced
 }
 
-/// A new file, which is locked for as long as it is open.
-pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+/// A new file. It is locked for as long as it is open, which tells other runs that it is in use.
+pub(in crate::io) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     let create = |path: &Path| {
         // Opened by hand to get the user's usual permissions, where tempfile's own are private.
         let file = File::options().write(true).create_new(true).open(path)?;
@@ -84,8 +117,15 @@ pub(super) fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)
 }
 
-/// Removes the drafts of runs that were killed: those that nobody has locked, and that are at least `least_age` old.
-pub(super) fn remove_abandoned(folder: &Path, least_age: Duration) {
+/// Makes a folder if it is missing, and clears it of abandoned drafts that are at least `least_age` old.
+pub(super) fn prepare_folder(folder: &Path, least_age: Duration) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(folder, &cause))?;
+    remove_abandoned(folder, least_age);
+    Ok(())
+}
+
+/// A draft that nobody has locked was left by a run that was killed.
+fn remove_abandoned(folder: &Path, least_age: Duration) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_draft =
             entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
@@ -103,6 +143,7 @@ pub(super) fn remove_abandoned(folder: &Path, least_age: Duration) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::io::saving::{Kind, save_file};
 
     #[cfg(unix)]
     #[test]
@@ -128,18 +169,16 @@ mod tests {
             [".pegcount-old.tmp", "mine.tmp", ".pegcount-new.tmp"].map(|name| folder.path().join(name));
         let files = paths.each_ref().map(|path| File::create(path).unwrap());
         files[..2].iter().for_each(|file| file.set_modified(std::time::UNIX_EPOCH).unwrap());
-        crate::io::folder::replace_file(folder.path().join("new"), |_| Ok(())).unwrap();
+        save_file(&folder.path().join("new"), Kind::Pass, b"", |_| {}).unwrap();
         assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
     }
 
     #[test]
     fn a_live_draft_is_never_removed_however_old() {
         let folder = tempfile::tempdir().unwrap();
-        let place = folder.path().join("list.csv");
-        let draft = Draft::write(folder.path(), &place, |out| out.write_all(b"list")).unwrap();
-        draft.file.as_file().set_modified(std::time::UNIX_EPOCH).unwrap();
+        let draft = Draft::create(&folder.path().join("list.csv")).unwrap();
+        draft.out.get_ref().out.set_modified(std::time::UNIX_EPOCH).unwrap();
         remove_abandoned(folder.path(), Duration::ZERO);
-        draft.rename().unwrap();
-        assert_eq!(fs::read(place).unwrap(), b"list");
+        assert!(draft.paths().unwrap().0.exists());
     }
 }
