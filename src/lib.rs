@@ -20,6 +20,8 @@
 //! | count everything about each start | [`Census`] |
 //! | count only games, wins and chances, on larger boards | [`Totals`] |
 //! | count from any position | [`Outlook`] |
+//! | count the chances of a player with a rule of thumb | [`Chances`] |
+//! | count the first jumps of any board | [`Query::depths`] |
 //! | list the positions that can be won, or make puzzles | [`winnable`] |
 //! | find games, coach a player or play at random | [`search`] |
 //! | read positions and jumps as people write them | [`notation`] |
@@ -53,9 +55,9 @@ pub mod winnable;
 
 pub use crate::board::{Board, Game, Goal, Hole, Holes, HolesIter, Jump, Labelling, Labels, Position};
 pub use crate::census::{
-    BestGames, Census, CensusJob, Detail, Ending, Engine, FirstJump, Forecast, Job, JobOutput, MoveCount,
-    Outlook, OutlookJob, Pair, PegCount, PositionFigures, Query, Results, Resumable, Shortest, Start,
-    Survival, SymmetryClass, Totals, TotalsJob, Wins, WinsJob,
+    BestGames, Census, CensusJob, Chances, Depth, Detail, Ending, Engine, FirstJump, Forecast, Job,
+    JobOutput, MoveCount, Outlook, OutlookJob, Pair, PegCount, Player, PositionFigures, Query, Results,
+    Resumable, Shortest, Start, Survival, SymmetryClass, Totals, TotalsJob, Wins, WinsJob,
 };
 pub use crate::count::Count;
 pub use crate::error::{Error, ErrorKind, Result};

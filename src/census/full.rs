@@ -8,7 +8,7 @@ use super::start::{ClassFigures, Start};
 use super::totals::{SymmetryClass, Totals};
 use crate::board::{Board, Goal, Hole, Holes};
 use crate::engine::planner::{Extras, Plan, Planner, Scores, Surveyed};
-use crate::engine::{Engine, PositionFigures, Wanted};
+use crate::engine::{Engine, Player, PositionFigures, Wanted};
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::resources::memory::enough;
@@ -35,6 +35,8 @@ pub enum Detail {
     Positions,
     /// [`Start::moves`].
     Moves,
+    /// [`Start::players`].
+    Players,
 }
 
 /// A [`Census`] that is yet to be counted.
@@ -118,15 +120,17 @@ impl Census {
 
     /// One start of each symmetry class was counted, and the others are its images.
     fn new(chosen: &ChosenStarts, details: &[Detail], surveyed: Surveyed, planner: Planner) -> Result<Self> {
-        let Surveyed { surveys, first_jumps, positions } = surveyed;
+        let Surveyed { surveys, first_jumps, positions, players } = surveyed;
         let (mut classes, mut first_jumps) = (Vec::new(), first_jumps.into_iter());
-        for (origin, survey) in chosen.origins(chosen.classes)?.into_iter().zip(surveys) {
+        for (number, (origin, survey)) in chosen.origins(chosen.classes)?.into_iter().zip(surveys).enumerate()
+        {
             planner.context.check_cancelled()?;
             classes.push(Arc::new(ClassFigures::new(
                 chosen.board,
                 origin,
                 survey,
                 first_jumps.next(),
+                players.iter().map(|(player, chances)| (*player, chances[number])),
                 details,
             )?));
         }
@@ -155,7 +159,17 @@ fn surveys<'p>(
             .map(|detail| details.contains(&detail));
     let listed = chosen.origins(if positions { chosen.holes } else { Holes::default() })?;
     let wanted = Wanted { winnable: true, survival, shortest, moves };
-    planner.surveys(chosen.origins(chosen.classes)?, wanted, Extras { first_jumps, listed })
+    let origins = chosen.origins(chosen.classes)?;
+    let plan = planner.surveys(origins.clone(), wanted, Extras { first_jumps, listed })?;
+    // The surveys have the chances of random play already.
+    let players =
+        Player::ALL.iter().filter(|&&it| details.contains(&Detail::Players) && it != Player::Random);
+    Ok(players.fold(plan, |plan, &player| {
+        plan.and(planner.chances(player, &origins)).map(move |(mut surveyed, chances)| {
+            surveyed.players.push((player, chances));
+            Ok(surveyed)
+        })
+    }))
 }
 
 /// Adds to a refusal for memory the smaller jobs that would fit.

@@ -1,6 +1,8 @@
 //! The question, the jobs that count its answers, and those answers.
 
 mod best_games;
+mod chances;
+mod depths;
 mod full;
 mod job;
 mod outlook;
@@ -12,6 +14,7 @@ mod wins;
 mod work_folder;
 
 pub use self::best_games::BestGames;
+pub use self::chances::Chances;
 pub use self::full::{Census, CensusJob, Detail};
 pub use self::job::{Job, JobOutput, Resumable};
 pub use self::outlook::{Outlook, OutlookJob};
@@ -21,4 +24,4 @@ pub use self::start::{FirstJump, PegCount, Start};
 pub use self::totals::{SymmetryClass, Totals, TotalsJob};
 pub use self::wins::{Pair, Wins, WinsJob};
 pub use crate::engine::planner::Forecast;
-pub use crate::engine::{Ending, Engine, MoveCount, PositionFigures, Shortest, Survival};
+pub use crate::engine::{Depth, Ending, Engine, MoveCount, Player, PositionFigures, Shortest, Survival};

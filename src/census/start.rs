@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::full::Detail;
 use crate::board::{Board, Hole, Jump, Permutation, Target};
 use crate::count::Count;
-use crate::engine::{Ending, LayerTally, MoveCount, Origin, Score, Shortest, Survey, Survival};
+use crate::engine::{Ending, LayerTally, MoveCount, Origin, Player, Score, Shortest, Survey, Survival};
 use crate::error::Result;
 use crate::parallel;
 
@@ -61,6 +61,7 @@ pub(super) struct ClassFigures {
     survival: Option<Vec<Survival>>,
     shortest: Option<Vec<Shortest>>,
     moves: Option<Vec<MoveCount>>,
+    players: Option<Vec<(Player, f64)>>,
 }
 
 impl ClassFigures {
@@ -69,6 +70,7 @@ impl ClassFigures {
         origin: Origin,
         survey: Survey,
         first_jumps: Option<Vec<Score>>,
+        other_players: impl Iterator<Item = (Player, f64)>,
         details: &[Detail],
     ) -> Result<Self> {
         let score = survey.score(origin.target)?;
@@ -100,6 +102,8 @@ impl ClassFigures {
             survival,
             shortest: details.contains(&Detail::Shortest).then_some(shortest),
             moves: details.contains(&Detail::Moves).then_some(moves),
+            players: (details.contains(&Detail::Players))
+                .then(|| [(Player::Random, score.chance)].into_iter().chain(other_players).collect()),
         })
     }
 }
@@ -217,6 +221,11 @@ impl Start {
         let mut rows: Vec<MoveCount> = self.figures.moves.as_ref()?.iter().map(image).collect();
         rows.sort_by_key(|row| row.finish);
         Some(rows)
+    }
+
+    /// Each of [`Player::ALL`] with its chance of a win, if [`Detail::Players`] was asked for.
+    pub fn players(&self) -> Option<&[(Player, f64)]> {
+        self.figures.players.as_deref()
     }
 
     /// The fewest pegs that a game leaves.

@@ -12,6 +12,7 @@ pub use self::common::figures::{Ending, Survival};
 pub(crate) use self::common::figures::{LayerTally, Outcomes, Score, Survey, Wanted};
 pub use self::common::moves::{MoveCount, Shortest};
 pub(crate) use self::common::origin::Origin;
+pub use self::common::player::Player;
 pub(crate) use self::common::{frontier, random_game, ties};
-pub use self::dfs::PositionFigures;
+pub use self::dfs::{Depth, PositionFigures};
 pub use self::planner::Engine;

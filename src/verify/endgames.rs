@@ -42,6 +42,10 @@ pub fn agree(board: &Board, resources: Resources) -> Result<Check> {
     let agreeing = Ok(plural(board.hole_count() as u64, "position"));
     Ok(Check::new(
         name,
-        Ok(if failing == 0 { agreeing } else { Err(format!("not from {}", plural(failing, "position"))) }),
+        Ok(if failing == 0 {
+            agreeing
+        } else {
+            Err(format!("they differ for {}", plural(failing, "position")))
+        }),
     ))
 }

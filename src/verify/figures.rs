@@ -50,6 +50,13 @@ pub fn figure_named(figure: &str, hole: Hole) -> Option<(String, Figure)> {
         "folded_positions_by_jumps" => (from("folded positions after each jump"), |it, hole| {
             it.of_start(hole, |start| by_jumps(start, |row| row.folded_positions))
         }),
+        "folded_positions_to_9_jumps" => (from("folded positions after 0 to 9 jumps"), |it, hole| {
+            let rows = counted(Query::new(it.board).starts([hole]).depths(9), it.resources)?;
+            Ok(rows.map(|rows| rows.iter().map(|row| row.folded_positions).collect()))
+        }),
+        "folded_winnable_by_jumps" => (from("folded positions") + " that can still be won", |it, hole| {
+            it.of_start(hole, |start| by_jumps(start, |row| row.folded_winnable_positions))
+        }),
         "winnable_to_start_hole_by_jumps" => (from("positions") + " that can still end there", |it, hole| {
             it.finishing_at_start(hole, |row| row.winnable_positions)
         }),
@@ -112,8 +119,12 @@ impl<'a> CheckedBoard<'a> {
         }
     }
 
+    /// One start can be within reach where the whole board is not.
     fn of_start(&self, hole: Hole, figure: impl FnOnce(&Start) -> Vec<Count>) -> Values {
-        self.of_census(|census| Ok(figure(&census.starts()[hole.index()])))
+        if let Ok(census) = self.census {
+            return Ok(Ok(figure(&census.starts()[hole.index()])));
+        }
+        Ok(counted(Census::of(self.board).starts([hole]), self.resources)?.map(|it| figure(&it.starts()[0])))
     }
 
     fn sum_over_starts(&self, figure: impl Fn(&Start) -> Count) -> Values {
@@ -206,10 +217,8 @@ fn search_all<'a>(
         let finding = search(&solver.timeout(PATIENCE.saturating_sub(began.elapsed())))?;
         match finding.verdict() {
             Verdict::Undecided(limit) if limit.kind() == ErrorKind::Memory => Err(limit.clone()),
-            Verdict::Undecided(_) => Err(Error::new(
-                ErrorKind::Undecided,
-                message!["the search takes over a minute; solve can be given longer with ", Setting::Timeout],
-            )),
+            Verdict::Undecided(_) => Err(Error::new(ErrorKind::Undecided, "the search takes over a minute")
+                .advise(message!["search for longer with solve ", Setting::Timeout])),
             _ => Ok(finding),
         }
     };

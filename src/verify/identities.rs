@@ -65,7 +65,7 @@ pub fn meeting_agrees(forward: &OrGap<&Census>, met: &OrGap<Wins>) -> Check {
         if failing.is_empty() {
             Ok(plural(met.pairs().len() as u64, "pair"))
         } else {
-            Err(format!("not from starts {failing}"))
+            Err(format!("this fails from starts {failing}"))
         }
     };
     let outcome = forward.clone().and_then(|census| Ok(compare(census, met.as_ref().map_err(Clone::clone)?)));
@@ -94,7 +94,7 @@ fn for_each_start(census: &Census, holds: impl Fn(&Start) -> bool) -> Result<Str
     if failing.is_empty() {
         Ok(plural(census.starts().len() as u64, "start"))
     } else {
-        Err(format!("not from starts {failing}"))
+        Err(format!("this fails from starts {failing}"))
     }
 }
 

@@ -35,7 +35,7 @@ const DETAILS: [Detail; 4] = [Detail::FirstJumps, Detail::Survival, Detail::Shor
 const BY_RESIDUES: &[MethodKind] = &[MethodKind::Residues, MethodKind::ResiduesInSinglePrecision];
 const BACKWARD: &[MethodKind] = &[MethodKind::BackwardSweep, BY_RESIDUES[0], BY_RESIDUES[1]];
 
-const SPARSE: &str = "the board reaches too few of its positions for the engine sweep";
+const SPARSE: &str = "the engine sweep does not suit this board, whose games reach few of its positions";
 
 /// The checks of a board, yet to be run.
 #[derive(Clone, Debug)]

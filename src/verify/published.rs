@@ -9,6 +9,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::resources::Resources;
 
 const PUBLISHED: &str = include_str!("../../data/published.csv");
+/// The one board with published figures that is not built in.
+const CROSS49: &str = include_str!("../../data/cross49.txt");
 
 pub fn all(board: &Board, census: &OrGap<&Census>, resources: Resources) -> Result<Vec<Check>> {
     compare(PUBLISHED, board, census, resources)
@@ -20,7 +22,7 @@ fn compare(table: &str, board: &Board, census: &OrGap<&Census>, resources: Resou
         let row = row.map_err(damaged)?;
         let [name, figure, hole, values, source] = [0, 1, 2, 3, 4].map(|column| &row[column]);
         // The rules decide, not the name: a user's drawing may be of a known board, or a changed one.
-        let known = Board::load(name)?;
+        let known = if name == "cross49" { Board::from_drawing(name, CROSS49) } else { Board::load(name) }?;
         if (known.hole_count(), known.jumps()) != (board.hole_count(), board.jumps()) {
             continue;
         }
@@ -42,10 +44,8 @@ fn compare(table: &str, board: &Board, census: &OrGap<&Census>, resources: Resou
 }
 
 fn damaged(part: impl std::fmt::Display) -> Error {
-    Error::new(
-        ErrorKind::System,
-        format!("the built-in published figures are damaged at {part}; install pegcount again"),
-    )
+    Error::new(ErrorKind::System, format!("the built-in published figures are damaged at {part}"))
+        .advise("install pegcount again")
 }
 
 fn listed(values: &[Count]) -> String {

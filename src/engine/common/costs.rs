@@ -9,6 +9,8 @@ pub const NARROW_FORWARD_NANOS: u64 = 10;
 pub const WINNABLE_NANOS: u64 = 3;
 pub const FULL_BACKWARD_NANOS: u64 = 20;
 pub const NARROW_BACKWARD_NANOS: u64 = 6;
+/// Time for each entry of the backward pass for a player who prefers some jumps.
+pub const PREFERRING_NANOS: u64 = 8;
 /// Time to build a sweep's index: for each pattern of pegs in the high holes, and a fixed part.
 pub const INDEX_NANOS: u64 = 16;
 pub const SETUP_NANOS: u64 = 4_000_000;
@@ -29,6 +31,16 @@ pub const PROBE_SHORTFALL: f64 = 32.0;
 pub const DENSE_POSITIONS: f64 = 2e7;
 /// Up to this many holes a sweep takes seconds, however few positions can be reached.
 pub const HOLES_ALWAYS_SWEPT: usize = 28;
+
+/// Where random play reaches `n` positions, the player `most-jumps` reaches about `n` to this power. That held within
+/// a factor of three for the widest start of each board that we measured, from 21 to 37 holes.
+pub const MAXIMISING_REACH: f64 = 0.6;
+/// Time and memory for each position that such a player is guessed to reach. The bytes allow for a low guess.
+pub const MAXIMISING_NANOS: u64 = 800;
+pub const MAXIMISING_BYTES: f64 = 2.0 * SEARCH_BYTES;
+/// Time and memory for each folded position in a count of the first jumps.
+pub const DEPTH_NANOS: u64 = 80;
+pub const DEPTH_BYTES: f64 = 36.0;
 
 /// Time and memory for each winnable position: to find the fewest moves, and to count the wins by their moves.
 pub const SHORTEST_NANOS: u64 = 500;

@@ -5,6 +5,7 @@ pub(super) mod figures;
 pub(crate) mod frontier;
 pub(super) mod moves;
 pub(super) mod origin;
+pub(super) mod player;
 pub(super) mod probe;
 pub(crate) mod random_game;
 pub(super) mod simd;

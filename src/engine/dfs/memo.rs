@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::board::{Board, Jump, Permutation, Position, Symmetries, Target};
+use crate::board::{Board, Jump, Position, Symmetries, Target};
 use crate::engine::common::figures::{Outcomes, Score};
 use crate::error::Result;
 use crate::parallel;
@@ -13,6 +13,9 @@ use crate::resources::hash::{Map, make_room, shard_of};
 const SHARD_BITS: u32 = 8;
 /// For this many jumps from an origin, the children of a position are searched in parallel.
 const FORK_DEPTH: usize = 4;
+
+/// Gives the jumps to play in a position: some or all of the legal ones.
+pub type Chooser<'a> = &'a (dyn Fn(Position) -> Vec<Jump> + Sync);
 
 /// Aligned so that two locks never share a cache line.
 #[derive(Default)]
@@ -27,8 +30,7 @@ pub struct Memo<'a> {
     shards: Vec<Shard>,
     /// Tells the other threads to stop when one has run out of memory.
     is_full: AtomicBool,
-    /// If there is one, only the jumps that it maps onto themselves are played.
-    keeping: Option<&'a Permutation>,
+    chooser: Option<Chooser<'a>>,
     context: &'a Context<'a>,
 }
 
@@ -36,12 +38,13 @@ impl<'a> Memo<'a> {
     /// Positions are folded by `symmetries`, each of which must map the target to itself.
     pub fn new(board: &'a Board, target: Target, symmetries: Symmetries, context: &'a Context<'a>) -> Self {
         let shards = (0..1 << SHARD_BITS).map(|_| Shard::default()).collect();
-        Self { board, target, symmetries, shards, is_full: AtomicBool::new(false), keeping: None, context }
+        Self { board, target, symmetries, shards, is_full: AtomicBool::new(false), chooser: None, context }
     }
 
-    /// Counts only the games whose every jump is its own image. Their chances mean nothing.
-    pub fn only_jumps_kept_by(mut self, symmetry: &'a Permutation) -> Self {
-        self.keeping = Some(symmetry);
+    /// With a chooser, only the jumps that it gives are played, each with the same chance. It must treat the images of
+    /// a position alike. If it ever gives none of the legal jumps, the counts are still right but the chances are not.
+    pub fn playing(mut self, chooser: Option<Chooser<'a>>) -> Self {
+        self.chooser = chooser;
         self
     }
 
@@ -66,16 +69,12 @@ impl<'a> Memo<'a> {
         self.context.check_cancelled()?;
         let mut jumps = self.board.legal_jumps(position).peekable();
         let is_final = jumps.peek().is_none();
-        let is_played = |&jump: &Jump| self.keeping.is_none_or(|symmetry| symmetry.jump(jump) == jump);
-        let next = jumps.filter(is_played).map(|jump| position.flipped(jump));
         let outcomes = if is_final || self.target.stop() == Some(position) {
             Outcomes::at_end(position, self.target)
-        } else if forks > 0 {
-            Outcomes::before(
-                parallel::try_map(next, |next| self.outcomes(next, forks - 1))?.into_iter().map(Ok),
-            )?
+        } else if let Some(choose) = self.chooser {
+            self.by_jumps(position, choose(position).into_iter(), forks)?
         } else {
-            Outcomes::before(next.map(|next| self.outcomes(next, 0)))?
+            self.by_jumps(position, jumps, forks)?
         };
         let mut shard = self.shard(position);
         if self.is_full.load(Relaxed) || make_room(&mut shard, &self.context.budget).is_err() {
@@ -87,6 +86,23 @@ impl<'a> Memo<'a> {
             self.context.advance(1024)?;
         }
         Ok(outcomes)
+    }
+
+    /// The outcomes of the games that go on from a position by one of these jumps.
+    #[inline]
+    fn by_jumps(
+        &self,
+        position: Position,
+        jumps: impl Iterator<Item = Jump>,
+        forks: usize,
+    ) -> Result<Outcomes> {
+        let children = jumps.map(|jump| position.flipped(jump));
+        if forks == 0 {
+            return Outcomes::before(children.map(|child| self.outcomes(child, 0)));
+        }
+        Outcomes::before(
+            parallel::try_map(children, |child| self.outcomes(child, forks - 1))?.into_iter().map(Ok),
+        )
     }
 
     #[inline]

@@ -4,32 +4,54 @@
 //! figures that depend on how a position is reached. `positions` lists every position that can be reached, and
 //! `from_goal` every one that can be won.
 
+mod depth;
 mod descent;
 mod from_goal;
 mod memo;
 mod positions;
 mod reach;
 
+pub use self::depth::Depth;
+pub(super) use self::depth::{depths, guess_depths};
 pub(super) use self::descent::{survey, winnable_layers};
 pub(super) use self::from_goal::{FromGoal, guess_layers};
-use self::memo::Memo;
+use self::memo::{Chooser, Memo};
 pub use self::positions::PositionFigures;
 pub(super) use self::positions::{check_position_count, check_positions, positions, positions_cost};
 pub(super) use self::reach::measure_reach;
 use super::common::figures::Outcomes;
 use super::common::origin::Origin;
-use crate::board::{Board, Permutation, Position, Symmetries};
+use super::common::player::Rule;
+use crate::board::{Board, Jump, Permutation, Position, Symmetries};
 use crate::count::Count;
 use crate::error::Result;
 use crate::resources::Context;
 
 /// How the games from each origin end. Consecutive origins with the same target share a transposition table.
 pub(super) fn outcomes(board: &Board, origins: &[Origin], context: &Context) -> Result<Vec<Outcomes>> {
+    search(board, None, origins, context)
+}
+
+/// The chance of a win from each origin, for a player who follows a rule.
+pub(super) fn chances(board: &Board, rule: Rule, origins: &[Origin], context: &Context) -> Result<Vec<f64>> {
+    Ok(search(board, Some(&rule.chooser(board)), origins, context)?
+        .iter()
+        .map(|it| it.score.chance)
+        .collect())
+}
+
+fn search(
+    board: &Board,
+    chooser: Option<Chooser>,
+    origins: &[Origin],
+    context: &Context,
+) -> Result<Vec<Outcomes>> {
     let mut outcomes = Vec::new();
     for origins in origins.chunk_by(|a, b| a.target == b.target) {
         let target = origins[0].target;
         let positions: Vec<Position> = origins.iter().map(|origin| origin.position).collect();
-        outcomes.extend(Memo::new(board, target, target.symmetries(board), context).search(&positions)?);
+        let memo = Memo::new(board, target, target.symmetries(board), context).playing(chooser);
+        outcomes.extend(memo.search(&positions)?);
     }
     Ok(outcomes)
 }
@@ -42,8 +64,10 @@ pub(super) fn distinct_wins(board: &Board, origin: Origin, wins: Count, context:
     let symmetries = origin.symmetries(board);
     let identity = Symmetries::new(symmetries.iter().take(1).cloned().collect());
     let kept_by = |symmetry: &Permutation| {
-        let memo = Memo::new(board, origin.target, identity.clone(), context);
-        Ok(memo.only_jumps_kept_by(symmetry).score(origin.position)?.wins)
+        let is_fixed = |&jump: &Jump| symmetry.jump(jump) == jump;
+        let fixed_jumps = |position| board.legal_jumps(position).filter(is_fixed).collect();
+        let memo = Memo::new(board, origin.target, identity.clone(), context).playing(Some(&fixed_jumps));
+        Ok(memo.score(origin.position)?.wins)
     };
     let kept: Vec<Count> = symmetries.iter().skip(1).map(kept_by).collect::<Result<_>>()?;
     Ok(Count(Count::sum(kept)?.plus(wins)?.0 / symmetries.len() as u128))

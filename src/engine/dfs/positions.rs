@@ -50,12 +50,10 @@ pub fn positions_cost(positions: f64) -> Cost {
 /// Refuses, before anything is counted, a list of positions that would be ambiguous or too long.
 pub fn check_positions(board: &Board, origins: &[Origin], context: &Context) -> Result<()> {
     if origins.iter().any(|origin| origin.target != origins[0].target) {
-        return Err(Error::input(message![
-            "a position's wins depend on the start when each start has its own finish; choose one with ",
-            Setting::Start,
-            ", or leave positions out of ",
-            Setting::Tables
-        ]));
+        let error =
+            Error::input("the table positions needs one goal, but here each start has its own finish");
+        let error = error.advise(message!["choose one start with ", Setting::Start]);
+        return Err(error.advise(message!["leave positions out of ", Setting::Tables]));
     }
     // If the whole position class is within the limit, so is the list. If not, the first few layers usually pass it.
     let may_be_too_many = probe::class_size(board, board.hole_count()) > MOST_POSITIONS as f64;
@@ -83,8 +81,8 @@ pub fn check_position_count(board: &Board, count: u64) -> Result<()> {
         return Ok(());
     }
     let (name, most) = (board.name(), Count::from(MOST_POSITIONS));
-    let cause = format!("the table positions stops at {most:#} rows, and {name} has more; leave it out of ");
-    Err(Error::input(message![cause, Setting::Tables]))
+    let error = Error::input(format!("the table positions stops at {most:#} rows, and {name} has more"));
+    Err(error.advise(message!["leave it out of ", Setting::Tables]))
 }
 
 /// Lists the positions with most pegs first, then in the order of their text. The origins must share their target.

@@ -3,10 +3,12 @@
 //! A file for each question builds a [`Plan`], and `plan` runs it. Nothing else chooses an engine.
 
 mod choice;
+mod depths;
 mod distinct_wins;
 mod outcomes;
 mod passes;
 mod plan;
+mod players;
 mod saved_survey;
 mod scores;
 mod search;

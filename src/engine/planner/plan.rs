@@ -144,6 +144,16 @@ impl<'a, T: 'a> Plan<'a, T> {
         Plan { planner, methods: methods.into_iter().map(map).collect(), hole_limit, subject, advise }
     }
 
+    /// This plan and then another, as one count with one forecast and one progress bar.
+    pub fn and<U: 'a>(self, other: Plan<'a, U>) -> Plan<'a, (T, U)> {
+        let least_costly = || other.methods.iter().min_by_key(|method| method.cost().bytes);
+        let cost = other.worth_trying().next().or_else(least_costly).map(Method::cost).unwrap_or_default();
+        let other = std::rc::Rc::new(other);
+        self.then(cost, move |first| {
+            Ok((first, other.with_fallback(|method, space| (method.answer)(space))?))
+        })
+    }
+
     /// The least memory that should be enough for any method.
     pub fn least_need(&self) -> u64 {
         self.methods.iter().map(|method| method.cost().bytes).min().unwrap_or(u64::MAX)

@@ -11,6 +11,7 @@ use super::{Engine, Planner, saved_survey};
 use crate::engine::common::costs::Cost;
 use crate::engine::common::figures::{Score, Survey, Wanted};
 use crate::engine::common::origin::Origin;
+use crate::engine::common::player::Player;
 use crate::engine::common::probe;
 use crate::engine::common::winnable::moves_cost;
 use crate::engine::dfs::{self, PositionFigures};
@@ -32,6 +33,8 @@ pub(crate) struct Surveyed {
     /// For each origin, the score after each legal jump, in order.
     pub first_jumps: Vec<Vec<Score>>,
     pub positions: Vec<PositionFigures>,
+    /// Some players, each with its chance from every origin.
+    pub players: Vec<(Player, Vec<f64>)>,
 }
 
 /// Reading a saved survey holds its file as bytes, as text and as numbers.

@@ -2,7 +2,7 @@
 //!
 //! It stores no positions: each has a fixed *entry* in its layer's array, and the value there is its *cell*. Only
 //! two layers of one position class are in memory at once. `index` maps positions to entries, `store` holds the
-//! layers, and `kernel` sums one layer from the other. `winnable`, `forward` and `backward` are the passes.
+//! layers, and `kernel` sums one layer from the other. `winnable`, `forward`, `backward` and `preferring` are the passes.
 //! `docs/architecture.md` works through one step.
 
 mod backward;
@@ -11,6 +11,7 @@ mod forward;
 mod index;
 mod kernel;
 pub(super) mod passes;
+mod preferring;
 mod rules;
 mod shape;
 mod store;
@@ -21,6 +22,7 @@ mod winnable;
 
 pub(super) use self::backward::BackwardSweep;
 pub(super) use self::finishes::survey_with_finishes;
+pub(super) use self::preferring::preferring_chances;
 pub(super) use self::rules::Summand;
 pub(super) use self::shape::{Carrying, Shape};
 pub(super) use self::store::Store;

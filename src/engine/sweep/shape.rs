@@ -63,12 +63,12 @@ impl<'a> Shape<'a> {
             return Ok(());
         }
         let limit = if holes > most { most } else { MOST_HIGH_HOLES + self.low.len() };
-        let shape = if holes > most { "" } else { " with these symmetries" };
-        let message = format!(
-            "{name} has {holes} holes, and counting a full board stops at {limit}{shape} on any machine; \
-             use a smaller board, or count from a position with fewer pegs"
+        let shape = if holes > most { "" } else { " for a board of its shape," };
+        let fault = format!(
+            "{name} has {holes} holes, and counting a full board stops at {limit}{shape} on any machine"
         );
-        Err(Error::new(ErrorKind::Memory, message))
+        let error = Error::new(ErrorKind::Memory, fault).advise("use a smaller board");
+        Err(error.advise("count from a position with fewer pegs"))
     }
 
     /// Builds the index, and holds memory for it and for the tables that go with it.

@@ -2,6 +2,7 @@
 
 pub(super) mod columns;
 pub(super) mod datapackage;
+mod depths;
 pub(super) mod fields;
 pub(super) mod kind;
 mod lists;

@@ -79,6 +79,17 @@ impl<'a> Stepper<'a> {
         group.positions.iter().position(|&other| other == position).map(|index| group.payloads[index])
     }
 
+    /// The number of positions in the orbits of one group's representatives.
+    pub fn unfolded_len(&self, group: &[Position]) -> u64 {
+        // Only a symmetry that fixes the group's key can fix one of its positions. Usually that is just the identity.
+        let (_, turns) = self.least_key(group.first().map_or(0, |position| position.0 & self.key_holes));
+        let orbit_size = |&position: &Position| {
+            let fixing = self.turns(turns).skip(1).filter(|(_, turn)| turn.position(position) == position);
+            self.symmetries.len() as u32 / (1 + fixing.count() as u32)
+        };
+        group.iter().map(orbit_size).map(u64::from).sum()
+    }
+
     /// Returns `(least, turns)`: the least image of a key, and a mask with bit `n` set if symmetry `n` gives that
     /// image.
     pub(super) fn least_key(&self, key: u64) -> (u64, u16) {

@@ -16,6 +16,25 @@ impl Stepper<'_> {
         parents: &Frontier<'b, C::Payload>,
         carrier: &C,
     ) -> Result<Frontier<'b, C::Payload>> {
+        Ok(Frontier::new(self.child_groups(parents, carrier, Ok)?, parents.context))
+    }
+
+    /// Calls `tally` on each group that a [`step`](Self::step) would make, and keeps only the results.
+    pub fn map_children<C: Carrier, R: Send>(
+        &self,
+        parents: &Frontier<C::Payload>,
+        carrier: &C,
+        tally: impl Fn(&[Position], &[C::Payload]) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        self.child_groups(parents, carrier, |group| tally(&group.positions, &group.payloads))
+    }
+
+    fn child_groups<'b, C: Carrier, R: Send>(
+        &self,
+        parents: &Frontier<'b, C::Payload>,
+        carrier: &C,
+        finish: impl Fn(Group<'b, C::Payload>) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
         let transfers = Transfers::new(self, parents)?;
         let make_group = |into: &[Transfer]| {
             let table = transfers.merged(into, carrier)?;
@@ -27,9 +46,9 @@ impl Stepper<'_> {
                     payloads.push(payload);
                 }
             });
-            Group::new(into[0].child_key, positions, payloads, parents.context)
+            finish(Group::new(into[0].child_key, positions, payloads, parents.context)?)
         };
-        Ok(Frontier::new(parallel::try_map(transfers.by_child_group(), make_group)?, parents.context))
+        parallel::try_map(transfers.by_child_group(), make_group)
     }
 
     /// Passes figures up: calls `add(parent's payload, jump, child's payload)` for each legal jump of each parent,

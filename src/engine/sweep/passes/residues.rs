@@ -87,8 +87,11 @@ fn join(primes: &[u32], residues: &[u128]) -> Result<Count> {
 }
 
 fn disagreement(check: &str) -> Error {
-    let fix = "test this machine's memory, and count again with no saved passes";
-    Error::new(ErrorKind::Mismatch, format!("{check} disagrees with the other passes; {fix}"))
+    let fault = format!(
+        "the count failed its own check, so it is not shown: {check} disagrees with the other passes"
+    );
+    Error::new(ErrorKind::Mismatch, fault)
+        .advise("test this machine's memory, and count again with no saved passes")
 }
 
 /// The inverse of `value` modulo `prime`: `value^(prime - 2)`, by Fermat's little theorem.

@@ -1,13 +1,16 @@
 //! Every engine against a walk through each game in turn, for each kind of goal.
 
+mod depths;
+mod players;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use pegcount::{Board, Census, Count, Detail, Engine, Goal, Hole, Jump, Outlook, Position, Start, Totals};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-include!("support/random_boards.rs");
-include!("support/walk.rs");
+include!("../support/random_boards.rs");
+include!("../support/walk.rs");
 
 const ENGINES: [Engine; 2] = [Engine::Dfs, Engine::Sweep];
 

@@ -1,0 +1,114 @@
+//! The first jumps from a position, a frontier at a time. No goal plays a part.
+
+use crate::board::{Board, Position};
+use crate::count::Count;
+use crate::engine::common::frontier::{Carrier, Stepper};
+use crate::engine::common::probe;
+use crate::engine::common::winnable::Keep;
+use crate::error::Result;
+use crate::parallel;
+use crate::resources::Context;
+
+/// The positions that some number of jumps can reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Depth {
+    /// The jumps that have been played.
+    pub jumps: usize,
+    /// The pegs that they leave.
+    pub pegs: usize,
+    /// The distinct positions.
+    pub positions: Count,
+    /// The positions, counted once per orbit under the symmetries that map the first position to itself.
+    pub folded_positions: Count,
+    /// The ways to play this many jumps.
+    pub sequences: Count,
+}
+
+/// A payload is the number of ways to reach a position's orbit.
+struct AddWays<'a>(&'a Context<'a>);
+
+impl Carrier for AddWays<'_> {
+    type Payload = Count;
+
+    #[inline]
+    fn merge(&self, known: Count, arriving: Count) -> Option<Count> {
+        known.0.checked_add(arriving.0).map(Count)
+    }
+
+    fn made_group(&self, jumps: usize) -> Result<()> {
+        self.0.advance(jumps as u64)
+    }
+}
+
+/// Calls `visit` for 0 jumps, and for each number up to `most_jumps` that some game reaches. `widest` is a guess at
+/// the most folded positions in one layer.
+pub fn depths(
+    board: &Board,
+    origin: Position,
+    most_jumps: usize,
+    widest: usize,
+    context: &Context,
+    visit: &mut dyn FnMut(Depth) -> Result<()>,
+) -> Result<()> {
+    let stepper = Stepper::new(board, &board.symmetries().fixing(origin), widest);
+    let tally = |positions: &[Position], ways: &[Count]| {
+        Ok([
+            stepper.unfolded_len(positions).into(),
+            (positions.len() as u64).into(),
+            Count::sum(ways.iter().copied())?,
+        ])
+    };
+    let mut visit_layer = |jumps: usize, groups: Vec<[Count; 3]>| {
+        if groups.is_empty() {
+            return Ok(());
+        }
+        let sum = |figure: usize| Count::sum(groups.iter().map(|group| group[figure]));
+        let pegs = origin.peg_count() - jumps;
+        visit(Depth { jumps, pegs, positions: sum(0)?, folded_positions: sum(1)?, sequences: sum(2)? })
+    };
+    let mut frontier = stepper.start(origin, Count::ONE, context)?;
+    for jumps in 0..most_jumps.max(1) {
+        if jumps > 0 {
+            frontier = stepper.step(&frontier, &AddWays(context))?;
+        }
+        visit_layer(
+            jumps,
+            parallel::try_map(frontier.groups_mut(), |(positions, ways)| tally(positions, ways))?,
+        )?;
+        if frontier.is_empty() {
+            return Ok(());
+        }
+    }
+    // The last layer is usually the largest by far, and is never stored.
+    if most_jumps > 0 {
+        visit_layer(most_jumps, stepper.map_children(&frontier, &AddWays(context), tally)?)?;
+    }
+    Ok(())
+}
+
+/// About how many folded positions each number of jumps reaches, from 0 to `most_jumps`, which must be less than the
+/// origin's pegs. The small layers are counted, and the rest extrapolated.
+pub fn guess_depths(
+    board: &Board,
+    origin: Position,
+    most_jumps: usize,
+    context: &Context,
+) -> Result<Vec<f64>> {
+    const WIDEST_COUNTED: usize = 5_000;
+    let symmetries = board.symmetries().fixing(origin);
+    let stepper = Stepper::new(board, &symmetries, WIDEST_COUNTED);
+    let (mut frontier, mut widths) = (stepper.start(origin, (), context)?, vec![1.0]);
+    while widths.len() <= most_jumps && frontier.len() <= WIDEST_COUNTED {
+        frontier = stepper.step(&frontier, &Keep(|_| true))?;
+        widths.push(frontier.len() as f64);
+    }
+    // The layers really peak after half the jumps. But their growth slows late, so a later peak fits the rise better,
+    // and the size of the position class then caps the widest.
+    let counted = widths.len();
+    probe::extrapolate(&mut widths, most_jumps + 1, 2 * origin.peg_count() / 3);
+    for (jumps, width) in widths.iter_mut().enumerate().skip(counted) {
+        *width = width.min(probe::layer_size(board, origin.peg_count() - jumps) / symmetries.len() as f64);
+    }
+    Ok(widths)
+}
