@@ -47,7 +47,7 @@ impl Show {
         let setup = self.setup.load(cli)?;
         let (game, screen) = (&setup.game, &cli.screen);
         self.picture.check(setup.inputs.iter().map(PathBuf::as_path))?;
-        self.picture.save_game(&setup, game, screen)?;
+        self.picture.save_game(&setup, game, cli)?;
         if self.picture.is_whole_answer() {
             return Ok(Answer::Yes);
         }
@@ -93,7 +93,7 @@ impl Show {
     fn list_jumps(&self, cli: &Cli) -> CliResult {
         let ((board, labels), screen) = (self.setup.board.load(cli)?, &cli.screen);
         self.picture.check([self.setup.board.path()])?;
-        self.picture.save(|| Ok(picture::jumps_svg(&board, &labels)), screen)?;
+        self.picture.save(|| Ok(picture::jumps_svg(&board, &labels)), cli)?;
         if self.picture.is_whole_answer() {
             return Ok(Answer::Yes);
         }

@@ -1,5 +1,6 @@
 //! `pegcount simulate`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,15 +9,15 @@ use serde_json::json;
 use super::aim::Aim;
 use super::histogram::Histogram;
 use super::setup::{Setup, SetupOptions};
-use crate::Cell;
 use crate::cli::commands::goal::GoalOptions;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
-use crate::io::folder::replace_file;
 use crate::io::paths::{check_distinct, check_replaceable};
+use crate::io::saving::{Kind, NewFile};
 use crate::io::words::plural;
 use crate::search::{Sample, Simulation};
+use crate::{Cell, Error};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,9 +77,12 @@ impl Simulate {
             Ok((exact, simulation.run()?))
         })?;
         if let Some(path) = &self.solutions {
-            replace_file(path, |out| {
-                sample.solutions().try_for_each(|game| writeln!(out, "{}", game.notation(&setup.labels)))
-            })?;
+            let mut file = NewFile::create(path, Kind::Games)?;
+            for game in sample.solutions() {
+                let written = writeln!(file, "{}", game.notation(&setup.labels));
+                written.map_err(|cause| Error::cannot_write(path, &cause))?;
+            }
+            file.finish(|note| cli.tell(note))?;
         }
         self.print(&setup, &aim, &sample, Histogram::new(&sample, exact.as_deref()), cli)?;
         if exact.is_none() {

@@ -98,7 +98,7 @@ impl Solve {
             solver if self.worst => solver.worst(),
             solver => solver.first(),
         })?;
-        self.picture.save_game(&setup, finding.game(), &cli.screen)?;
+        self.picture.save_game(&setup, finding.game(), cli)?;
         self.print(&setup, &aim, &finding, cli)?;
         streams::answer(&finding)
     }

@@ -7,9 +7,9 @@ use clap::Args;
 use super::setup::Setup;
 use crate::cli::commands::input::svg_path;
 use crate::cli::exit::CliResult;
-use crate::cli::screen::Screen;
-use crate::io::folder::replace_file;
+use crate::cli::shared::Cli;
 use crate::io::paths::{check_distinct, check_replaceable};
+use crate::io::saving::{Kind, save_file};
 use crate::{Game, picture};
 
 #[derive(Args)]
@@ -35,18 +35,18 @@ impl SvgOptions {
         Ok(check_replaceable(path)?)
     }
 
-    pub fn save_game(&self, setup: &Setup, game: &Game, screen: &Screen) -> CliResult<()> {
+    pub fn save_game(&self, setup: &Setup, game: &Game, cli: &Cli) -> CliResult<()> {
         let draw = if self.plain { picture::plain_svg } else { picture::svg };
-        self.save(|| draw(&setup.board, &setup.labels, game), screen)
+        self.save(|| draw(&setup.board, &setup.labels, game), cli)
     }
 
     /// Saves or prints a picture, if one was asked for.
-    pub fn save(&self, draw: impl FnOnce() -> crate::Result<String>, screen: &Screen) -> CliResult<()> {
+    pub fn save(&self, draw: impl FnOnce() -> crate::Result<String>, cli: &Cli) -> CliResult<()> {
         let Some(path) = &self.svg else { return Ok(()) };
         let svg = draw()?;
         if self.is_whole_answer() {
-            return Ok(screen.lines(svg.lines())?);
+            return Ok(cli.screen.lines(svg.lines())?);
         }
-        Ok(replace_file(path, |out| out.write_all(svg.as_bytes()))?)
+        Ok(save_file(path, Kind::Picture, svg, |note| cli.tell(note))?)
     }
 }
