@@ -44,8 +44,6 @@ fn a_dry_run_refuses_what_the_report_refuses_in_the_same_words() {
         "report --board triangle6 --memory 60MB --tables core,positions",
         "report --board triangle6 --memory 8MB --tables core,moves --start 1",
         "report --board triangle6 --memory 2MB --totals --engine dfs",
-        "report --engine meet",
-        "report --wins --engine dfs",
         "report --work file",
     ] {
         let (ran, dry) = (dir.run(job), dir.run(&format!("{job} --dry-run")));
@@ -172,4 +170,16 @@ fn a_count_past_128_bits_is_an_error() {
     assert_eq!(count(6).json()["games"], games.to_string());
     assert_eq!(games.checked_mul(2 * interleavings(7)), None);
     count(7).fails(2, "a count reached 2^128");
+}
+
+#[test]
+fn a_setting_that_a_job_cannot_use_is_refused() {
+    let query = Query::new(&Board::triangle(4).unwrap());
+    let errors = [
+        query.census().engine(Engine::Meet).run().unwrap_err(),
+        query.totals().engine(Engine::Meet).run().unwrap_err(),
+        query.wins().engine(Engine::Dfs).run().unwrap_err(),
+        query.report(Scope::Totals).details([Detail::Survival]).run().unwrap_err(),
+    ];
+    assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Input; 4]);
 }

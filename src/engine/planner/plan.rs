@@ -227,10 +227,8 @@ impl<'a, T: 'a> Plan<'a, T> {
 
     fn refusal(&self) -> Error {
         if self.planner.engine == Engine::Meet && self.methods.is_empty() {
-            let error = Error::input("the engine meet counts only the wins");
-            return error
-                .advise(message!["add ", Setting::Wins])
-                .advise(message!["leave out ", Setting::Engine]);
+            let error = Error::input("the engine meet counts only the wins from a start to a finish");
+            return error.advise(message!["leave out ", Setting::Engine]);
         }
         let (budget, need) = (&self.planner.context.budget, self.least_need());
         (self.advise)(match &self.hole_limit {

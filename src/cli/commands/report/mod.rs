@@ -77,8 +77,6 @@ enum EngineName {
     Dfs,
     /// Dense arrays of all positions
     Sweep,
-    /// With --wins: from the start and from the finish, to the middle
-    Meet,
 }
 
 /// The options as they apply to one board.
@@ -141,7 +139,6 @@ impl Report {
             EngineName::Auto => Engine::Auto,
             EngineName::Dfs => Engine::Dfs,
             EngineName::Sweep => Engine::Sweep,
-            EngineName::Meet => Engine::Meet,
         }
     }
 
