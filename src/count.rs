@@ -45,10 +45,8 @@ impl Count {
 
 #[cold]
 pub(crate) fn overflow() -> Error {
-    Error::new(
-        ErrorKind::Overflow,
-        "a count reached 2^128, too large to hold exactly; use fewer holes or pegs",
-    )
+    Error::new(ErrorKind::Overflow, "a count reached 2^128, which is too large to hold exactly")
+        .advise("use fewer holes or pegs")
 }
 
 impl From<u64> for Count {
@@ -72,7 +70,7 @@ impl FromStr for Count {
             // A comma anywhere else may be a decimal comma.
             Ok(count) if !text.contains(',') || format!("{count:#}") == text => Ok(count),
             Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err(overflow()),
-            _ => Err(Error::input(format!("{} is not a count; write a whole number", quoted(text)))),
+            _ => Err(Error::input(format!("{} is not a count", quoted(text))).advise("write a whole number")),
         }
     }
 }

@@ -107,7 +107,7 @@ impl<'a, T: JobOutput> Job<'a, T> {
     /// Sets up one run. A job that can also stream its output makes that plan here.
     pub(crate) fn with_planner<R>(&self, then: impl FnOnce(Planner) -> Result<R>) -> Result<R> {
         let (board, context) = (&self.query.board, &Context::new(self.resources));
-        let folder = self.work.as_deref().map(|path| WorkFolder::new(path, board));
+        let folder = self.work.as_deref().map(|path| WorkFolder::new(path, board, context.progress));
         let ledger = &Ledger::new(folder.as_ref().map(|folder| folder as &dyn Checkpoints), context);
         then(Planner { board, engine: self.engine, seed: self.sample_seed, context, ledger })
     }

@@ -63,7 +63,7 @@ impl Query {
             Beginning::Position(position) => position,
             Beginning::Starts(_) => match self.chosen_starts()?.holes.iter().collect::<Vec<_>>()[..] {
                 [hole] => self.board.start(hole),
-                _ => return Err(Error::input("this question is about one start; choose only one")),
+                _ => return Err(Error::input("this question is about one start").advise("choose only one")),
             },
         };
         self.board.check_position(position)?;
@@ -72,24 +72,26 @@ impl Query {
 
     pub(crate) fn origin(&self) -> Result<Origin> {
         self.chosen_origin()?
-            .ok_or_else(|| Error::input("this question needs a position or a start; choose one"))
+            .ok_or_else(|| Error::input("this question needs a position or a start").advise("choose one"))
     }
 
     pub(super) fn chosen_starts(&self) -> Result<ChosenStarts<'_>> {
         let Self { ref board, goal, .. } = *self;
         if board.hole_count() == 1 {
-            let name = board.name();
-            return Err(Error::input(format!(
-                "{name} has one hole, so its start has no peg; draw at least two"
-            )));
+            let fault = format!("{} has one hole, so its start has no peg", board.name());
+            return Err(Error::input(fault).advise("draw at least two"));
         }
         goal.check(board)?;
         let holes = match self.beginning {
             Beginning::Anywhere => board.holes(),
             Beginning::Starts(holes) if !holes.is_empty() => holes,
-            Beginning::Starts(_) => return Err(Error::input("no start is chosen; name at least one")),
+            Beginning::Starts(_) => {
+                return Err(Error::input("no start is chosen").advise("name at least one"));
+            }
             Beginning::Position(_) => {
-                return Err(Error::input("a report is about starts, not a position; name starts"));
+                return Err(
+                    Error::input("a report is about starts, not a position").advise("name the starts")
+                );
             }
         };
         holes.iter().try_for_each(|hole| board.check_hole(hole))?;
@@ -105,8 +107,9 @@ pub(super) struct ChosenStarts<'a> {
     pub board: &'a Board,
     pub goal: Goal,
     pub holes: Holes,
-    /// The symmetries that keep the goal, and the lowest hole of each class that they make of those starts.
+    /// The symmetries that keep the goal.
     pub symmetries: Symmetries,
+    /// The lowest hole of each symmetry class that has a chosen start.
     pub classes: Holes,
 }
 
@@ -116,7 +119,7 @@ impl ChosenStarts<'_> {
         starts.iter().map(|hole| origin(self.board.start(hole))).collect()
     }
 
-    /// Whether every class of the board is among them.
+    /// Whether every symmetry class of the board has a chosen start.
     pub fn has_every_class(&self) -> bool {
         self.board.holes().iter().all(|hole| self.classes.contains(self.symmetries.lowest_image(hole)))
     }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::board::Board;
 use crate::engine::planner::{Checkpoints, Numbers, Rows, TaskId};
 use crate::error::{Error, Result, reason};
-use crate::io::folder::replace_file;
 use crate::io::input::decode_any_length;
+use crate::io::saving::{Kind, NewFile};
+use crate::resources::Progress;
 
 const ONE_PEG: &str = "goal: one peg";
 const MAGIC: &str = "pegcount pass, format";
@@ -20,6 +21,7 @@ pub struct WorkFolder<'a> {
     board: &'a Board,
     /// All that a count depends on, with the goal: the holes and the jumps.
     board_line: String,
+    progress: &'a dyn Progress,
 }
 
 impl Checkpoints for WorkFolder<'_> {
@@ -36,17 +38,21 @@ impl Checkpoints for WorkFolder<'_> {
     }
 
     fn save(&self, id: &TaskId, rows: Vec<Numbers>) -> Result<()> {
-        replace_file(self.file(id), |out| self.write(id, rows, out))
+        let path = self.file(id);
+        let mut file = NewFile::create(&path, Kind::Pass)?;
+        self.write(id, rows, &mut file).map_err(|cause| Error::cannot_write(&path, &cause))?;
+        file.finish(|note| self.progress.warn(note))
     }
 }
 
 impl<'a> WorkFolder<'a> {
-    pub fn new(path: &'a Path, board: &'a Board) -> Self {
+    pub fn new(path: &'a Path, board: &'a Board, progress: &'a dyn Progress) -> Self {
         let jumps =
             board.jumps().iter().map(|jump| format!(" {}>{}>{}", jump.from(), jump.over(), jump.to()));
         Self {
             path,
             board,
+            progress,
             board_line: format!("board: {} holes;{}", board.hole_count(), jumps.collect::<String>()),
         }
     }
@@ -138,6 +144,10 @@ mod tests {
         TaskId { goal, starts: Holes(0b1001), name: name.to_owned() }
     }
 
+    fn folder(board: &Board) -> WorkFolder<'_> {
+        WorkFolder::new(Path::new(""), board, crate::Resources::default().progress)
+    }
+
     fn rows() -> Rows {
         vec![vec![u128::MAX, 0, 7], vec![1, 2, 3]]
     }
@@ -145,19 +155,19 @@ mod tests {
     fn text(side: usize, goal: Goal) -> String {
         let (board, mut text) = (Board::triangle(side).unwrap(), Vec::new());
         let rows = rows().into_iter().map(|row| Box::new(row.into_iter()) as Numbers).collect();
-        WorkFolder::new(Path::new(""), &board).write(&id(goal, "full"), rows, &mut text).unwrap();
+        folder(&board).write(&id(goal, "full"), rows, &mut text).unwrap();
         String::from_utf8(text).unwrap()
     }
 
     fn parse(text: &str, goal: Goal, name: &str) -> Result<Rows, String> {
         let board = Board::triangle(3).unwrap();
-        WorkFolder::new(Path::new(""), &board).parse(text, &id(goal, name)).map_err(|error| error.to_string())
+        folder(&board).parse(text, &id(goal, name)).map_err(|error| error.to_string())
     }
 
     #[test]
     fn a_mutated_pass_is_refused_or_reads_the_same() {
         let (board, id) = (Board::triangle(3).unwrap(), id(Goal::ONE_PEG, "full"));
-        let folder = WorkFolder::new(Path::new(""), &board);
+        let folder = folder(&board);
         mutator::mutate(&[&text(3, Goal::ONE_PEG)], |text| {
             folder.parse(text, &id).map(|read| assert_eq!(read, rows())).is_ok()
         });

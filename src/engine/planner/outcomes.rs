@@ -11,8 +11,9 @@ use crate::engine::dfs;
 use crate::engine::sweep::{self, Carrying, Shape};
 use crate::error::Result;
 
-/// More origins than this are searched: they share one table, where each would need a sweep of its own.
+/// With more origins than this, only `dfs` is tried: in it they share one table, while each would need its own sweep.
 const MOST_SWEPT: usize = 200;
+/// Of many origins, only this many of the fullest are probed for the cost of `dfs`.
 const MOST_PROBED: usize = 4;
 
 const CARRYINGS: [(Carrying, MethodKind); 2] =
@@ -64,8 +65,8 @@ impl<'a> Planner<'a> {
         self.or_search(sweeps, &shapes, &[origin], children.clone())
     }
 
-    /// Adds the search from `origins`, which reach no more than the `probed` ones. `probed` is sorted by pegs,
-    /// most first.
+    /// Makes a plan of these sweeps and, if it could be the better method, of `dfs` from the `origins`.
+    /// Its cost is estimated from the `probed` origins, which are sorted with the most pegs first.
     fn or_search(
         self,
         mut methods: Vec<Method<'a, Vec<Outcomes>>>,
@@ -94,7 +95,7 @@ impl<'a> Planner<'a> {
         forms
     }
 
-    /// The outcomes of each origin, from the `known` ones of an image of it.
+    /// The outcomes of each origin, mapped by symmetry from those of its image among the `known` origins.
     fn images(&self, known: &[(Origin, Outcomes)], origins: &[Origin]) -> Vec<Outcomes> {
         let forms: Vec<Origin> = known.iter().map(|&(origin, _)| self.canonical_form(origin)).collect();
         let image = |&origin: &Origin| {
@@ -106,7 +107,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// A survey of each shape in turn, which finds only the endings.
+/// The cost of a forward pass through each shape in turn, keeping only the endings.
 pub(super) fn sweeps_cost(shapes: &[Shape], carrying: Carrying) -> Cost {
     let endings = Cost::new(0.0, shapes.iter().map(Shape::endings_need).fold(0, u64::saturating_add));
     Cost::in_turn(shapes.iter().map(|shape| shape.survey_cost(Wanted::default(), carrying))).beside(endings)

@@ -17,21 +17,22 @@ use crate::error::Result;
 pub(super) const BACKWARD_KINDS: [MethodKind; 3] =
     [MethodKind::BackwardSweep, MethodKind::Residues, MethodKind::ResiduesInSinglePrecision];
 
-/// Where the passes are read.
+/// Which positions' results are taken from a backward pass: the starts, or the positions after their first jumps.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum ReadAt {
     Starts,
     FirstJumps,
 }
 
+/// The backward passes that serve one group of starts.
 #[derive(Clone)]
 pub(super) struct GroupPasses<'a> {
     planner: Planner<'a>,
     pub group: StartGroup<'a>,
     read_at: ReadAt,
-    /// For each start, the positions to read.
+    /// For each start, the positions whose results are wanted.
     positions: Vec<Vec<Position>>,
-    /// A guess at the games from a start, to plan by until they have been counted roughly.
+    /// A guessed range for the games from a start. It sets the expected number of primes, before any pass has run.
     pub guessed_games: Window,
     full_cost: Cost,
 }
@@ -63,7 +64,7 @@ impl<'a> GroupPasses<'a> {
             .collect()
     }
 
-    /// Of these kinds, the one that fits and has the least work left, or else the last.
+    /// Of these kinds of method, the one that fits the budget and has the least work left. If none fits, the last.
     pub fn best_kind(&self, kinds: &[MethodKind]) -> MethodKind {
         let merit = |&kind: &MethodKind| {
             let waiting = self.passes(kind).into_iter().filter(|&pass| !self.is_done(pass));
@@ -74,7 +75,8 @@ impl<'a> GroupPasses<'a> {
         kinds.iter().filter_map(merit).min().map_or(kinds[kinds.len() - 1], |(.., kind)| kind)
     }
 
-    /// The passes that a kind of method is expected to take. The largest is first, so little is lost if it fails.
+    /// The passes that a kind of method is expected to take. The one that needs most memory comes first, so
+    /// that a run which does not fit stops early.
     pub fn passes(&self, kind: MethodKind) -> Vec<Pass> {
         let (rough, games) = (Pass::Rough(Summand::Games), [self.guessed_games]);
         match chance_pass(kind) {
@@ -107,7 +109,7 @@ impl<'a> GroupPasses<'a> {
         })
     }
 
-    /// The score of each position that is read.
+    /// The score of each wanted position.
     pub fn scores(&self, kind: MethodKind, workspace: &mut Workspace<'a>) -> Result<Vec<(Position, Score)>> {
         let scores: Vec<Score> = match chance_pass(kind) {
             None => {
@@ -137,14 +139,15 @@ impl<'a> GroupPasses<'a> {
         Ok(self.positions.concat().into_iter().zip(scores).collect())
     }
 
-    /// The range in which a rough pass proves each count to lie.
+    /// For each wanted position, a range that holds its count, from a pass in floating point.
     pub fn windows(&self, summand: Summand, workspace: &mut Workspace<'a>) -> Result<Vec<Window>> {
         let (holes, rough) =
             (self.planner.board.hole_count(), self.numbers(Pass::Rough(summand), workspace)?);
         Ok(rough.into_iter().map(|bits| Window::around(double(bits), holes)).collect())
     }
 
-    /// For each summand, the count of each position, from as many residues as its window needs.
+    /// For each summand, the exact count of each position, by the Chinese remainder theorem. It takes as many primes
+    /// as the windows need, and checks the result modulo a spare prime.
     pub fn exact_counts(
         &self,
         wanted: &[(Summand, &[Window])],
@@ -161,7 +164,7 @@ impl<'a> GroupPasses<'a> {
             };
             counts.push(windows.iter().enumerate().map(count).collect::<Result<Vec<_>>>()?);
         }
-        // Parts that ran before the windows were known may have saved a later prime than the first spare one.
+        // Any spare prime will do, so prefer one that a part of the job has saved already.
         let (spares, checked) = (residues::spares(&used), checked_by_spare(wanted));
         let prime =
             *spares.iter().find(|&&prime| self.is_done(Pass::Residue(checked, prime))).unwrap_or(&spares[0]);
@@ -221,7 +224,7 @@ fn chance_pass(kind: MethodKind) -> Option<Pass> {
     }
 }
 
-/// Some groups, each with the best of some kinds of method for it.
+/// Groups of starts, each with the kind of method that was chosen for it.
 #[derive(Clone)]
 pub(super) struct ChosenPasses<'a>(pub Vec<(GroupPasses<'a>, MethodKind)>);
 

@@ -42,7 +42,7 @@ pub(super) struct Method<'a, T> {
     pub tasks: Vec<Task<'a>>,
     /// The work that belongs to no task, and so cannot be saved.
     pub unsaved: Cost,
-    /// Takes the result of each task from the ledger, which counts those that are not done, and joins them.
+    /// Joins the results of the tasks. It asks the ledger for each, which runs any task that is not done yet.
     pub answer: Work<'a, T>,
 }
 
@@ -85,7 +85,7 @@ pub(crate) struct Plan<'a, T> {
     planner: Planner<'a>,
     /// The best first.
     methods: Vec<Method<'a, T>>,
-    /// Why no memory would be enough for a sweep, if that is so.
+    /// The error to give if the board has too many holes for a sweep.
     hole_limit: Result<()>,
     /// What a refusal calls the job, such as "a full report on english".
     subject: String,
@@ -93,7 +93,7 @@ pub(crate) struct Plan<'a, T> {
 }
 
 impl<'a, T: 'a> Plan<'a, T> {
-    /// Those that should fit come first, the quickest first among them.
+    /// Sorts the methods: first those that should fit the budget, and among those the quickest first.
     pub(super) fn new(planner: Planner<'a>, mut methods: Vec<Method<'a, T>>, hole_limit: Result<()>) -> Self {
         methods.sort_by_cached_key(|method| {
             let Cost { seconds, bytes, .. } = method.cost();
@@ -113,7 +113,7 @@ impl<'a, T: 'a> Plan<'a, T> {
         Self { subject, ..self }
     }
 
-    /// Sets what adds smaller jobs to a refusal for memory.
+    /// Sets a function that adds advice to a refusal for memory, such as a smaller job that would fit.
     pub fn advising(self, advise: impl Fn(Error) -> Error + 'a) -> Self {
         Self { advise: Box::new(advise), ..self }
     }
@@ -182,7 +182,7 @@ impl<'a, T: 'a> Plan<'a, T> {
         })
     }
 
-    /// Runs every `parts`th task from the one numbered `part`, from 0, and returns how many those are.
+    /// Runs the tasks numbered `part`, `part + parts` and so on, counted from 0, and returns how many they are.
     pub fn run_part(&self, part: usize, parts: usize) -> Result<usize> {
         self.with_fallback(|method, workspace| {
             let share = || method.tasks.iter().skip(part).step_by(parts);
@@ -214,7 +214,7 @@ impl<'a, T: 'a> Plan<'a, T> {
         self.methods.iter().filter(move |method| method.cost().least_bytes <= room)
     }
 
-    /// Warns of a long wait, and begins the progress bar. Its steps are the nanoseconds of the estimate.
+    /// Warns of a long wait, and begins the progress bar. A sweep's bar has a step for each estimated nanosecond.
     fn announce(&self, method: &Method<'a, T>, Cost { seconds, .. }: Cost) {
         let Planner { context, ledger, .. } = self.planner;
         context.forecast(seconds, method.tasks.len() > 1 && !ledger.saves());
@@ -233,7 +233,7 @@ impl<'a, T: 'a> Plan<'a, T> {
         let (budget, need) = (&self.planner.context.budget, self.least_need());
         (self.advise)(match &self.hole_limit {
             Err(limit) if need > budget.free() => limit.clone(),
-            // A method that should have fitted has run out of memory, so its estimate says nothing.
+            // A method that should have fitted has run out of memory, so its estimated need is not worth stating.
             _ if need <= budget.left() => budget.stop(&self.subject),
             _ => budget.refusal(&self.subject, need.saturating_add(budget.taken())),
         })

@@ -22,7 +22,7 @@ impl<'a> Planner<'a> {
         let search_cost = match player.rule() {
             _ if counted.is_empty() => Some(Cost::default()),
             Rule::Prefers(is_preferred) => {
-                if self.engine != Engine::Dfs {
+                if self.engine.allows(Engine::Sweep) {
                     let groups = StartGroup::covering(board, &counted);
                     limit = hole_limit(groups.iter().map(|group| &group.shape));
                     methods.push(self.preferring_sweep(is_preferred, groups, counted.clone()));

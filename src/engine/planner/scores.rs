@@ -29,7 +29,10 @@ impl Scores {
 }
 
 impl<'a> Planner<'a> {
-    /// Only backward passes can be saved, so a run that saves takes another method only on a large, sparse board.
+    /// The score of each start.
+    ///
+    /// Only backward passes can be saved. So with a work folder, the one other method is `dfs` on a large board with
+    /// few reachable positions.
     pub fn scores(self, starts: Vec<Origin>) -> Plan<'a, Scores> {
         let Self { board, context, ledger, .. } = self;
         let swept = if self.engine.allows(Engine::Sweep) { &starts[..] } else { &[] };

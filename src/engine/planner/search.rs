@@ -13,7 +13,7 @@ use crate::parallel;
 /// How many positions an origin reaches, up to symmetry.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
-    /// A probe has shown that there are at least this many.
+    /// Random games have shown that there are at least this many.
     pub proven: f64,
     /// There should be no more than this.
     pub generous: f64,
@@ -39,15 +39,17 @@ impl<'a> Planner<'a> {
         parallel::map(origins, |&origin| Shape::from_origin(board, origin))
     }
 
-    /// The reach of the largest origin, unless `dfs` is ruled out: by the choice of engine, or because these
-    /// `sweeps` are quicker and either fit or would take less memory. What is saved plays no part, or a job could
-    /// lose its method halfway.
+    /// Estimates how many positions the largest origin reaches. Returns `None` if `dfs` should not be a method:
+    /// another engine was chosen, or the `sweeps` are quicker and either fit or would take less memory.
+    ///
+    /// Saved tasks are ignored here. Otherwise a half-finished job could lose the only method that fits.
     pub(super) fn reach<T>(&self, origins: &[Origin], sweeps: &[Method<T>]) -> Option<Reach> {
         if !self.engine.allows(Engine::Dfs) {
             return None;
         }
         let (board, costs) = (self.board, || sweeps.iter().map(Method::whole_cost));
         let sweep_nanos = costs().map(|cost| cost.seconds * 1e9).fold(f64::INFINITY, f64::min);
+        // The number of positions from each origin at which a search takes as long as the quickest sweep.
         let break_even = sweep_nanos / (origins.len().max(1) as f64 * costs::SEARCH_NANOS as f64);
         let is_nearly_full = origins.iter().all(|it| 4 * it.position.peg_count() >= 3 * board.hole_count());
         let too_many_proven = match break_even / costs::PROBE_SHORTFALL {

@@ -49,7 +49,8 @@ struct SurveyRequest<'a> {
     ids: Vec<TaskId>,
     wanted: Wanted,
     extras: Extras,
-    /// The origins whose first jumps are wanted, and are not all images of each other.
+    /// The origins whose first jumps need a count of their own. Where all the jumps from an origin are images of
+    /// each other, they simply share its score.
     branching: Vec<Origin>,
 }
 
@@ -98,7 +99,7 @@ impl<'a> SurveyRequest<'a> {
         passes: ChosenPasses<'a>,
     ) -> Method<'a, Surveyed> {
         let board = self.planner.board;
-        // The endings of every survey are kept to the end. Two passes hold those of one survey twice.
+        // The endings of every survey are kept to the end. Narrow passes hold the endings of one survey twice.
         let endings = || shapes.iter().map(Shape::endings_need);
         let twice = endings().max().filter(|_| carrying == Carrying::Apart).unwrap_or(0);
         let kept = Cost::new(0.0, endings().fold(twice, u64::saturating_add));
@@ -166,7 +167,7 @@ impl<'a> SurveyRequest<'a> {
         dfs::positions_cost(all_of_classes.min(reached * listed.len() as f64))
     }
 
-    /// On a small board the layers are too small to share among threads, so the origins are shared if they all fit.
+    /// Whether each origin gets a thread of its own. On a small board, that is quicker than sharing out each layer.
     fn runs_side_by_side(&self, costs: &[Cost]) -> bool {
         const SMALL_BOARD: usize = 22;
         let Planner { board, context, .. } = self.planner;
@@ -246,7 +247,8 @@ impl<'a> SurveySteps<'a> {
         dfs::positions(board, &self.request.extras.listed, context)
     }
 
-    /// Adds the first jumps that symmetry settles to those that were `counted` for the branching origins.
+    /// The first jumps of every origin: the `counted` ones for a branching origin, and for any other an equal share
+    /// of its score.
     fn all_first_jumps(&self, surveys: &[Survey], counted: Vec<Vec<Score>>) -> Result<Vec<Vec<Score>>> {
         let of_origin = |(origin, survey): (&Origin, &Survey)| {
             if let Some(number) = self.request.branching.iter().position(|other| other == origin) {

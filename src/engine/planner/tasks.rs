@@ -27,7 +27,8 @@ pub(crate) struct TaskId {
 pub(crate) trait Checkpoints: Sync {
     /// The bytes that a task's saved result takes, if there is one.
     fn size(&self, id: &TaskId) -> Option<u64>;
-    /// An error names the place, and says what is wrong with it. Rows that fail `is_valid` are an error too.
+    /// Reads a task's rows and hands them to `is_valid`. If they cannot be read or are not valid, the error names the
+    /// file and its fault.
     fn load(&self, id: &TaskId, is_valid: &mut dyn FnMut(Rows) -> bool) -> Result<()>;
     fn save(&self, id: &TaskId, rows: Vec<Numbers>) -> Result<()>;
 }
@@ -41,11 +42,11 @@ pub(super) struct Task<'a> {
 
 pub(super) type Work<'a, T> = Box<dyn Fn(&mut Workspace<'a>) -> Result<T> + 'a>;
 
-/// Memory that one task hands to the next, since mapping it anew is slow.
+/// Memory that one task hands to the next, since asking the system for it anew is slow.
 #[derive(Default)]
 pub(super) struct Workspace<'a> {
     store: Option<Store<'a>>,
-    /// The tables of the last backward pass, under the name of its series of passes.
+    /// The index tables of the last backward pass, with an id of its group. The group's next pass reuses them.
     pub backward: Option<(TaskId, BackwardSweep<'a>)>,
 }
 
@@ -59,7 +60,7 @@ impl<'a> Workspace<'a> {
 /// The one place that skips a task which is done, and saves one that has just been counted.
 pub(crate) struct Ledger<'a> {
     checkpoints: Option<&'a dyn Checkpoints>,
-    /// The small results of this run, so that a fallback does not count them again.
+    /// The results of this run's backward passes and pairs, so that a fallback method does not count them again.
     known: Mutex<HashMap<TaskId, Rows>>,
     context: &'a Context<'a>,
 }
