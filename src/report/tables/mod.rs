@@ -6,5 +6,6 @@ mod depths;
 pub(super) mod fields;
 pub(super) mod kind;
 mod lists;
+mod outlooks;
 pub(super) mod rows;
 pub(super) mod sheet;

@@ -1,5 +1,7 @@
+use std::collections::HashMap;
+
 use super::assert_has;
-use crate::harness::{Workdir, run};
+use crate::harness::{Workdir, committed, run};
 
 /// The games and the wins.
 #[track_caller]
@@ -164,4 +166,48 @@ fn the_memory_that_a_refusal_asks_for_is_enough() {
         let (_, rest) = refusal.split_once("needs about ").unwrap();
         ask(rest.split_once(" of memory").unwrap().0).answer();
     }
+}
+
+#[test]
+fn the_first_jumps_are_those_of_a_report_and_end_with_the_longest_game() {
+    let rows =
+        |csv: &str| csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let mut expected: Vec<HashMap<String, String>> = rows(&committed("triangle5", "peg_counts.csv"));
+    expected.retain(|row| row["start"] == "5");
+    let counted = run("count --start 5 --depth 99 --format csv").answer();
+    assert_has(&counted, "board,jumps,pegs,positions,folded_positions,sequences\ntriangle5,0,14,1,1,1\n");
+    let counted: Vec<HashMap<String, String>> = rows(&counted);
+    assert_eq!(counted.len(), 14);
+    for row in counted {
+        let reported = expected.iter().find(|it| it["pegs"] == row["pegs"]).unwrap();
+        assert!(
+            ["positions", "folded_positions", "sequences"].iter().all(|&it| row[it] == reported[it]),
+            "{row:?}"
+        );
+    }
+    assert_eq!(run("count --depth 0 --format json").json().as_array().unwrap().len(), 1);
+    assert_eq!(run("count --pegs 1,15 --depth 5 --format json").json().as_array().unwrap().len(), 1);
+    assert_eq!(run("count --moves '4>1' --depth 1 --format json").json()[1]["pegs"], 12);
+    for options in ["--leave 1", "--finish 1", "--each -"] {
+        run(&format!("count --depth 3 {options}")).fails(2, "cannot be used with");
+    }
+    run("count --depth -1").fails(2, "write a whole number");
+}
+
+#[test]
+fn a_depth_past_the_budget_keeps_its_rows_and_ends_with_the_refusal() {
+    let stopped = run("count --board triangle10 --start 2 --depth 40 --memory 2MB --format json");
+    let rows: Vec<serde_json::Value> = serde_json::from_str(&stopped.stdout).unwrap();
+    assert!(rows.len() > 5, "{stopped:?}");
+    let whole = run(&format!("count --board triangle10 --start 2 --depth {} --format json", rows.len() - 1));
+    assert_eq!(whole.answer(), stopped.stdout);
+    stopped.fails(2, "lower --depth");
+}
+
+#[test]
+fn a_depth_that_nobody_reads_is_not_counted() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let job = "count --board triangle10 --depth 40 --memory 20MB --format csv";
+    assert!(Workdir::new().command(job).stdout(writer).output().unwrap().status.success());
 }

@@ -13,15 +13,6 @@ pub type Members = Vec<(&'static str, Value)>;
 
 const STEP: [&str; 4] = ["step", "jump", "pegs", "position"];
 const PLACE: [&str; 2] = ["jump", "position"];
-const FIGURES: [&str; 7] = [
-    "games",
-    "wins",
-    "win_share",
-    "random_win_probability",
-    "finishes",
-    "fewest_pegs_left",
-    "most_pegs_left",
-];
 
 /// Writes answers about one board, with its holes named by these labels.
 pub struct Answers<'a> {
@@ -77,39 +68,18 @@ impl<'a> Answers<'a> {
         let question = [self.board.name().into(), goal.name(self.board).into()];
         let own = self.outlook_row(None, game.end(), outlook);
         let rows = [own].into_iter().chain(self.jump_rows(game.end(), outlook));
-        let columns = [&PLACE[..], &FIGURES, &["board", "goal"]].concat();
+        let columns = [&PLACE[..], &figure_names(), &["board", "goal"]].concat();
         Table::new(&columns, rows.map(|row| [&row[..], &question].concat()).collect())
-    }
-
-    /// A row for each position: the columns of [`outlook`](Self::outlook), without `jump`.
-    pub fn outlooks<'t>(
-        &'t self,
-        positions: &'t [Position],
-        goal: Goal,
-        outlooks: &'t [Outlook],
-    ) -> Table<'t> {
-        let question = [self.board.name().into(), goal.name(self.board).into()];
-        let columns = [&PLACE[1..], &FIGURES, &["board", "goal"]].concat();
-        Table::in_blocks(columns, positions.len(), move |index| {
-            let position = self.board.notation(positions[index]).into();
-            vec![
-                [position]
-                    .into_iter()
-                    .chain(self.figures(&outlooks[index]))
-                    .chain(question.clone())
-                    .collect(),
-            ]
-        })
     }
 
     /// The same figures as [`outlook`](Self::outlook) has.
     pub fn outlook_members(&self, game: &Game, goal: Goal, outlook: &Outlook) -> Result<Members> {
         let finish = goal.starting_from(self.board, game.first_position())?.finish_hole();
-        let columns = [&PLACE[..], &FIGURES].concat();
+        let columns = [&PLACE[..], &figure_names()].concat();
         let jumps = Table::new(&columns, self.jump_rows(game.end(), outlook).collect());
         let mut members = self.position_members(game.end());
         members.push(("finish", finish.map(|hole| self.labels.name(hole)).into()));
-        members.extend(FIGURES.into_iter().zip(self.figures(outlook).map(|cell| json!(cell))));
+        members.extend(figure_names().into_iter().zip(outlook.figures(self.labels).map(|cell| json!(cell))));
         members.extend([("jumps", json!(jumps)), ("goal", goal.name(self.board).into())]);
         Ok(members)
     }
@@ -138,18 +108,10 @@ impl<'a> Answers<'a> {
 
     fn outlook_row(&self, jump: Option<Jump>, position: Position, outlook: &Outlook) -> Vec<Cell> {
         let place = [jump.map(|jump| self.labels.jump(jump)).into(), self.board.notation(position).into()];
-        place.into_iter().chain(self.figures(outlook)).collect()
+        place.into_iter().chain(outlook.figures(self.labels)).collect()
     }
+}
 
-    fn figures(&self, outlook: &Outlook) -> [Cell; FIGURES.len()] {
-        [
-            outlook.games().into(),
-            outlook.wins().into(),
-            outlook.win_share().into(),
-            outlook.chance().into(),
-            self.labels.list(outlook.finishes()).into(),
-            outlook.fewest_pegs_left().into(),
-            outlook.most_pegs_left().into(),
-        ]
-    }
+fn figure_names() -> [&'static str; Outlook::FIGURES.len()] {
+    Outlook::FIGURES.map(|column| column.name)
 }

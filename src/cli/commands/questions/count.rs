@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::aim::Aim;
+use super::depth;
 use super::each::PositionList;
 use super::setup::{Setup, SetupOptions};
 use super::view::pegs;
 use crate::cli::commands::goal::GoalOptions;
+use crate::cli::commands::input::whole;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
@@ -21,7 +23,8 @@ Examples:
   pegcount count --pegs 1,7,8,10,13 --format json
   pegcount count --start 1 --finish start
   pegcount count --start 5 --leave 3
-  pegcount count --each positions.txt --format csv";
+  pegcount count --each positions.txt --format csv
+  pegcount count --board french --start centre --depth 8";
 
 /// Count the games and wins from a position, and after each of its jumps
 #[derive(Args)]
@@ -32,6 +35,10 @@ pub struct Count {
     /// Count from each position in a file, or in standard input with -
     #[arg(long, value_name = "FILE", group = "given", conflicts_with = "moves")]
     each: Option<PathBuf>,
+    /// Count only the first N jumps, on a board of any size: the positions after each; it takes no goal
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<usize>)]
+    #[arg(conflicts_with_all = ["each", "goal"])]
+    depth: Option<usize>,
     #[command(flatten)]
     goal: GoalOptions,
 }
@@ -42,6 +49,9 @@ impl Count {
             return PositionList::read(path, &self.setup, &self.goal, cli)?.count(cli);
         }
         let setup = self.setup.load(cli)?;
+        if let Some(most_jumps) = self.depth {
+            return depth::run(&setup, most_jumps, cli);
+        }
         let aim = Aim::new(&self.goal, &setup)?;
         let job = Outlook::of(&setup.board, setup.position()).goal(aim.goal);
         let outlook = cli.job(|resources| job.resources(resources).run())?;

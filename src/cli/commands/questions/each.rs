@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::answers::Answers;
 use super::setup::SetupOptions;
-use super::streams::beside_rows;
+use super::streams::printing_job;
 use crate::cli::commands::goal::GoalOptions;
 use crate::cli::commands::input::reader;
 use crate::cli::exit::{Answer, CliResult, Failure};
@@ -56,7 +55,6 @@ impl PositionList {
 
     /// Positions that are counted together share their work, so all go in one batch if the budget allows.
     pub fn count(&self, cli: &Cli) -> CliResult {
-        let answers = Answers::new(self.query.board(), &self.labels);
         let (mut rest, mut batch_size, mut printer) = (&self.positions[..], self.positions.len(), None);
         let mut refusal = None;
         while !rest.is_empty() && !cli.screen.is_closed() {
@@ -73,7 +71,7 @@ impl PositionList {
                     break;
                 }
             };
-            let table = answers.outlooks(batch, self.query.goal, &outlooks);
+            let table = self.query.outlook_table(&self.labels, batch.to_vec(), outlooks);
             let rows = printer
                 .get_or_insert_with(|| cli.screen.headed_rows(table.columns(), table.rows(), cli.format));
             table.rows().try_for_each(|row| rows.write(&row))?;
@@ -98,8 +96,8 @@ impl PositionList {
         ]);
         let mut rows = cli.screen.headed_rows(&columns, [for_people(sample)], cli.format);
         let (mut undecided, mut last_limit) = (0_u64, None);
-        cli.job(|resources| -> CliResult<()> {
-            let findings = each.resources(beside_rows(self.limited(resources))).findings()?;
+        printing_job(cli, |resources| -> CliResult<()> {
+            let findings = each.resources(self.limited(resources)).findings()?;
             for finding in findings {
                 let finding = finding?;
                 let row = each.row(&finding, &self.labels);

@@ -3,6 +3,7 @@
 mod aim;
 mod answers;
 mod count;
+mod depth;
 mod each;
 mod histogram;
 mod lesson;

@@ -13,14 +13,25 @@ use crate::io::words::plural;
 use crate::search::{Finding, Obstacle, Solver, Step, Verdict, out_of_time};
 use crate::{Cell, Progress, Resources};
 
-/// Keeps the progress bar from being drawn among the printed lines.
-struct NoBar;
+/// Passes on notes and warnings, and draws no progress bar.
+struct NoBar<'a>(&'a dyn Progress);
 
-impl Progress for NoBar {}
+impl Progress for NoBar<'_> {
+    fn warn(&self, message: &str) {
+        self.0.warn(message);
+    }
 
-/// The resources of a job that prints rows as it goes: with no progress bar if the rows go to the terminal.
-pub fn beside_rows(resources: Resources) -> Resources {
-    if io::stdout().is_terminal() { resources.progress(&NoBar) } else { resources }
+    fn forecast(&self, time: Duration, work_would_help: bool) {
+        self.0.forecast(time, work_would_help);
+    }
+}
+
+/// Runs a job that prints rows as it goes. If they go to the terminal, no progress bar is drawn among them.
+pub fn printing_job<T>(cli: &Cli, job: impl FnOnce(Resources) -> T) -> T {
+    cli.job(|resources| {
+        let no_bar = NoBar(resources.progress);
+        job(if io::stdout().is_terminal() { resources.progress(&no_bar) } else { resources })
+    })
 }
 
 /// Prints the solutions, or the reason that there is none.
@@ -32,8 +43,8 @@ pub fn solutions(
     limit: Option<NonZeroU64>,
     cli: &Cli,
 ) -> CliResult {
-    cli.job(|resources| {
-        let solver = solver.resources(resources.progress(&NoBar));
+    printing_job(cli, |resources| {
+        let solver = solver.resources(resources);
         let mut solutions =
             if only_shortest { solver.all_shortest().map_err(undecided)? } else { solver.all()? };
         let mut rows = cli.screen.rows(&["game"], cli.format);
