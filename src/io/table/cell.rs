@@ -1,12 +1,9 @@
 //! One value of a table, and its text.
 
 use std::fmt::{self, Display};
-use std::io::{Cursor, Write};
 
+use super::digits::push_share;
 use crate::count::Count;
-
-/// The significant digits of a share or a chance.
-pub(crate) const SHARE_DIGITS: usize = 12;
 
 /// One value of a [`Table`](crate::Table). It prints as it stands in a CSV file.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,33 +30,27 @@ impl Display for Cell {
             Self::Text(text) => f.write_str(text),
             Self::Number(number) => number.fmt(f),
             Self::Count(count) => count.fmt(f),
-            Self::Share(share) => write_share(*share, f),
+            Self::Share(share) => {
+                let mut text = Vec::with_capacity(24);
+                push_share(&mut text, *share);
+                f.write_str(&String::from_utf8_lossy(&text))
+            }
             Self::Flag(flag) => flag.fmt(f),
         }
     }
 }
 
-/// The nearest number with `digits` significant digits.
-pub(crate) fn rounded(share: f64, digits: usize) -> f64 {
-    format!("{share:.*e}", digits.saturating_sub(1)).parse().unwrap_or(share)
-}
-
-/// Writes as C's `%.12g` does for numbers up to 1. It allocates nothing, since a table can have millions.
-fn write_share(share: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut buffer = Cursor::new([0; 32]);
-    write!(buffer, "{share:.*e}", SHARE_DIGITS - 1).map_err(|_| fmt::Error)?;
-    let scientific =
-        str::from_utf8(&buffer.get_ref()[..buffer.position() as usize]).map_err(|_| fmt::Error)?;
-    let Some((digits, exponent)) = scientific.split_once('e') else { return share.fmt(f) };
-    let digits = digits.trim_end_matches('0').trim_end_matches('.');
-    match exponent.parse::<i32>() {
-        Ok(0) => f.write_str(digits),
-        Ok(exponent @ ..-4) => write!(f, "{digits}e-{:02}", -exponent),
-        Ok(exponent @ -4..0) if share > 0.0 => {
-            f.write_str(&"0.000"[..(1 - exponent) as usize])?;
-            digits.split('.').try_for_each(|part| f.write_str(part))
+impl Cell {
+    /// Makes the cell the text that `write` adds to an empty string. The memory of an earlier text is used again.
+    #[inline]
+    pub(crate) fn set_text(&mut self, write: impl FnOnce(&mut String)) {
+        if !matches!(self, Self::Text(_)) {
+            *self = Self::Text(String::new());
         }
-        _ => rounded(share, SHARE_DIGITS).fmt(f),
+        if let Self::Text(text) = self {
+            text.clear();
+            write(text);
+        }
     }
 }
 

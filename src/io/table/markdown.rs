@@ -2,7 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::Cell;
+use super::{Cell, Table};
+
+impl Table<'_> {
+    /// Writes the table as Markdown, with numbers aligned right. No text is read as markup.
+    pub fn write_markdown(&self, mut out: impl Write) -> io::Result<()> {
+        write_header(&mut out, &self.columns, self.rows())?;
+        self.rows().try_for_each(|row| write_row(&mut out, &row))?;
+        out.flush()
+    }
+}
 
 /// A column is aligned right unless one of these rows has words in it.
 pub(super) fn write_header(
@@ -41,7 +50,6 @@ fn escaped(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Table;
 
     #[test]
     fn text_stays_text_and_numbers_stand_right() {

@@ -1,18 +1,20 @@
-//! Typed tables: every result is defined once as one, and each format is a function of it.
+//! Typed tables: each result is defined once, as a table, and every format is written from that.
 
 mod cell;
 mod column;
 mod csv;
+mod digits;
 mod json;
 mod markdown;
+#[cfg(feature = "cli")]
 mod rows;
 
 use std::fmt;
 
 pub use self::cell::Cell;
-pub(crate) use self::cell::{SHARE_DIGITS, rounded};
 pub use self::column::{Column, ColumnKind};
 pub(crate) use self::csv::Dialect;
+pub(crate) use self::digits::{SHARE_DIGITS, rounded};
 #[cfg(feature = "cli")]
 pub(crate) use self::json::JsonLayout;
 #[cfg(feature = "cli")]
@@ -24,8 +26,17 @@ pub struct Table<'a> {
     schema: Option<Vec<Column>>,
     dialect: Dialect,
     blocks: usize,
-    /// Makes a block of rows on demand, so that a long table is never held whole.
-    block: Box<dyn Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a>,
+    source: RowSource<'a>,
+}
+
+/// Takes each row in turn.
+pub(crate) type RowVisitor<'a> = &'a mut dyn FnMut(&[Cell]);
+
+/// Makes the rows of a numbered block on demand, so that a long table is never held whole.
+enum RowSource<'a> {
+    Owned(Box<dyn Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a>),
+    /// Fills the same cells for each row, so that writing millions of rows allocates nothing.
+    Lent(Box<dyn Fn(usize, RowVisitor) + Send + Sync + 'a>),
 }
 
 impl<'a> Table<'a> {
@@ -49,7 +60,13 @@ impl<'a> Table<'a> {
         blocks: usize,
         block: impl Fn(usize) -> Vec<Vec<Cell>> + Send + Sync + 'a,
     ) -> Self {
-        Self { columns, schema: None, dialect: Dialect::default(), blocks, block: Box::new(block) }
+        Self {
+            columns,
+            schema: None,
+            dialect: Dialect::default(),
+            blocks,
+            source: RowSource::Owned(Box::new(block)),
+        }
     }
 
     /// A table in blocks that knows the type and the meaning of each column.
@@ -60,6 +77,15 @@ impl<'a> Table<'a> {
     ) -> Self {
         let names = schema.iter().map(|column| column.name).collect();
         Self { schema: Some(schema), ..Self::in_blocks(names, blocks, block) }
+    }
+
+    /// As [`with_schema`](Self::with_schema), but `block` shows each of its rows to a visitor and need not keep it.
+    pub(crate) fn lending(
+        schema: Vec<Column>,
+        blocks: usize,
+        block: impl Fn(usize, RowVisitor) + Send + Sync + 'a,
+    ) -> Self {
+        Self { source: RowSource::Lent(Box::new(block)), ..Self::with_schema(schema, blocks, |_| Vec::new()) }
     }
 
     /// Sets the separators that the table has as CSV.
@@ -80,7 +106,7 @@ impl<'a> Table<'a> {
 
     /// The rows, in order.
     pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
-        (0..self.blocks).flat_map(&self.block)
+        (0..self.blocks).flat_map(|number| self.block(number))
     }
 
     /// The number of blocks that the rows come in. Threads can make different blocks at the same time.
@@ -90,7 +116,20 @@ impl<'a> Table<'a> {
 
     /// The rows of one block, counted from 0. There are none past the last.
     pub fn block(&self, number: usize) -> Vec<Vec<Cell>> {
-        if number < self.blocks { (self.block)(number) } else { Vec::new() }
+        let mut rows = Vec::new();
+        match &self.source {
+            RowSource::Owned(block) if number < self.blocks => rows = block(number),
+            _ => self.visit_block(number, &mut |row| rows.push(row.to_vec())),
+        }
+        rows
+    }
+
+    fn visit_block(&self, number: usize, visit: RowVisitor) {
+        match &self.source {
+            _ if number >= self.blocks => {}
+            RowSource::Owned(block) => block(number).iter().for_each(|row| visit(row)),
+            RowSource::Lent(block) => block(number, visit),
+        }
     }
 }
 

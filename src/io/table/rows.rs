@@ -4,13 +4,11 @@ use std::io::{self, Write};
 
 use serde_json::ser::Formatter;
 
-use super::csv::{CsvWriter, header};
 use super::json::{JsonLayout, Record};
-use super::{Cell, Dialect, Table, markdown};
+use super::{Cell, Dialect, Table, csv, markdown};
 
 /// How a [`RowWriter`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the program streams CSV and JSON"))]
 pub enum Syntax {
     Csv,
     Json,
@@ -25,21 +23,20 @@ pub struct RowWriter<W: Write> {
 }
 
 enum Sink<W: Write> {
-    Csv(Box<CsvWriter<W>>),
+    Csv { out: W, dialect: Dialect, line: Vec<u8> },
     Json { out: W, layout: JsonLayout, is_first: bool },
     Markdown(W),
 }
 
 impl<W: Write> RowWriter<W> {
     /// Give it a buffered `out`. Markdown columns are aligned by the first row.
-    #[cfg(feature = "cli")]
     pub fn new(out: W, syntax: Syntax, columns: &[&'static str]) -> Self {
         Self::in_dialect(out, syntax, columns, Dialect::default())
     }
 
     fn in_dialect(out: W, syntax: Syntax, columns: &[&'static str], dialect: Dialect) -> Self {
         let sink = match syntax {
-            Syntax::Csv => Sink::Csv(Box::new(CsvWriter::new(out, dialect))),
+            Syntax::Csv => Sink::Csv { out, dialect, line: Vec::new() },
             Syntax::Json => Sink::Json { out, layout: JsonLayout::default(), is_first: true },
             Syntax::Markdown => Sink::Markdown(out),
         };
@@ -57,7 +54,11 @@ impl<W: Write> RowWriter<W> {
     pub fn write(&mut self, row: &[Cell]) -> io::Result<()> {
         self.begin([row])?;
         match &mut self.sink {
-            Sink::Csv(out) => out.write(row),
+            Sink::Csv { out, dialect, line } => {
+                line.clear();
+                csv::push_row(line, row, *dialect);
+                out.write_all(line)
+            }
             Sink::Json { out, layout, is_first } => {
                 layout.begin_array_value(out, std::mem::take(is_first))?;
                 layout.write(out, &Record(&self.columns, row))
@@ -66,11 +67,10 @@ impl<W: Write> RowWriter<W> {
         }
     }
 
-    /// Passes on the rows so far.
+    /// Flushes the rows that have been written.
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.sink {
-            Sink::Csv(out) => out.flush(),
-            Sink::Json { out, .. } | Sink::Markdown(out) => out.flush(),
+            Sink::Csv { out, .. } | Sink::Json { out, .. } | Sink::Markdown(out) => out.flush(),
         }
     }
 
@@ -88,23 +88,14 @@ impl<W: Write> RowWriter<W> {
     fn begin(&mut self, sample: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> io::Result<()> {
         match &mut self.sink {
             _ if std::mem::replace(&mut self.has_begun, true) => Ok(()),
-            Sink::Csv(out) => out.write(&header(&self.columns)),
+            Sink::Csv { out, dialect, .. } => out.write_all(&csv::header(&self.columns, *dialect)),
             Sink::Json { out, layout, .. } => layout.begin_array(out),
             Sink::Markdown(out) => markdown::write_header(out, &self.columns, sample),
         }
     }
 }
 
-impl Table<'_> {
-    /// Writes the table as Markdown, with numbers aligned right. No text is read as markup.
-    pub fn write_markdown(&self, out: impl Write) -> io::Result<()> {
-        let mut writer = RowWriter::for_table(out, Syntax::Markdown, self)?;
-        self.rows().try_for_each(|row| writer.write(&row))?;
-        writer.finish()
-    }
-}
-
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
