@@ -1,11 +1,14 @@
 //! The winnable positions, the puzzles and the table of moves, against a walk through each game in turn.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pegcount::report::ColumnKind;
 use pegcount::winnable::{PegRange, Winnable, WinnableJob};
-use pegcount::{Board, Cell, Count, Detail, Engine, ErrorKind, Goal, Hole, Jump, Position, Query, Resources};
+use pegcount::{
+    Board, Cell, Count, Detail, Engine, ErrorKind, Goal, Hole, Jump, Position, Progress, Query, Resources,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -193,5 +196,60 @@ fn a_visitors_error_ends_the_list_as_it_is() {
         visits += 1;
         Err(refusal.clone())
     });
-    assert_eq!((streamed, visits), (Err(refusal), 1));
+    let facts = |error: pegcount::Error| (error.kind(), error.memory_needed(), error.to_string());
+    assert_eq!((streamed.map_err(facts), visits), (Err(facts(refusal)), 1));
+}
+
+/// The sweep lists half of such a game's layers as the complements of the other half.
+#[test]
+fn a_game_that_ends_in_its_origins_complement_has_the_same_list_by_either_engine() {
+    let mut rows = 0;
+    for name in ["triangle5", "square4-diagonal", "star13"] {
+        let board = Board::load(name).unwrap();
+        for empty in [0b1, 0b10, 0b1000, 0b10_0000, 0b11, 0b1_0110] {
+            let origin = Position::from_bits((1 << board.hole_count()) - 1 - empty);
+            let job =
+                Query::new(&board).position(origin).goal(Goal::to(Position::from_bits(empty))).winnable();
+            let [searched, swept] = [Engine::Dfs, Engine::Sweep]
+                .map(|engine| Vec::from_iter(job.clone().engine(engine).run().unwrap().table().rows()));
+            assert!(searched == swept, "{name}, {empty:#b}");
+            rows += swept.len();
+        }
+    }
+    assert!(rows > 1000, "{rows}");
+}
+
+#[test]
+fn each_set_of_puzzles_is_new_until_none_is_left() {
+    let job = Query::new(&Board::triangle(5).unwrap()).puzzles().peg_count(10..=10).unique(true).count(15);
+    let sets = [1, 2, 3, usize::MAX].map(|set| job.clone().set(set).run().unwrap());
+    assert_eq!(
+        sets.each_ref().map(|set| (set.list().len(), set.remaining())),
+        [(15, 25), (15, 10), (10, 0), (0, 0)]
+    );
+    let positions = sets.iter().flat_map(|set| set.list()).map(|puzzle| puzzle.figures.position);
+    assert_eq!(BTreeSet::from_iter(positions).len(), 40);
+    assert_eq!(sets[0].list(), job.run().unwrap().list());
+}
+
+#[test]
+fn the_progress_of_a_swept_list_is_one_bar_that_fills() {
+    #[derive(Default)]
+    struct Bars(Mutex<Vec<[u64; 2]>>);
+    impl Progress for Bars {
+        fn begin(&self, _task: &str, steps: Option<u64>) {
+            self.0.lock().unwrap().push([0, steps.unwrap()]);
+        }
+
+        fn advance(&self, steps: u64) {
+            self.0.lock().unwrap().last_mut().unwrap()[0] += steps;
+        }
+    }
+    let board = Board::triangle(6).unwrap();
+    for goal in [Goal::ONE_PEG, Goal::FINISH_AT_START] {
+        let (bars, query) = (Bars::default(), Query::new(&board).starts([board.hole(1).unwrap()]).goal(goal));
+        query.winnable().engine(Engine::Sweep).resources(Resources::default().progress(&bars)).run().unwrap();
+        let [[done, steps]] = bars.0.into_inner().unwrap()[..] else { panic!("not one bar") };
+        assert!(done.abs_diff(steps) < steps / 20, "{done} of {steps}");
+    }
 }

@@ -1,19 +1,21 @@
 //! The winnable positions with one number of pegs, with their figures and hints.
 
-use std::hash::BuildHasher;
-use std::ops::Range;
+use std::sync::Arc;
 
-use hashbrown::HashTable;
-
-use crate::board::{Board, Goal, Jump, Position, Symmetries, Target};
+use super::directory::Directory;
+use super::orbits::Key;
+use super::rules::ListRules;
+use crate::board::{Board, Goal, Holes, Jump, Position};
 use crate::count::Count;
+use crate::engine::planner::FoundLayer;
 use crate::error::Result;
 use crate::parallel;
 use crate::resources::Context;
-use crate::resources::hash::Hashing;
 
 /// A thread takes this many positions at a time.
 pub(super) const BLOCK: usize = 1024;
+/// The children of this many positions are looked up together, so that their cache misses overlap.
+const BATCH: usize = 64;
 
 /// A position that can be won, and the games from it on.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,17 +31,16 @@ pub struct WinnablePosition {
     pub chance: f64,
     /// The jumps that can be played there: none where the game has ended.
     pub legal_jumps: usize,
-    /// Those after which the game can still be won, by the hole left and then the hole reached.
+    /// The legal jumps after which the game can still be won, ordered by the hole left and then the hole reached.
     pub hints: Vec<Jump>,
 }
 
 /// The winnable positions with one number of pegs, in the order of their text.
 pub struct WinnableLayer {
-    rules: ListRules,
+    rules: Arc<ListRules>,
     pegs: usize,
     blocks: Vec<EntryBlock>,
-    /// The number of each entry, by the hash of its position.
-    numbers: HashTable<u32>,
+    directory: Directory,
 }
 
 /// How many winnable positions have one number of pegs.
@@ -54,108 +55,113 @@ pub struct LayerSize {
     pub rows: Count,
 }
 
-/// What all the layers of a list share.
-#[derive(Clone)]
-pub(super) struct ListRules {
-    pub board: Board,
-    pub goal: Goal,
-    pub target: Target,
-    pub symmetries: Symmetries,
-    pub lists_only_symmetric: bool,
-}
-
-/// Up to [`BLOCK`] entries, and the hints of each in turn.
+/// Up to [`BLOCK`] entries.
 struct EntryBlock {
-    entries: Vec<Listed>,
-    hints: Vec<Jump>,
+    entries: Box<[Entry]>,
+    /// For each entry in turn, a bit for each of the board's jumps, in whole words. The bit of a hint is set.
+    hints: Box<[u64]>,
 }
 
-pub(super) struct Listed {
-    pub position: Position,
-    pub wins: Count,
+/// The figures of one canonical form.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    key: Key,
+    wins: Count,
     pub chance: f64,
-    hints: Range<u32>,
 }
 
-impl LayerSize {
-    pub(super) fn of_blocks(pegs: usize, tallies: &[[u64; 2]]) -> Self {
-        let [positions, rows] = [0, 1].map(|part| tallies.iter().map(|it| it[part]).sum::<u64>().into());
-        Self { pegs, positions, rows }
-    }
+/// A legal jump from a position of a batch.
+#[derive(Clone, Copy)]
+struct Child {
+    key: Key,
+    /// The parent's place in its block, and the jump's number in [`Board::jumps`].
+    parent: u32,
+    jump: u32,
 }
 
-impl ListRules {
-    /// The number of positions that the listed ones of these stand for, and the number of those listed.
-    pub fn tally(&self, positions: impl Iterator<Item = Position>) -> [u64; 2] {
-        let listed = positions.filter(|&position| self.is_listed(position));
-        listed.fold([0, 0], |[all, rows], it| [all + self.symmetries.orbit_size(it) as u64, rows + 1])
-    }
-
-    pub fn is_listed(&self, position: Position) -> bool {
-        !self.lists_only_symmetric || self.symmetries.orbit_size(position) < self.symmetries.len()
-    }
-
-    fn legal_jumps(&self, position: Position) -> impl Iterator<Item = Jump> {
-        self.board.legal_jumps(position).filter(move |_| self.target.stop() != Some(position))
-    }
-
-    /// A jump to a lost position adds nothing, and only counts among the legal jumps.
-    fn entry(
-        &self,
-        position: Position,
-        below: Option<&WinnableLayer>,
-        hints: &mut Vec<Jump>,
-    ) -> Result<Listed> {
-        let (first_hint, mut wins, mut chance, mut jumps) = (hints.len() as u32, Count::ZERO, 0.0, 0.0);
-        for jump in self.legal_jumps(position) {
-            jumps += 1.0;
-            if let Some((_, child)) = below.and_then(|layer| layer.find(position.flipped(jump))) {
-                (wins, chance) = (wins.plus(child.wins)?, chance + child.chance);
-                hints.push(jump);
+impl EntryBlock {
+    /// Sums each position's figures from those of its children, in the order of its jumps. A jump to a lost position
+    /// adds nothing, and only counts among the legal jumps.
+    fn new(rules: &ListRules, keys: &[Key], below: Option<&WinnableLayer>) -> Result<Self> {
+        let (orbits, words) = (&rules.orbits, rules.board.legality().words());
+        let mut entries: Box<[Entry]> =
+            keys.iter().map(|&key| Entry { key, wins: Count::ZERO, chance: 0.0 }).collect();
+        let mut hints: Box<[u64]> = vec![0; words * keys.len()].into();
+        let (mut children, mut legal_jumps) = (Vec::new(), Vec::with_capacity(keys.len()));
+        for (first, batch) in (0..).step_by(BATCH).zip(keys.chunks(BATCH)) {
+            children.clear();
+            for (parent, &key) in (first..).zip(batch) {
+                let (position, earlier) = (orbits.position(key), children.len());
+                let images = orbits.images(position);
+                for jump in rules.legal_jumps(position) {
+                    children.push(Child { key: orbits.key_after(&images, jump), parent, jump: jump as u32 });
+                }
+                legal_jumps.push(children.len() - earlier);
+            }
+            let Some(below) = below else { continue };
+            let mut kept = 0;
+            for place in 0..children.len() {
+                let child = children[place];
+                children[kept] = child;
+                kept += usize::from(below.directory.may_have(child.key));
+            }
+            for &Child { key, parent, jump } in &children[..kept] {
+                if let Some(child) = below.number_of(key).map(|number| below.entry(number)) {
+                    let entry = &mut entries[parent as usize];
+                    (entry.wins, entry.chance) = (entry.wins.plus(child.wins)?, entry.chance + child.chance);
+                    hints[words * parent as usize + jump as usize / 64] |= 1 << (jump % 64);
+                }
             }
         }
-        let (wins, chance) = if jumps == 0.0 { (Count::ONE, 1.0) } else { (wins, chance / jumps) };
-        Ok(Listed { position, wins, chance, hints: first_hint..hints.len() as u32 })
+        for (entry, jumps) in entries.iter_mut().zip(legal_jumps) {
+            // A winnable position with no legal jump is a win already.
+            (entry.wins, entry.chance) =
+                if jumps == 0 { (Count::ONE, 1.0) } else { (entry.wins, entry.chance / jumps as f64) };
+        }
+        Ok(Self { entries, hints })
     }
 }
 
 impl WinnableLayer {
-    /// Takes one image of each position. Its [`bytes`](Self::bytes) stay taken from the budget.
+    /// The memory that a layer keeps for each row.
+    pub(super) fn row_bytes(board: &Board) -> u64 {
+        (size_of::<Entry>() + size_of::<u64>() * board.legality().words() + Directory::BYTES_A_KEY) as u64
+    }
+
+    /// `below` is the layer with one peg fewer. The new layer's [`bytes`](Self::bytes) stay taken from the budget.
     pub(super) fn new(
-        rules: &ListRules,
-        pegs: usize,
-        positions: Vec<Position>,
+        rules: &Arc<ListRules>,
+        found: FoundLayer,
         below: Option<&Self>,
         context: &Context,
     ) -> Result<Self> {
-        let count = u32::try_from(positions.len()).map_err(|_| context.budget.exhausted())?;
-        // The keys, and at most 12 bytes each in the hash table.
-        let held = context.hold(20 * u64::from(count))?;
-        let mut keys: Vec<u64> = positions.into_iter().map(|position| position.0).collect();
+        let (len, steps_a_position) = (found.positions.len(), found.steps_a_position);
+        if len > Directory::MOST_KEYS {
+            return Err(context.budget.exhausted());
+        }
+        let _held = context.hold(size_of_val(&*found.positions) as u64)?;
+        context.budget.take(len as u64 * Self::row_bytes(&rules.board))?;
+        let mut keys: Vec<Key> = found.positions.into_iter().map(|position| position.0).collect();
         parallel::try_map(keys.chunks_mut(BLOCK), |keys| {
-            keys.iter_mut().for_each(|key| *key = rules.symmetries.canonical(Position(*key)).0.text_order());
+            keys.iter_mut().for_each(|key| *key = rules.orbits.key(Position(*key)));
             context.check_cancelled()
         })?;
         parallel::sort(&mut keys, &|| context.check_cancelled())?;
-        let blocks = parallel::try_map(keys.chunks(BLOCK), |keys| {
-            context.advance(keys.len() as u64)?;
-            let (mut entries, mut hints) = (Vec::with_capacity(keys.len()), Vec::new());
-            for &key in keys {
-                entries.push(rules.entry(Position::from_text_order(key), below, &mut hints)?);
+        let fill_directory = || {
+            let mut directory = Directory::new(len);
+            for (first, keys) in (0..).step_by(BLOCK).zip(keys.chunks(BLOCK)) {
+                context.check_cancelled()?;
+                (first..).zip(keys).for_each(|(number, &key)| directory.insert(key, number));
             }
-            hints.shrink_to_fit();
-            let block = EntryBlock { entries, hints };
-            context.budget.take(block.bytes()).map(|()| block)
-        })?;
-        let mut numbers = HashTable::with_capacity(keys.len());
-        let hash_of = |&number: &u32| hash(Position::from_text_order(keys[number as usize]));
-        for number in 0..count {
-            context.check_cancelled()?;
-            numbers.insert_unique(hash_of(&number), number, hash_of);
-        }
-        drop(held);
-        context.budget.take(numbers.allocation_size() as u64)?;
-        Ok(Self { rules: rules.clone(), pegs, blocks, numbers })
+            Result::Ok(directory)
+        };
+        let sum_block = |keys: &[Key]| {
+            context.advance((keys.len() as f64 * steps_a_position) as u64)?;
+            EntryBlock::new(rules, keys, below)
+        };
+        let (directory, blocks) =
+            rayon::join(fill_directory, || parallel::try_map(keys.chunks(BLOCK), sum_block));
+        Ok(Self { rules: rules.clone(), pegs: found.pegs, blocks: blocks?, directory: directory? })
     }
 
     /// The board that was counted.
@@ -175,84 +181,96 @@ impl WinnableLayer {
 
     /// The number of its rows, and of the positions that they stand for.
     pub fn size(&self) -> LayerSize {
-        let tally = |block: &EntryBlock| self.rules.tally(block.entries.iter().map(|entry| entry.position));
-        LayerSize::of_blocks(self.pegs, &parallel::map(&self.blocks, tally))
+        let tally =
+            |block: usize| self.rules.tally(self.numbers_of(block).map(|number| self.position(number)));
+        LayerSize::of_parts(self.pegs, &parallel::map(0..self.block_count(), tally))
     }
 
     /// One position for each set of images, in the order of their text.
     pub fn rows(&self) -> impl Iterator<Item = WinnablePosition> {
-        (0..self.block_count()).flat_map(|block| self.rows_of_block(block))
+        (0..self.len()).filter(|&number| self.is_listed(number)).map(|number| self.row(number, Vec::new()))
     }
 
     pub(crate) fn block_count(&self) -> usize {
         self.blocks.len()
     }
 
-    pub(crate) fn rows_of_block(&self, block: usize) -> impl Iterator<Item = WinnablePosition> {
-        let listed = self.blocks[block].entries.iter().filter(|entry| self.rules.is_listed(entry.position));
-        listed.map(move |entry| self.row(block, entry))
+    /// Shows the rows of one block to `visit`, with no allocation for each.
+    pub(crate) fn visit_rows(&self, block: usize, mut visit: impl FnMut(&WinnablePosition)) {
+        let mut hints = Vec::new();
+        for number in self.numbers_of(block).filter(|&number| self.is_listed(number)) {
+            let row = self.row(number, hints);
+            visit(&row);
+            hints = row.hints;
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.numbers.allocation_size() as u64 + self.blocks.iter().map(EntryBlock::bytes).sum::<u64>()
+        self.len() as u64 * Self::row_bytes(self.board())
     }
 
-    /// Every entry with its hints, listed or not, in order.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (&Listed, &[Jump])> {
-        (0..self.block_count()).flat_map(|block| self.entries_of_block(block))
+    /// The number of its entries, listed or not. They are numbered from 0, in the order of their text.
+    pub(super) fn len(&self) -> usize {
+        self.blocks.last().map_or(0, |last| BLOCK * (self.blocks.len() - 1) + last.entries.len())
     }
 
-    pub(super) fn entries_of_block(&self, block: usize) -> impl Iterator<Item = (&Listed, &[Jump])> {
-        let block = &self.blocks[block];
-        block.entries.iter().map(|entry| (entry, block.hints_of(entry)))
+    pub(super) fn numbers_of(&self, block: usize) -> std::ops::Range<usize> {
+        BLOCK * block..BLOCK * block + self.blocks[block].entries.len()
     }
 
-    /// The number and the entry of a position's canonical form.
     #[inline]
-    pub(super) fn find(&self, position: Position) -> Option<(usize, &Listed)> {
-        let canonical = self.rules.symmetries.canonical(position).0;
-        let entry = |number: u32| &self.blocks[number as usize / BLOCK].entries[number as usize % BLOCK];
-        let &number = self.numbers.find(hash(canonical), |&number| entry(number).position == canonical)?;
-        Some((number as usize, entry(number)))
+    pub(super) fn entry(&self, number: usize) -> &Entry {
+        &self.blocks[number / BLOCK].entries[number % BLOCK]
+    }
+
+    #[inline]
+    pub(super) fn position(&self, number: usize) -> Position {
+        self.rules.orbits.position(self.entry(number).key)
+    }
+
+    #[inline]
+    pub(super) fn is_listed(&self, number: usize) -> bool {
+        self.rules.is_listed(self.position(number))
+    }
+
+    #[inline]
+    pub(super) fn hints(&self, number: usize) -> impl Iterator<Item = Jump> {
+        let words = self.board().legality().words();
+        let hints = &self.blocks[number / BLOCK].hints[words * (number % BLOCK)..][..words];
+        let words = self.board().jumps().chunks(64).zip(hints);
+        words.flat_map(|(jumps, &word)| Holes(word).iter().map(move |bit| jumps[bit.index()]))
+    }
+
+    /// The number of the entry of a position's canonical form.
+    #[inline]
+    pub(super) fn find(&self, position: Position) -> Option<usize> {
+        self.number_of(self.rules.orbits.key(position))
     }
 
     /// The figures of any image of a position, with the hints turned to suit it.
     pub(super) fn get(&self, position: Position) -> Option<WinnablePosition> {
-        let ((number, entry), (_, symmetry)) =
-            (self.find(position)?, self.rules.symmetries.canonical(position));
-        let row = self.row(number / BLOCK, entry);
-        let hints = self
-            .rules
-            .legal_jumps(position)
-            .filter(|&jump| row.hints.contains(&symmetry.jump(jump)))
-            .collect();
-        Some(WinnablePosition { position, hints, ..row })
-    }
-
-    fn row(&self, block: usize, entry: &Listed) -> WinnablePosition {
-        let Listed { position, wins, chance, .. } = *entry;
-        WinnablePosition {
+        let row = self.row(self.find(position)?, Vec::new());
+        let (_, to_canonical) = self.rules.symmetries.canonical(position);
+        let is_hint = |&jump: &Jump| row.hints.contains(&to_canonical.jump(jump));
+        Some(WinnablePosition {
             position,
-            images: self.rules.symmetries.orbit_size(position),
-            wins,
-            chance,
-            legal_jumps: self.rules.legal_jumps(position).count(),
-            hints: self.blocks[block].hints_of(entry).to_vec(),
-        }
-    }
-}
-
-impl EntryBlock {
-    fn hints_of(&self, entry: &Listed) -> &[Jump] {
-        &self.hints[entry.hints.start as usize..entry.hints.end as usize]
+            hints: self.board().legal_jumps(position).filter(is_hint).collect(),
+            ..row
+        })
     }
 
-    fn bytes(&self) -> u64 {
-        (size_of_val(&*self.entries) + size_of_val(&*self.hints)) as u64
+    #[inline]
+    fn number_of(&self, key: Key) -> Option<usize> {
+        self.directory.find(key, |number| self.entry(number).key)
     }
-}
 
-#[inline]
-fn hash(position: Position) -> u64 {
-    Hashing::default().hash_one(position)
+    /// `hints` is memory to use again.
+    #[inline]
+    fn row(&self, number: usize, mut hints: Vec<Jump>) -> WinnablePosition {
+        let (Entry { wins, chance, .. }, position) = (*self.entry(number), self.position(number));
+        let (images, legal_jumps) = (self.rules.orbits.size(position), self.rules.legal_jump_count(position));
+        hints.clear();
+        self.hints(number).for_each(|hint| hints.push(hint));
+        WinnablePosition { position, images, wins, chance, legal_jumps, hints }
+    }
 }

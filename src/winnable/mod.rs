@@ -14,13 +14,17 @@
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
+mod difficulty;
+mod directory;
 mod job;
 mod layer;
-mod peg_range;
+mod orbits;
 mod puzzles;
+mod range;
+mod rules;
 mod unique;
 
 pub use self::job::{Winnable, WinnableJob};
 pub use self::layer::{LayerSize, WinnableLayer, WinnablePosition};
-pub use self::peg_range::PegRange;
 pub use self::puzzles::{PegPuzzle, Puzzles, PuzzlesJob};
+pub use self::range::{NumberRange, PegRange};

@@ -1,18 +1,26 @@
 //! Puzzles: winnable positions that can also be lost, picked to run evenly from the easiest to the hardest.
 
-use std::ops::RangeBounds;
+use std::ops::{RangeBounds, RangeInclusive};
 
 use rand_pcg::Pcg64Mcg;
 
+use super::difficulty::{grade, hardness, spread};
+use super::job::{ListSettings, Listing};
 use super::unique::unique_flags;
-use super::{Winnable, WinnableJob, WinnablePosition};
+use super::{NumberRange, Winnable, WinnableLayer, WinnablePosition};
 use crate::board::{Board, Game, Goal, Position};
-use crate::census::Query;
-use crate::engine::random_game::choose;
-use crate::engine::ties;
+use crate::census::{Job, JobOutput, Query};
+use crate::engine::planner::{Holding, Plan, Planner};
 use crate::error::{Error, Result};
+use crate::io::words::plural;
+use crate::message::{Setting, message};
 use crate::parallel;
-use crate::resources::Resources;
+use crate::resources::Context;
+
+/// The memory for a position that could be picked: the position and its key.
+const CANDIDATE_BYTES: u64 = 16;
+/// The memory for a puzzle, with its hints and its solution, and room to sort it.
+const PUZZLE_BYTES: u64 = 2 * size_of::<PegPuzzle>() as u64 + 128;
 
 /// A position to solve, with its answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +28,8 @@ use crate::resources::Resources;
 pub struct PegPuzzle {
     /// The position, with its wins, chance and hints.
     pub figures: WinnablePosition,
-    /// 1 while random play wins more often than 1 time in 5. It rises by one at 1 in 5, 25, 125 and 625.
+    /// 1 while random play wins more often than 1 time in 5. It rises by one at 1 in 5, 25, 125 and each further
+    /// factor of 5.
     pub grade: usize,
     /// Whether all its wins play the same jumps, in whatever order.
     pub is_unique: bool,
@@ -34,24 +43,44 @@ pub struct Puzzles {
     board: Board,
     goal: Goal,
     list: Vec<PegPuzzle>,
+    asked: usize,
+    remaining: usize,
 }
 
 /// [`Puzzles`] that are yet to be picked.
+pub type PuzzlesJob<'a> = Job<'a, Puzzles>;
+
+/// Which puzzles to pick.
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct PuzzlesJob<'a> {
-    winnable: WinnableJob<'a>,
+pub struct PuzzleSettings {
+    list: ListSettings,
     count: usize,
     are_unique: bool,
+    have_one_first_jump: bool,
+    grades: NumberRange,
     seed: u64,
+    set: usize,
+}
+
+impl JobOutput for Puzzles {
+    type Settings = PuzzleSettings;
 }
 
 impl Query {
-    /// Prepares to pick 12 puzzles of 5 to 10 pegs, or of as many as a smaller board holds.
+    /// Prepares to pick 12 puzzles of 5 to 10 pegs, or of as many as a smaller board holds. If the query has a
+    /// position or one start, they are positions that it reaches.
     pub fn puzzles<'a>(&self) -> PuzzlesJob<'a> {
         let holes = self.board.hole_count();
-        let winnable = self.winnable().peg_count(5.min(holes)..=10.min(holes));
-        PuzzlesJob { winnable, count: 12, are_unique: false, seed: 0 }
+        let settings = PuzzleSettings {
+            list: ListSettings { pegs: NumberRange::new(5.min(holes)..=10.min(holes)), is_symmetric: false },
+            count: 12,
+            are_unique: false,
+            have_one_first_jump: false,
+            grades: NumberRange::new(..),
+            seed: 0,
+            set: 1,
+        };
+        Job::new(self, settings, Puzzles::plan)
     }
 }
 
@@ -70,123 +99,151 @@ impl Puzzles {
     pub fn list(&self) -> &[PegPuzzle] {
         &self.list
     }
-}
 
-impl<'a> PuzzlesJob<'a> {
-    /// Picks only positions with these numbers of pegs.
-    pub fn peg_count(self, pegs: impl RangeBounds<usize>) -> Self {
-        Self { winnable: self.winnable.peg_count(pegs), ..self }
+    /// A sentence for the user, if there are fewer puzzles than were asked for.
+    pub fn shortfall(&self) -> Option<String> {
+        let found = match self.list.len() {
+            count if count == self.asked => return None,
+            0 => "no puzzle".to_owned(),
+            count => format!("only {}", plural(count as u64, "puzzle")),
+        };
+        Some(format!("These options allow {found}. Other numbers of pegs, or another goal, may allow more."))
     }
 
-    /// Sets whether to pick only positions that a rotation or a reflection keeps.
-    pub fn symmetric(self, is_symmetric: bool) -> Self {
-        Self { winnable: self.winnable.symmetric(is_symmetric), ..self }
+    /// The number of puzzles that are left for later [sets](PuzzlesJob::set).
+    pub fn remaining(&self) -> usize {
+        self.remaining
+    }
+
+    fn plan<'p>(
+        query: &'p Query,
+        settings: &'p PuzzleSettings,
+        planner: Planner<'p>,
+    ) -> Result<Plan<'p, Self>> {
+        if settings.count == 0 {
+            return Err(Error::input(message![Setting::PuzzleCount, " is 0"]).advise("ask for 1 or more"));
+        }
+        if settings.set == 0 {
+            return Err(Error::input("there is no set 0 of puzzles").advise("number the sets from 1"));
+        }
+        let grades = settings.grades.checked(Setting::Grade, usize::MAX)?;
+        // Finding the unique positions takes about as much memory as the candidates, and comes first.
+        let (row_bytes, copies, copy_bytes) = (CANDIDATE_BYTES + 4, settings.count, PUZZLE_BYTES);
+        let picking = Holding { row_bytes, copies, copy_bytes, ..Holding::default() };
+        let listed = Listing::new(query, &settings.list, planner)?.held(picking)?;
+        Ok(listed.map(move |winnable| settings.pick(&winnable, &grades, planner.context)))
+    }
+}
+
+impl PuzzlesJob<'_> {
+    /// Picks only positions with these numbers of pegs.
+    pub fn peg_count(mut self, pegs: impl RangeBounds<usize>) -> Self {
+        self.settings.list.pegs = NumberRange::new(pegs);
+        self
+    }
+
+    /// Sets whether to pick only positions that a rotation or a reflection leaves unchanged.
+    pub fn symmetric(mut self, is_symmetric: bool) -> Self {
+        self.settings.list.is_symmetric = is_symmetric;
+        self
     }
 
     /// Sets how many to pick.
-    pub fn count(self, count: usize) -> Self {
-        Self { count, ..self }
+    pub fn count(mut self, count: usize) -> Self {
+        self.settings.count = count;
+        self
     }
 
     /// Sets whether to pick only positions whose wins all play the same jumps.
-    pub fn unique(self, are_unique: bool) -> Self {
-        Self { are_unique, ..self }
+    pub fn unique(mut self, are_unique: bool) -> Self {
+        self.settings.are_unique = are_unique;
+        self
+    }
+
+    /// Sets whether to pick only positions where several jumps are legal and just one keeps the win.
+    pub fn one_first_jump(mut self, have_one_first_jump: bool) -> Self {
+        self.settings.have_one_first_jump = have_one_first_jump;
+        self
+    }
+
+    /// Picks only puzzles of these [grades](PegPuzzle::grade).
+    pub fn grade(mut self, grades: impl RangeBounds<usize>) -> Self {
+        self.settings.grades = NumberRange::new(grades);
+        self
     }
 
     /// Makes another choice. The same seed gives the same puzzles on any machine.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
     }
 
-    /// Sets the memory budget, the listener to progress and the flag that cancels the job.
-    pub fn resources(self, resources: Resources<'a>) -> Self {
-        Self { winnable: self.winnable.resources(resources), ..self }
+    /// Picks a later set, counted from 1. It has none of the puzzles of the earlier sets with the same seed.
+    pub fn set(mut self, set: usize) -> Self {
+        self.settings.set = set;
+        self
     }
+}
 
-    /// Lists the winnable positions, and picks from them.
-    pub fn run(&self) -> Result<Puzzles> {
-        if self.count == 0 {
-            return Err(Error::input("0 puzzles were asked for; ask for 1 or more"));
-        }
-        let context = &self.winnable.context();
-        let winnable = self.winnable.run_in(context)?;
-        let unique = unique_flags(&winnable, context)?;
-        let candidates = || {
-            let entries =
-                winnable.layers().iter().flat_map(|layer| layer.entries().zip(&unique[layer.pegs() - 1]));
+impl PuzzleSettings {
+    fn pick(
+        &self,
+        winnable: &Winnable,
+        grades: &RangeInclusive<usize>,
+        context: &Context,
+    ) -> Result<Puzzles> {
+        let unique = unique_flags(winnable, context)?;
+        let is_candidate = |&(layer, number): &(&WinnableLayer, usize)| {
+            let chance = layer.entry(number).chance;
             // A chance is exactly 1 where no game is lost.
-            entries.map(|((entry, _), &is_unique)| (entry, is_unique)).filter(|&(entry, is_unique)| {
-                entry.chance < 1.0
-                    && (is_unique || !self.are_unique)
-                    && winnable.rules.is_listed(entry.position)
-            })
+            chance < 1.0
+                && (!self.are_unique || unique[layer.pegs() - 1][number])
+                && (!self.have_one_first_jump
+                    || layer.hints(number).count() == 1
+                        && winnable.rules.legal_jump_count(layer.position(number)) > 1)
+                && (*grades == (1..=usize::MAX) || grades.contains(&grade(chance)))
+                && layer.is_listed(number)
         };
-        let count = u32::try_from(candidates().count()).map_err(|_| context.budget.exhausted())?;
-        let _held = context.hold(16 * u64::from(count))?;
-        let (positions, mut keys): (Vec<Position>, Vec<u64>) = candidates()
-            .zip(0..)
-            .map(|((it, _), number)| (it.position, hardness(it.chance) << 32 | number))
-            .unzip();
+        let entries =
+            winnable.layers().iter().flat_map(|layer| (0..layer.len()).map(move |number| (layer, number)));
+        let candidates = entries.filter(is_candidate);
+        let count =
+            u32::try_from(candidates.clone().count()).map_err(|_| context.budget.exhausted())? as usize;
+        let _held =
+            context.hold(CANDIDATE_BYTES * count as u64 + PUZZLE_BYTES * count.min(self.count) as u64)?;
+        // A key is a candidate's hardness, above its place in `positions`.
+        let (mut positions, mut keys) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for (layer, number) in candidates {
+            keys.push(hardness(layer.entry(number).chance) << 32 | positions.len() as u64);
+            positions.push(layer.position(number));
+        }
         parallel::sort(&mut keys, &|| context.check_cancelled())?;
 
-        let mut list = Vec::new();
-        for key in spread(&keys, self.count, &mut Pcg64Mcg::new(u128::from(self.seed) << 2 | 3)) {
+        let (mut picks, mut random) = (Vec::new(), Pcg64Mcg::new(u128::from(self.seed) << 2 | 3));
+        for _ in 0..self.set.min(count + 1) {
             context.check_cancelled()?;
-            let position = positions[key as u32 as usize];
-            list.extend(puzzle(&winnable, &unique, position));
+            let mut earlier = picks.into_iter().peekable();
+            keys.retain(|key| earlier.next_if_eq(key).is_none());
+            picks = spread(&keys, self.count, &mut random);
+        }
+        let mut list = Vec::with_capacity(picks.len());
+        for &key in &picks {
+            context.check_cancelled()?;
+            list.extend(puzzle(winnable, &unique, positions[key as u32 as usize]));
         }
         // Hardness was rounded, so neighbours may be out of order.
         list.sort_by(|a, b| b.figures.chance.total_cmp(&a.figures.chance));
-        Ok(Puzzles { board: winnable.board().clone(), goal: Goal::from(winnable.rules.target), list })
+        let (board, goal) = (winnable.board().clone(), Goal::from(winnable.rules.target));
+        Ok(Puzzles { board, goal, list, asked: self.count, remaining: keys.len() - picks.len() })
     }
 }
 
 fn puzzle(winnable: &Winnable, unique: &[Vec<bool>], position: Position) -> Option<PegPuzzle> {
     let (figures, layer) = (winnable.get(position)?, position.peg_count() - 1);
-    let passed =
-        [5.0, 25.0, 125.0, 625.0].iter().filter(|&&odds| !ties::is_lower(1.0 / odds, figures.chance, 0.0));
     Some(PegPuzzle {
-        grade: 1 + passed.count(),
-        is_unique: unique[layer][winnable.layers[layer].find(position)?.0],
+        grade: grade(figures.chance),
+        is_unique: unique[layer][winnable.layers[layer].find(position)?],
         solution: winnable.solution(position)?,
         figures,
     })
-}
-
-/// `-log2(chance)` in steps of 2^-22, within 0.01. It avoids `log2`, whose last bit differs between systems.
-fn hardness(chance: f64) -> u64 {
-    const MANTISSA: u64 = 1 << 52;
-    let (exponent, fraction) =
-        (chance.to_bits() / MANTISSA, (chance.to_bits() % MANTISSA) as f64 / MANTISSA as f64);
-    let logarithm = exponent as f64 - 1023.0 + fraction + 0.346 * fraction * (1.0 - fraction);
-    (-logarithm * f64::from(1 << 22)) as u64
-}
-
-/// Picks `count` of the sorted keys, whose top halves are their hardness: one of the easiest, one of the hardest, and
-/// the rest at random near even steps between those.
-fn spread(keys: &[u64], count: usize, random: &mut Pcg64Mcg) -> Vec<u64> {
-    if keys.len() <= count {
-        return keys.to_vec();
-    }
-    let [easiest, hardest] = [keys[0], keys[keys.len() - 1]].map(|key| (key >> 32) as f64);
-    let step = (hardest - easiest) / (count - 1).max(1) as f64;
-    let first_from = |hardness: f64| keys.partition_point(|&key| ((key >> 32) as f64) < hardness);
-    let mut next = 0;
-    let pick = |number: usize| {
-        let (aim, leeway) = match number {
-            0 => (easiest, 0.5),
-            _ if number == count - 1 => (hardest, 0.5),
-            _ => (easiest + step * number as f64, step / 4.0),
-        };
-        let (first, end) = (first_from(aim - leeway), first_from(aim + leeway));
-        let distance = |at: usize| ((keys[at.min(keys.len() - 1)] >> 32) as f64 - aim).abs();
-        let near = match end - first {
-            0 => first - usize::from(first > 0 && distance(first - 1) < distance(first)),
-            choices => first + choose(random, choices),
-        };
-        // Each pick comes after the last, and leaves enough for those to come.
-        next = near.clamp(next, keys.len() - (count - number)) + 1;
-        keys[next - 1]
-    };
-    (0..count).map(pick).collect()
 }

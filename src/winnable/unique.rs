@@ -2,44 +2,48 @@
 
 use super::layer::BLOCK;
 use super::{Winnable, WinnableLayer};
-use crate::board::{Jump, Position};
+use crate::board::Jump;
 use crate::error::Result;
 use crate::parallel;
 use crate::resources::Context;
 
-/// For each block and each entry of a layer, the sorted jumps that every win plays, unless the wins differ.
-type SharedJumps = Vec<Vec<Option<Box<[Jump]>>>>;
+/// The sorted jumps that every win from a position plays, or `None` if its wins differ.
+type SharedJumps = Option<Box<[Jump]>>;
 
-/// For each entry of each layer, whether all its wins play the same jumps.
+/// For each entry of each layer, whether all its wins play the same jumps. The flags stay taken from the budget.
 pub(super) fn unique_flags(winnable: &Winnable, context: &Context) -> Result<Vec<Vec<bool>>> {
-    let (mut flags, mut below, mut _held) = (Vec::new(), None, None);
+    let (mut flags, mut below, mut _held) = (Vec::new(), None, Vec::new());
     for layer in &winnable.layers {
-        let entry_bytes = size_of::<Option<Box<[Jump]>>>() + layer.pegs() * size_of::<Jump>();
-        let held = context.hold((layer.entries().count() * entry_bytes) as u64)?;
-        let shared: SharedJumps = parallel::try_map(0..layer.block_count(), |block| {
-            let entries = layer.entries_of_block(block);
+        let of_block = |block: usize| {
             let shared =
-                entries.map(|(it, hints)| shared_jumps(winnable, it.position, hints, below.as_ref()));
-            context.check_cancelled().map(|()| shared.collect())
-        })?;
-        flags.push(shared.iter().flatten().map(Option::is_some).collect());
-        (below, _held) = (Some((layer, shared)), Some(held));
+                layer.numbers_of(block).map(|number| shared_jumps(winnable, layer, number, below.as_ref()));
+            let shared: Vec<SharedJumps> = shared.collect();
+            let jump_bytes: usize = shared.iter().flatten().map(|jumps| size_of_val(&**jumps)).sum();
+            context.hold((size_of_val(&*shared) + jump_bytes) as u64).map(|held| (shared, held))
+        };
+        let (blocks, held): (Vec<_>, _) =
+            parallel::try_map(0..layer.block_count(), of_block)?.into_iter().unzip();
+        context.budget.take(layer.len() as u64)?;
+        flags.push(blocks.iter().flatten().map(Option::is_some).collect());
+        (below, _held) = (Some((layer, blocks)), held);
     }
     Ok(flags)
 }
 
-/// The wins from a position share their jumps if those after each hint do, and all the hints agree.
+/// The wins from a position share their jumps if the wins after each hint do, and all the hints lead to the same set.
+/// `below` is the layer with one peg fewer, with its shared jumps by block.
 fn shared_jumps(
     winnable: &Winnable,
-    position: Position,
-    hints: &[Jump],
-    below: Option<&(&WinnableLayer, SharedJumps)>,
-) -> Option<Box<[Jump]>> {
-    let mut after_each = hints.iter().map(|&hint| {
-        let ((layer, shared), child) = (below?, position.flipped(hint));
-        let (number, entry) = layer.find(child)?;
-        let jumps = shared[number / BLOCK][number % BLOCK].as_deref()?;
-        let to_child = winnable.rules.symmetries.iter().find(|it| it.position(entry.position) == child)?;
+    layer: &WinnableLayer,
+    number: usize,
+    below: Option<&(&WinnableLayer, Vec<Vec<SharedJumps>>)>,
+) -> SharedJumps {
+    let mut after_each = layer.hints(number).map(|hint| {
+        let ((below, shared), child) = (below?, layer.position(number).flipped(hint));
+        let found = below.find(child)?;
+        let jumps = shared[found / BLOCK][found % BLOCK].as_deref()?;
+        let to_child =
+            winnable.rules.symmetries.iter().find(|it| it.position(below.position(found)) == child)?;
         let mut jumps: Box<[Jump]> = jumps.iter().map(|&jump| to_child.jump(jump)).chain([hint]).collect();
         jumps.sort_unstable();
         Some(jumps)

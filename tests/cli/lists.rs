@@ -1,5 +1,6 @@
 //! `winnable`, `puzzles`, `count --each` and the table of moves.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::Read;
 
@@ -93,6 +94,100 @@ fn the_choice_of_puzzles_is_pinned() {
 }
 
 #[test]
+fn puzzles_can_be_chosen_by_start_first_jump_and_grade() {
+    let all =
+        |options: &str| run(&format!("puzzles --count 9999 --peg-count 5.. --format csv {options}")).stdout;
+    let masks_where = |csv: &str, name: &str, keeps: &dyn Fn(&str) -> bool| -> Vec<String> {
+        column(csv, "mask")
+            .into_iter()
+            .zip(column(csv, name))
+            .filter(|it| keeps(&it.1))
+            .map(|it| it.0)
+            .collect()
+    };
+    let any = all("");
+    for (options, name, values) in [
+        ("--grade 2..3", "grade", "2 3"),
+        ("--grade 5..", "grade", "5 6 7"),
+        ("--one-first-jump", "winning_jumps", "1"),
+    ] {
+        let mut expected = masks_where(&any, name, &|value| values.split(' ').any(|it| it == value));
+        let forced = masks_where(&any, "legal_jumps", &|jumps| jumps == "1");
+        expected.retain(|mask| name == "grade" || !forced.contains(mask));
+        assert!(!expected.is_empty() && column(&all(options), "mask") == expected, "{options}");
+    }
+    let options = "--start 1 --finish start";
+    let reached = run(&format!("winnable --peg-count 5.. --format csv {options}")).answer();
+    let mut both =
+        [column(&all(options), "mask"), masks_where(&reached, "random_win_probability", &|it| it != "1")];
+    both.iter_mut().for_each(|masks| masks.sort());
+    assert_eq!(both[0], both[1]);
+}
+
+#[test]
+fn a_grade_rises_at_each_factor_of_five() {
+    let rows = run("puzzles --board english --finish 17 --peg-count 9 --count 40 --format csv").answer();
+    let grades = column(&rows, "grade");
+    for (grade, chance) in grades.iter().zip(column(&rows, "random_win_probability")) {
+        let fives = 1e-9 - chance.parse::<f64>().unwrap().log(5.0);
+        assert_eq!(*grade, (1 + fives as usize).to_string(), "{chance}");
+    }
+    assert!(grades.contains(&"6".to_owned()), "{grades:?}");
+}
+
+/// Runs a recipe, and plays each level as the manual tells a game's author to. `kept` are the start and the finish.
+fn play_levels(recipe: &str, kept: &[usize], finish: usize) {
+    let dir = Workdir::new();
+    for line in recipe.lines() {
+        let (command, file) = line.split_once(" > ").unwrap_or((line, "printed"));
+        dir.write(file, dir.run(command.strip_prefix("pegcount ").unwrap()).answer());
+    }
+    let json = |file| serde_json::from_str::<Vec<serde_json::Value>>(&dir.read(file)).unwrap();
+    let (levels, holes, table) = (json("levels.json"), json("holes.json"), dir.read("hints.csv"));
+    let hints: HashMap<String, String> =
+        column(&table, "mask").into_iter().zip(column(&table, "hints")).collect();
+    let number = |text: &str| text.parse::<usize>().unwrap();
+    let images: Vec<Vec<usize>> =
+        holes.iter().map(|hole| hole["images"].as_str().unwrap().split(' ').map(number).collect()).collect();
+    let place = |hole: usize| ["x", "y"].map(|axis| holes[hole - 1][axis].as_f64().unwrap());
+    let (numbers, bit) = (1..=holes.len(), |hole: usize| 1_u64 << (hole - 1));
+    let hint = |pegs: u64, symmetry: usize| {
+        let image = |hole: usize| images[hole - 1][symmetry];
+        let turned: u64 =
+            numbers.clone().filter(|&hole| pegs & bit(hole) != 0).map(|hole| bit(image(hole))).sum();
+        let row =
+            hints.get(&format!("{turned:#x}")).filter(|_| kept.iter().all(|&hole| image(hole) == hole))?;
+        let (from, to) = row.rsplit(' ').next()?.split_once('>')?;
+        Some([from, to].map(|turned| numbers.clone().find(|&hole| image(hole) == number(turned)).unwrap()))
+    };
+    assert_eq!(levels.len(), 50);
+    for level in levels {
+        let mut pegs = u64::from_str_radix(&level["mask"].as_str().unwrap()[2..], 16).unwrap();
+        while let Some([from, to]) = (0..images[0].len()).find_map(|symmetry| hint(pegs, symmetry)) {
+            let is_between = |&hole: &usize| {
+                (0..2)
+                    .all(|axis| (place(from)[axis] + place(to)[axis] - 2.0 * place(hole)[axis]).abs() < 1e-6)
+            };
+            let jumping = bit(from) | bit(numbers.clone().find(is_between).unwrap());
+            assert_eq!(pegs & (jumping | bit(to)), jumping, "{level}");
+            pegs ^= jumping | bit(to);
+        }
+        assert_eq!(pegs, bit(finish), "{level}");
+    }
+}
+
+#[test]
+fn the_manuals_recipe_gives_levels_that_its_hints_win() {
+    let page = fs::read_to_string(project("docs/puzzles.md")).unwrap();
+    let section = page.split_once("## Levels for a game").unwrap().1;
+    let recipe = section.split("```").nth(1).unwrap().trim_start_matches("sh").trim();
+    play_levels(recipe, &[17], 17);
+    let from_a_corner =
+        recipe.replace("english", "triangle5").replace("--finish 17", "--start 1 --finish 13");
+    play_levels(&from_a_corner.replace("--unique", ""), &[1, 13], 13);
+}
+
+#[test]
 fn a_worksheet_has_each_puzzle_and_its_answer() {
     let dir = Workdir::new();
     dir.write("a&b.txt", "lattice: square\no o o o\no o o o\no o o o");
@@ -119,7 +214,7 @@ fn bad_input_names_its_cause_and_loses_nothing() {
         for (options, words) in [
             ("--peg-count 8..5", "--peg-count runs backward"),
             ("--peg-count ''", "not a range"),
-            ("--peg-count 0", "holds no position"),
+            ("--peg-count 0", "--peg-count ends at 0"),
             ("--peg-count 5..16", "asks for 16 pegs, and triangle5 has 15 holes"),
             ("--finish start", "name the hole to finish in"),
             ("--board row.txt", "also an input"),
@@ -130,6 +225,9 @@ fn bad_input_names_its_cause_and_loses_nothing() {
         dir.run(&format!("{command} . --board french")).fails(2, "it is a folder");
     }
     dir.run("puzzles --count 0").fails(2, "ask for 1 or more");
+    dir.run("puzzles --grade 4..2").fails(2, "--grade runs backward, from 4 down to 2; write 2..4");
+    dir.run("puzzles --grade 0").fails(2, "--grade ends at 0");
+    dir.run("puzzles --grade hard").fails(2, "not a range");
     dir.run("puzzles --worksheet a.pdf").fails(2, "end the name with .html");
     assert_eq!((dir.read("row.txt").as_str(), dir.path("").read_dir().unwrap().count()), (drawing, 1));
 }

@@ -6,13 +6,13 @@ use clap::Args;
 
 use super::input::{output_path, whole};
 use super::listing::ListingOptions;
-use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
-use crate::io::folder::replace_file;
-use crate::io::words::{one_in, plural};
-use crate::winnable::{self, PegPuzzle};
-use crate::{Goal, Labels, Query, Table};
+use crate::io::saving::{Kind, save_file};
+use crate::io::words::one_in;
+use crate::winnable::{self, NumberRange, PegPuzzle};
+use crate::{Labels, Table};
 
 const EXAMPLES: &str = "\
 Without --peg-count, the puzzles have 5 to 10 pegs.
@@ -20,6 +20,7 @@ Without --peg-count, the puzzles have 5 to 10 pegs.
 Examples:
   pegcount puzzles --worksheet lesson.html
   pegcount puzzles --count 30 --unique --format json
+  pegcount puzzles --start 1 --one-first-jump --grade 3..
   pegcount puzzles --board english --finish 17 --peg-count 6..12 --symmetric";
 
 /// Pick puzzles with their answers, from the easiest to the hardest
@@ -32,7 +33,13 @@ pub struct Puzzles {
     /// Only puzzles whose wins all play the same jumps, in whatever order
     #[arg(long)]
     unique: bool,
-    /// Another number gives another choice
+    /// Only puzzles where several jumps are legal, and just one keeps the win
+    #[arg(long)]
+    one_first_jump: bool,
+    /// Only puzzles of grades A to B, where 1 is the easiest; A, A.. and ..B work too
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    grade: Option<NumberRange>,
+    /// Another number gives other puzzles
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = whole::<u64>)]
     seed: u64,
     /// Also write an HTML page to print, with the answers on a sheet of their own
@@ -45,31 +52,19 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn run(self, cli: &Cli) -> CliResult {
-        let Self { count, unique, seed, worksheet, listing } = self;
-        let (board, labels) = listing.board.load(cli)?;
-        let goal = listing.goal.load(&board, &labels, listing.peg)?;
-        if goal == Goal::FINISH_AT_START {
-            return Err(Failure::Usage(
-                "--finish: a puzzle has no start hole; name the hole to finish in".into(),
-            ));
-        }
+        let Self { count, unique, one_first_jump, grade, seed, worksheet, listing } = self;
+        let (query, labels, _) = listing.load(cli)?;
         worksheet.iter().try_for_each(|path| listing.check_output(path))?;
-        let job = Query::new(&board).goal(goal).puzzles().count(count).unique(unique).seed(seed);
-        let job =
-            listing.peg_count.map_or(job.clone(), |pegs| job.peg_count(pegs)).symmetric(listing.symmetric);
+        let job = query.puzzles().count(count).seed(seed);
+        let job = job.unique(unique).one_first_jump(one_first_jump).symmetric(listing.symmetric);
+        let job = listing.peg_count.map_or(job.clone(), |pegs| job.peg_count(pegs));
+        let job = grade.map_or(job.clone(), |grades| job.grade(grades));
         let puzzles = cli.job(|resources| job.resources(resources).run())?;
 
         let (found, screen) = (puzzles.list().len(), &cli.screen);
-        let mut notes = Vec::from_iter((found < count).then(|| {
-            let puzzles = if found == 0 {
-                "no puzzle".to_owned()
-            } else {
-                format!("only {}", plural(found as u64, "puzzle"))
-            };
-            format!("These options allow {puzzles}; another --peg-count or goal may allow more.")
-        }));
+        let mut notes = Vec::from_iter(puzzles.shortfall());
         if let Some(path) = worksheet.filter(|_| found > 0) {
-            replace_file(&path, |out| out.write_all(puzzles.worksheet().as_bytes()))?;
+            save_file(&path, Kind::Worksheet, &puzzles.worksheet(), |note| cli.tell(note))?;
             notes.push(format!("Wrote the worksheet to {}", path.display()));
         }
         if cli.format == Format::Table {
@@ -84,7 +79,7 @@ impl Puzzles {
 }
 
 fn show(puzzles: &winnable::Puzzles, labels: &Labels, screen: &Screen) -> CliResult<()> {
-    let (board, numbered) = (puzzles.board(), || (1_usize..).zip(puzzles.list()));
+    let board = puzzles.board();
     if puzzles.list().is_empty() {
         return Ok(());
     }
@@ -96,13 +91,14 @@ fn show(puzzles: &winnable::Puzzles, labels: &Labels, screen: &Screen) -> CliRes
         let mark = |hole| if puzzle.figures.position.has_peg(hole) { "x" } else { "." }.to_owned();
         [vec![format!("{number}.")], board.draw(mark)].concat()
     };
-    screen.side_by_side(&numbered().map(drawing).chain([key]).collect::<Vec<_>>(), 80)?;
+    screen.side_by_side((1..).zip(puzzles.list()).map(drawing).chain([key]), 80)?;
     screen.say("")?;
     let row = |(number, PegPuzzle { figures, grade, solution, .. }): (usize, &PegPuzzle)| {
         let numbers = [number, figures.position.peg_count(), *grade].map(Into::into);
         let rest = [figures.wins.into(), one_in(figures.chance).into(), solution.notation(labels).into()];
         [numbers, rest].concat()
     };
-    let columns = ["number", "pegs", "grade", "wins", "chance", "solution"];
-    Ok(screen.table(&Table::new(&columns, numbered().map(row).collect()), Format::Table)?)
+    let columns = vec!["number", "pegs", "grade", "wins", "chance", "solution"];
+    let rows = |block: usize| puzzles.block(block).into_iter().map(row).collect();
+    Ok(screen.table(&Table::in_blocks(columns, puzzles.block_count(), rows), Format::Table)?)
 }

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::input::{has_ending, holes_not_file, output_path, reader};
+use super::input::{has_ending, output_path};
 use super::listing::ListingOptions;
 use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::{Format, Screen};
 use crate::cli::shared::Cli;
-use crate::io::folder::replace_file;
+use crate::io::saving::{Kind, NewFile};
 use crate::io::table::{RowWriter, Syntax};
 use crate::io::words::plural;
 use crate::winnable::{LayerSize, WinnableJob, WinnableLayer};
-use crate::{Count, Error, ErrorKind, Progress, Query, Table};
+use crate::{Count, Error, ErrorKind, Progress, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,12 +27,9 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Winnable {
-    /// Only the positions that can be reached from the full board with this hole empty
-    #[arg(long, value_name = "HOLE")]
-    start: Option<String>,
     /// Write the rows to a file: as CSV, unless --format or the ending .json or .md says otherwise
     #[arg(long, value_name = "FILE")]
-    #[arg(value_parser = output_path(&["xlsx", "xls", "ods"], "the list is no workbook; end the name with .csv"))]
+    #[arg(value_parser = output_path(&["xlsx", "xls", "ods"], "the list cannot be written as a workbook; end the name with .csv, which a spreadsheet opens"))]
     out: Option<PathBuf>,
     #[command(flatten)]
     listing: ListingOptions,
@@ -43,16 +40,9 @@ type Streamed = io::Result<crate::Result<Vec<LayerSize>>>;
 
 impl Winnable {
     pub fn run(self, cli: &Cli) -> CliResult {
-        let Self { start, out, listing } = &self;
-        let (board, labels) = listing.board.load(cli)?;
-        let read_hole =
-            |text| holes_not_file("--start", text, |text| reader(&board, &labels, None).hole(text));
-        let start = start.as_deref().map(read_hole).transpose()?;
-        let goal =
-            listing.goal.load_from(start.map(|hole| board.start(hole)), &board, &labels, listing.peg)?;
-        let query = Query::new(&board).goal(goal);
-        let job =
-            start.map_or(query.clone(), |hole| query.starts([hole])).winnable().symmetric(listing.symmetric);
+        let Self { out, listing } = &self;
+        let (query, labels, start) = listing.load(cli)?;
+        let job = query.winnable().symmetric(listing.symmetric);
         let job = listing.peg_count.map_or(job.clone(), |pegs| job.peg_count(pegs));
 
         let (screen, syntax) = (&cli.screen, cli.screen.syntax(cli.format));
@@ -61,14 +51,14 @@ impl Winnable {
             Some(path) if path != Path::new("-") => {
                 listing.check_output(path)?;
                 let syntax = syntax.unwrap_or_else(|| syntax_of(path));
-                cli.job(|resources| save(&job.resources(resources), path, syntax, screen))?
+                save(job, path, syntax, cli)?
             }
             _ => return print(job, cli),
         };
         if cli.format == Format::Table {
             let kind = if listing.symmetric { "symmetric positions" } else { "positions" };
             let reached = start.map(|hole| format!(" that start {} reaches and", labels.name(hole)));
-            let (name, goal) = (board.name(), goal.describe(&board, &labels));
+            let (name, goal) = (query.board.name(), query.goal.describe(&query.board, &labels));
             screen.say(format!(
                 "The {kind} of {name}{} that can end with {goal}:",
                 reached.unwrap_or_default()
@@ -103,8 +93,9 @@ fn summarise(sizes: &[LayerSize], screen: &Screen) -> CliResult<()> {
     screen.say("")?;
     let positions = plural(Count::sum(sizes.iter().map(|size| size.positions))?, "position");
     let rows = plural(Count::sum(sizes.iter().map(|size| size.rows))?, "row");
-    Ok(screen
-        .say(format!("{positions} in {rows}. A row stands for a position and its images by symmetry."))?)
+    Ok(screen.say(format!(
+        "{positions} in {rows}. A row stands for a position and its rotations and reflections."
+    ))?)
 }
 
 fn print(job: WinnableJob, cli: &Cli) -> CliResult {
@@ -131,13 +122,12 @@ fn print(job: WinnableJob, cli: &Cli) -> CliResult {
 }
 
 /// Replaces the file once the list is whole.
-fn save(job: &WinnableJob, path: &Path, syntax: Syntax, screen: &Screen) -> crate::Result<Vec<LayerSize>> {
-    let mut listed = Ok(Vec::new());
-    let written = replace_file(path, |out| {
-        listed = write(job, out, syntax, screen)?;
-        if listed.is_ok() { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
-    });
-    listed.and_then(|sizes| written.map(|()| sizes))
+fn save(job: WinnableJob, path: &Path, syntax: Syntax, cli: &Cli) -> crate::Result<Vec<LayerSize>> {
+    let columns = WinnableLayer::column_names();
+    let mut file = NewFile::create(path, Kind::Table(&columns))?;
+    let written = cli.job(|resources| write(&job.resources(resources), &mut file, syntax, &cli.screen));
+    let sizes = written.map_err(|cause| Error::cannot_write(path, &cause))??;
+    file.finish(|note| cli.tell(note)).map(|()| sizes)
 }
 
 /// Writes nothing before the first layer, so a refusal leaves no header behind.

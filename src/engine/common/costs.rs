@@ -47,10 +47,13 @@ pub const SHORTEST_NANOS: u64 = 500;
 pub const SHORTEST_BYTES: f64 = 40.0;
 pub const MOVES_NANOS: u64 = 1200;
 pub const MOVES_BYTES_A_PEG: f64 = 26.0;
-/// Time and memory for each position in a list of winnable ones: in the frontier, and as a row with its figures.
-pub const LIST_NANOS: u64 = 500;
-pub const LIST_FRONTIER_BYTES: f64 = 32.0;
-pub const LIST_ROW_BYTES: f64 = 64.0;
+/// Time for each position in a list of winnable ones: only to count it, or to sum its figures.
+pub const LIST_COUNTING_NANOS: f64 = 20.0;
+pub const LIST_SUMMING_NANOS: f64 = 110.0;
+/// Memory for each position of a list's widest layer: in the frontiers that grow it from the goal, and while the
+/// engine hands it over.
+pub const LIST_FRONTIER_BYTES: f64 = 24.0;
+pub const LIST_HANDOVER_BYTES: f64 = 24.0;
 /// The share of a position class that is guessed to be winnable. A class below `SMALL_CLASS` is guessed to be all
 /// winnable.
 pub const WINNABLE_SHARE: f64 = 0.7;

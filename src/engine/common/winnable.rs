@@ -16,6 +16,28 @@ pub struct WinnableLayers<'a> {
     pub layers: Vec<Frontier<'a, ()>>,
 }
 
+/// The positions on a win from one origin, once an engine has found them.
+pub trait FoundLayers {
+    /// An upper bound on the length of a layer. It is close for a long one.
+    fn most_positions(&self, pegs: usize) -> usize;
+
+    /// One image of each position with this many pegs. Layers must be taken once each, from one peg up.
+    fn take(&mut self, pegs: usize) -> Result<Vec<Position>>;
+}
+
+impl FoundLayers for WinnableLayers<'_> {
+    fn most_positions(&self, pegs: usize) -> usize {
+        self.layers.iter().rev().nth(pegs - 1).map_or(0, Frontier::len)
+    }
+
+    fn take(&mut self, _pegs: usize) -> Result<Vec<Position>> {
+        Ok(self
+            .layers
+            .pop()
+            .map_or(Vec::new(), |layer| layer.iter().map(|(position, ())| position).collect()))
+    }
+}
+
 /// Keeps the positions that pass a test.
 pub struct Keep<F>(pub F);
 
@@ -96,4 +118,12 @@ pub fn guessed_count(board: &Board, origin: Origin) -> f64 {
         (false, true) => costs::WINNABLE_SHARE_IF_SQUARE * class,
         (false, false) => costs::WINNABLE_SHARE * class,
     }
+}
+
+/// Returns `[likely, generous]` guesses at the length of each layer, from one peg up to the origin's. There are at most
+/// `most_positions` in all.
+pub fn guessed_layers(board: &Board, origin: Origin, most_positions: f64) -> [Vec<f64>; 2] {
+    let (top, generous) = (origin.position.peg_count(), guessed_count(board, origin).min(most_positions));
+    let share = |pegs: usize| probe::layer_size(board, pegs) / probe::class_size(board, top);
+    [generous / 3.0, generous].map(|all| (1..=top).map(|pegs| all * share(pegs)).collect())
 }

@@ -25,7 +25,7 @@ pub(crate) use self::plan::{MethodKind, Plan};
 pub(crate) use self::scores::Scores;
 pub(crate) use self::surveys::{Extras, Surveyed};
 pub(crate) use self::tasks::{Checkpoints, Ledger, Numbers, Rows, TaskId};
-pub(crate) use self::winnable::{Holding, LayerVisitor};
+pub(crate) use self::winnable::{FoundLayer, Holding, LayerVisitor};
 use crate::board::Board;
 use crate::resources::Context;
 

@@ -10,6 +10,7 @@ mod finishes;
 mod forward;
 mod index;
 mod kernel;
+mod listing;
 pub(super) mod passes;
 mod preferring;
 mod rules;
@@ -22,6 +23,7 @@ mod winnable;
 
 pub(super) use self::backward::BackwardSweep;
 pub(super) use self::finishes::survey_with_finishes;
+pub(super) use self::listing::MarkedLayers;
 pub(super) use self::preferring::preferring_chances;
 pub(super) use self::rules::Summand;
 pub(super) use self::shape::{Carrying, Shape};
@@ -56,13 +58,4 @@ pub(super) fn survey(shape: &Shape, wanted: Wanted, carrying: Carrying, store: &
         layers.count_moves(&mut survey, wanted, context)?;
     }
     Ok(survey)
-}
-
-/// The positions that the shape's origin reaches and that can still be won.
-pub(super) fn winnable_layers<'a>(shape: &Shape<'a>, store: &mut Store<'a>) -> Result<WinnableLayers<'a>> {
-    let (index, _tables) = shape.index(store.context)?;
-    let marks =
-        if shape.may_be_won() { winnable::mark(store, shape, &index)? } else { store::Marks::default() };
-    store.release()?;
-    WinnableLayers::grow(shape.board, shape.origin, &|position| marks.has(&index, position), store.context)
 }
