@@ -166,6 +166,8 @@ fn a_doubtful_file_is_refused_at_its_place() {
             "line 4, column 1: this # could start a comment or pad the row",
         ),
         ("lattice: square\n##oXo##\nooooooo\n##ooo##", "line 2, column 4: the drawing has both"),
+        ("lattice: square\nholes: o\no o o\nby Joan Cook", "line 4: \"by Joan Cook\" is text"),
+        ("lattice: square\nooo/ooooo/ooo", "the rows on this line differ in length"),
         ("o o o", "the lattice is not given"),
         ("lattice: round\no o o", "line 1: there is no lattice \"round\""),
         ("lattice: square\nsize: 3\nooo", "line 2: there is no setting \"size\""),
@@ -176,5 +178,95 @@ fn a_doubtful_file_is_refused_at_its_place() {
     ] {
         let error = saved(text).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn holes_that_only_spaces_part_are_neighbours_however_far_apart() {
+    let square = saved(format!("lattice: square\n{}", "o   o   o   o\n".repeat(4)));
+    assert_eq!(square, Ok(unnamed(&Board::load("square4").unwrap())));
+    for width in [2, 3, 5] {
+        assert_harmless(|text| {
+            with_rows(text, |row| row.chars().map(|mark| format!("{mark:width$}")).collect())
+        });
+    }
+}
+
+#[test]
+fn padding_added_jumps_and_an_empty_row_keep_holes_apart() {
+    for (rows, jumps) in [
+        ("holes: o\no . o . o", 0),
+        ("holes: o\no   .   o   o", 0),
+        ("add-jump: 1 3 2\no   o   o", 1),
+        ("o   o   o\n-\no   o   o", 0),
+    ] {
+        let board = Board::from_drawing("apart", &format!("lattice: square\n{rows}")).unwrap();
+        assert_eq!(board.jumps().len(), jumps, "{rows}");
+        assert_eq!(saved(board.to_drawing()), Ok(unnamed(&board)), "{rows}");
+    }
+}
+
+#[test]
+fn drawn_lines_count_as_spaces() {
+    let oblong = saved("lattice: square\noooo\noooo");
+    assert_eq!(Board::from_drawing("b", oblong.as_ref().unwrap()).unwrap().jumps().len(), 8);
+    for rows in [
+        "holes: o\no---o---o---o\n|   |   |   |\no---o---o---o",
+        "o - o - o - o\n|   |   |   |\n|   |   |   |\no - o - o - o",
+        "o─o─o─o\n│ │ │ │\no─o─o─o",
+        "holes: o\no-o-o-o\no-o-o-o",
+        "+---+---+---+---+\n| o | o | o | o |\n+---+---+---+---+\n| o | o | o | o |\n+---+---+---+---+",
+        "|o|o|o|o|\n|:-:|:-:|:-:|:-:|\n|o|o|o|o|",
+    ] {
+        assert_eq!(saved(format!("lattice: square\n{rows}")), oblong, "{rows}");
+    }
+    let triangle = "lattice: triangular\n    o\n   / \\\n  o---o\n / \\ / \\\no---o---o";
+    assert_eq!(saved(triangle), Ok(unnamed(&Board::triangle(3).unwrap())));
+}
+
+#[test]
+fn an_array_is_read_by_its_cells() {
+    let cross = saved("lattice: square\n oo\noooo\n oo");
+    for rows in [
+        "holes: 10\n-1 1 1 -1\n1 1 0 1\n-1 1 1 -1",
+        "holes: 1, 0\n-1,  1,  1, -1\n 1,  1,  0,  1\n-1,  1,  1, -1",
+        "holes: 1\n0, 1, 1, 0,\n1, 1, 1, 1,\n0, 1, 1, 0,",
+        "holes: 1\n99,1,1,99\n1,1,1,1\n99,1,1,99",
+        "holes: 1\nFalse True True False\nTrue True True True\nFalse True True False",
+        "holes: o\nboard = [[None, 'o', 'o', None],\n  ['o', 'o', 'o', 'o'],\n  [None, 'o', 'o', None]]",
+        "holes: 1\n[[0,1,1,0],[1,1,1,1],[0,1,1,0]]",
+        "holes: o\n.oo./oooo/.oo.",
+        ";o;o;\no;o;o;o\n;o;o",
+    ] {
+        assert_eq!(saved(format!("lattice: square\n{rows}")), cross, "{rows}");
+    }
+}
+
+#[test]
+fn a_title_or_a_size_above_the_drawing_is_named_in_a_note() {
+    for (top, title) in [
+        ("My board\nlattice: square", "line 1: \"My board\""),
+        ("Box\n=====\n\nlattice: square\nholes: o", "line 1: \"Box\""),
+        ("lattice: square\nholes: o\nThe cross\n---------\nby Joan Cook", "line 3: \"The cross\""),
+        ("lattice: square\n3 3", "line 2: \"3 3\""),
+    ] {
+        let board = Board::from_drawing("b", &format!("{top}\n#o#\nooo\n#o#")).unwrap();
+        assert_eq!(Ok(unnamed(&board)), saved("lattice: square\n o\nooo\n o"), "{top}");
+        assert!(board.note().unwrap().starts_with(title), "{top}");
+    }
+    let remarked = saved("lattice: square\nholes: x\n  x    upper tip\nx x x");
+    assert_eq!(remarked, saved("lattice: square\n o\nooo"));
+}
+
+#[test]
+fn one_gap_among_holes_stays_no_hole_with_a_note() {
+    let board = |text: &str| Board::from_drawing("b", text).unwrap();
+    let square = board("lattice: square\n* * * *\n*   * *\n* * * *\n* * * *");
+    assert_eq!(square.hole_count(), 15);
+    let note = square.gap_note().unwrap();
+    assert!(note.contains("line 3 is read as no hole") && note.contains("\"holes: *.\""), "{note}");
+    assert!(board("lattice: triangular\n  o\n o o\no   o").gap_note().is_some());
+    for rows in ["holes: o\nooo\no.o\nooo", "oooo\no  o\noooo", " o\nooo"] {
+        assert_eq!(board(&format!("lattice: square\n{rows}")).gap_note(), None, "{rows}");
     }
 }

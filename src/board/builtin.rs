@@ -43,9 +43,8 @@ impl Board {
     pub fn triangle(side: usize) -> Result<Self> {
         if !TRIANGLE_SIDES.contains(&side) {
             let (least, most) = TRIANGLE_SIDES.into_inner();
-            return Err(Error::input(format!(
-                "there is no triangle{side}; use triangle{least} to triangle{most}"
-            )));
+            return Err(Error::input(format!("there is no triangle{side}"))
+                .advise(format!("use triangle{least} to triangle{most}")));
         }
         let rows: String = (1..=side).map(|row| " ".repeat(side - row) + &"o ".repeat(row) + "\n").collect();
         Self::from_drawing(&format!("triangle{side}"), &format!("lattice: triangular\n{rows}"))
@@ -56,23 +55,33 @@ impl Board {
         TRIANGLE_SIDES.map(|side| format!("triangle{side}")).chain(DRAWINGS.map(|(name, _)| name.to_owned()))
     }
 
+    /// The built-in board of this name, in any letter case. It never reads a file.
+    pub fn builtin(name: &str) -> Result<Self> {
+        let plain = name.trim().to_lowercase();
+        let plain = ALIASES.iter().find(|(alias, _)| *alias == plain).map_or(&*plain, |(_, known)| known);
+        if let Some(side) = plain.strip_prefix("triangle").and_then(|side| side.parse().ok()) {
+            return Self::triangle(side);
+        }
+        match DRAWINGS.iter().find(|(known, _)| *known == plain) {
+            Some((name, drawing)) => Self::from_drawing(name, drawing),
+            None => Err(unknown_name("built-in board", name)),
+        }
+    }
+
     /// The built-in board of this name, or else the board drawn in this file.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         let path = name_or_path.as_ref();
         let given = path.to_string_lossy();
         let name = given.trim().to_lowercase();
-        if let Some((name, drawing)) = DRAWINGS.iter().find(|(known, _)| *known == name) {
-            return Self::from_drawing(name, drawing);
-        }
-        if let Some((_, name)) = ALIASES.iter().find(|(alias, _)| *alias == name && !path.is_file()) {
-            return Self::load(name);
-        }
-        let side = name.strip_prefix("triangle").and_then(|side| side.parse().ok());
-        if let Some(side) = side.filter(|side| TRIANGLE_SIDES.contains(side) || !path.exists()) {
-            return Self::triangle(side);
-        }
-        if !path.exists() && !given.contains(['/', '\\', '.']) && given != "-" {
-            return Err(unknown_name(&given));
+        // A file comes before an alias, such as `european`, but not before a board's own name.
+        let is_alias = ALIASES.iter().any(|(alias, _)| *alias == name);
+        let is_triangle = name.strip_prefix("triangle").is_some_and(|side| side.parse::<usize>().is_ok());
+        match Self::builtin(&name) {
+            Ok(board) if !(is_alias && path.is_file()) => return Ok(board),
+            Err(error) if !path.exists() && !given.contains(['/', '\\', '.']) && given != "-" => {
+                return Err(if is_triangle { error } else { unknown_name("board or file", &given) });
+            }
+            _ => {}
         }
         Self::from_file_text(&given, &read_text(path)?)
     }
@@ -96,13 +105,13 @@ impl Board {
     }
 }
 
-fn unknown_name(given: &str) -> Error {
+fn unknown_name(kind: &str, given: &str) -> Error {
     let likeness = |known: &String| strsim::jaro_winkler(known, &given.trim().to_lowercase());
     // A tie goes to the last, so of equally near triangles the usual one is named.
     let others = ALIASES.iter().map(|(alias, _)| *alias).chain(["triangle5"]).map(String::from);
     let near = Board::builtin_names().chain(others).filter(|known| likeness(known) >= NEAR_NAME);
     let nearest = near.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let guess = nearest.map(|name| format!("did you mean {name}? ")).unwrap_or_default();
-    let fault = format!("no board or file is named {}; {guess}", quoted(given));
-    Error::input(message![fault, Setting::Boards, " lists them all"])
+    let error = Error::input(format!("no {kind} is named {}", quoted(given)));
+    let error = nearest.iter().fold(error, |error, name| error.advise(format!("try {name}")));
+    error.advise(message!["list them all with ", Setting::Boards])
 }

@@ -6,7 +6,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::drawing::Row;
 use crate::error::{Error, Result};
 use crate::io::input::UNREADABLE;
 
@@ -14,8 +13,7 @@ pub(super) fn before_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default()
 }
 
-/// The marks that a `holes:` line names. They may include a `#` that is in their first word and has no word
-/// after it.
+/// The marks that a `holes:` line names. A `#` is one of them in `holes: o#`, and a comment in `holes: o# pegs`.
 pub(super) fn hole_marks(value: &str) -> &str {
     let first_word = value.split_whitespace().next().unwrap_or_default();
     let after_hash = value.split('#').nth(1).unwrap_or_default();
@@ -25,14 +23,10 @@ pub(super) fn hole_marks(value: &str) -> &str {
     value[..start + before_comment(&value[start..]).len()].trim()
 }
 
-/// The rows of the drawing, from the lines that are no settings, and the first line whose comment could have
-/// been meant as holes.
-pub(super) fn strip<'a>(
-    lines: &[Row<'a>],
-    hole_marks: Option<&str>,
-) -> Result<(Vec<Row<'a>>, Option<usize>)> {
+/// The lines without their comments, and the first line whose comment could have been meant as holes.
+pub(super) fn strip(lines: &[String], hole_marks: Option<&str>) -> Result<(Vec<String>, Option<usize>)> {
     let marks = DrawingMarks::new(lines, hole_marks);
-    let texts: Vec<&str> = lines.iter().map(|row| marks.without_words(row.text)).collect();
+    let texts: Vec<&str> = lines.iter().map(|line| marks.without_words(line)).collect();
     let columns = grid_columns(&texts, &marks);
     let fills_grid = |text: &str| Some(marked_columns(text)) == columns;
     let is_padded_row = |text: &str| fills_grid(text) && marks.hides_holes(text);
@@ -40,30 +34,30 @@ pub(super) fn strip<'a>(
     let has_padding = texts.iter().any(|text| is_padded_row(text))
         && texts.iter().any(|text| text.contains('#') && !is_commented_out(text) && fills_grid(text));
     let (mut rows, mut doubtful) = (Vec::new(), Vec::new());
-    for (&Row { line, text: whole }, text) in lines.iter().zip(texts) {
+    for ((line, whole), text) in (1..).zip(lines).zip(texts) {
         // A letter that is in no other row looks like a word, and its row like a comment.
         let has_odd_letter = whole != text && fills_grid(whole) && could_be_padding(whole);
         let text = if has_odd_letter { whole } else { text };
         let kept = if marks.holes.contains(&'#') || has_padding && is_padded_row(text) {
             text
         } else if has_odd_letter || marks.hides_holes(text) && marks.are_all_of(text) {
-            doubtful.push(Row { line, text });
+            doubtful.push((line, text));
             before_comment(text)
         } else if has_padding && fills_grid(text) && before_comment(text).trim().is_empty() {
             "-"
         } else {
             before_comment(text)
         };
-        rows.extend((!kept.trim().is_empty()).then_some(Row { line, text: kept }));
+        rows.push(kept.to_owned());
     }
-    let mut misfits = doubtful.iter().filter(|row| could_be_padding(row.text));
+    let mut misfits = doubtful.iter().filter(|(_, text)| could_be_padding(text));
     match misfits.next() {
-        Some(misfit) if has_padding || misfits.next().is_some() => Err(Error::at(
-            misfit.line,
-            before_comment(misfit.text).chars().count() + 1,
-            "this # could start a comment or pad the row; put a word in the comment, or pad with spaces",
-        )),
-        _ => Ok((rows, doubtful.first().map(|row| row.line))),
+        Some(&(line, text)) if has_padding || misfits.next().is_some() => {
+            let column = before_comment(text).chars().count() + 1;
+            let error = Error::at(line, column, "this # could start a comment or pad the row");
+            Err(error.advise("put a word in the comment").advise("pad with spaces"))
+        }
+        _ => Ok((rows, doubtful.first().map(|&(line, _)| line))),
     }
 }
 
@@ -75,8 +69,8 @@ struct DrawingMarks {
 }
 
 impl DrawingMarks {
-    fn new(lines: &[Row], hole_marks: Option<&str>) -> Self {
-        let drawn: String = lines.iter().map(|row| before_comment(row.text).trim()).collect();
+    fn new(lines: &[String], hole_marks: Option<&str>) -> Self {
+        let drawn: String = lines.iter().map(|row| before_comment(row).trim()).collect();
         let set = |text: &str| text.to_lowercase().chars().filter(|c| !c.is_whitespace()).collect();
         let holes: BTreeSet<char> = set(hole_marks.unwrap_or(if drawn.is_empty() { "o" } else { &drawn }));
         Self { known: &holes | &set(&drawn), holes }

@@ -1,188 +1,217 @@
-//! Finding the holes in a drawing, and setting them on a lattice.
+//! Finding the holes among the marks of a drawing, and setting them on a lattice.
 
 use std::collections::BTreeSet;
 
 use super::{Lattice, MOST_HOLES, Point};
-use crate::error::{Error, Result, quoted};
-use crate::io::input::{UNREADABLE, encoding_fault};
+use crate::error::{Error, Result};
+use crate::io::drawing::{self, BY_CELLS, DASHES, Mark, SEPARATORS};
+use crate::io::input::{check_encoding, too_large};
 use crate::io::words::plural;
 
 /// A hole's row and column are each less than this, which keeps pictures of the board small.
 const MOST_EXTENT: i32 = 256;
 /// Enough to pad the widest board.
 const MOST_MARKS: usize = 2 * (MOST_EXTENT * MOST_EXTENT) as usize;
-/// What source code and spreadsheets put around rows and between cells.
-const PUNCTUATION: &str = "\"'[](){},;|";
 
-/// A line of the drawing, numbered as in the file.
-pub(super) struct Row<'a> {
-    pub line: usize,
-    pub text: &'a str,
+/// The holes of a drawing, in reading order.
+pub(super) struct Drawing {
+    /// The top row and the leftmost column are 0.
+    pub points: Vec<Point>,
+    /// Each hole's mark, with its line and column in the file.
+    pub marks: Vec<(String, usize, usize)>,
+    /// Whether there is no padding, and no mark but the holes' one.
+    pub is_plain: bool,
 }
 
-impl Row<'_> {
-    /// Whether it stands for a row with no holes.
-    fn is_gap(&self) -> bool {
-        self.text.trim() == "-"
-    }
-}
-
-/// What a tab does.
-#[derive(Clone, Copy)]
-enum Tab {
-    /// It ends a spreadsheet's cell, which is one column whether it has a mark or not.
-    NextCell,
-    /// It moves on to a multiple of this width, as in an editor.
-    Stops(i32),
-}
-
-/// Anything in the drawing but a space, with its line and column in the file.
-#[derive(Clone, Copy)]
-pub(crate) struct DrawnMark {
-    pub symbol: char,
-    pub line: usize,
-    pub column: usize,
-    point: Point,
-}
-
-impl DrawnMark {
-    fn fault(&self, message: String) -> Error {
-        Error::at(self.line, self.column, message)
-    }
-}
-
-/// The points of the holes in reading order, with the top row and the leftmost column at 0, and their marks.
+/// `named` has the marks that are holes. If it is empty, every mark but `#` is one.
 pub(super) fn read(
-    rows: &[Row],
+    mut lines: Vec<String>,
     lattice: Lattice,
-    hole_marks: Option<&str>,
-) -> Result<(Vec<Point>, Vec<DrawnMark>)> {
-    // Unreadable bytes are harmless where they can only be padding.
-    let may_be_holes = hole_marks.is_none_or(|marks| marks.contains(UNREADABLE));
-    let unreadable = |row: &Row| Some((row.line, encoding_fault(row.text)?));
-    if let Some((line, fault)) = rows.iter().find_map(unreadable).filter(|_| may_be_holes) {
-        return Err(Error::at_line(line, fault));
+    named: &str,
+    adds_jumps: bool,
+) -> Result<Drawing> {
+    let is_gap = |line: &String| line.trim() == "-";
+    let keeps_gaps = adds_jumps || lines.iter().any(is_gap);
+    let symbols: Vec<char> = lines
+        .iter()
+        .filter(|line| !is_gap(line))
+        .flat_map(|line| line.chars())
+        .filter(|c| !c.is_whitespace())
+        .collect();
+    if symbols.len() > MOST_MARKS {
+        return Err(too_large("the drawing is far larger than any board"));
     }
-    if rows.iter().flat_map(|row| row.text.matches(|c: char| !c.is_whitespace())).count() > MOST_MARKS {
-        return Err(Error::input(
-            "the drawing is far larger than any board; check that it is the right file",
-        ));
+    // A drawing in one mark may use any, even a bar or a comma.
+    let kinds = String::from_iter(BTreeSet::from_iter(symbols)).replace('#', "");
+    let named = if named.is_empty() && kinds.chars().count() == 1 { &kinds } else { named };
+    drawing::check_no_text(&lines, named)?;
+    if !keeps_gaps {
+        drawing::erase_strokes(&mut lines, named);
     }
-    Ok((points(rows, lattice, hole_marks)?, holes(&marks(rows, Tab::NextCell), hole_marks)?))
-}
-
-/// Where tabs can be read as several boards, the one that is symmetric is meant.
-fn points(rows: &[Row], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
-    let read = |&tab: &Tab| place(&marks(rows, tab), lattice, hole_marks);
-    let Some(tabbed) = rows.iter().find(|row| row.text.trim_end().contains('\t')) else {
-        return read(&Tab::Stops(1));
-    };
-    let readings = tab_readings(rows);
-    let mut boards: Vec<Vec<Point>> = readings.iter().flat_map(read).collect();
-    boards.dedup();
+    let mut row_ends = "";
+    if let [line] = &mut lines.iter_mut().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>()[..] {
+        (**line, row_ends) = (line.replace("],", "]/").replace("},", "}/"), "/");
+    }
+    let [characters, words] = [false, true].map(|by_words| drawing::cut(&lines, named, row_ends, by_words));
+    let has_words =
+        words.len() < characters.len() && words.iter().all(|word| drawing::is_cell(word.text, named));
+    let mut marks = if has_words { words } else { characters };
+    marks.retain(|mark| !is_gap(&lines[mark.line - 1]));
+    let holes = holes(&marks, named)?;
+    let layouts = layouts(&lines, &marks, &holes, lattice, has_words)?;
+    let place = |&layout: &usize| place(&marks, &holes, lattice, layout, keeps_gaps);
+    // Where tabs can be read as several boards, the one that is symmetric is meant.
+    let mut boards: BTreeSet<Vec<Point>> = layouts.iter().flat_map(place).collect();
     if boards.len() > 1 {
         boards.retain(|points| is_mirrored(points));
-        boards.dedup();
         if boards.len() != 1 {
-            let fault = "the width of a tab would change this board; draw it with spaces";
-            return Err(Error::at_line(tabbed.line, fault));
+            let line = lines.iter().take_while(|line| !line.trim_end().contains('\t')).count() + 1;
+            let error = Error::at_line(line, "the width of a tab would change this board");
+            return Err(error.advise("draw it with spaces"));
         }
     }
-    boards.pop().map_or_else(|| read(&readings[0]), Ok)
+    Ok(Drawing {
+        points: boards.pop_first().map_or_else(|| place(&layouts[0]), Ok)?,
+        marks: holes.iter().map(|hole| (hole.text.to_owned(), hole.line, hole.column)).collect(),
+        is_plain: agree(marks.iter().map(Mark::kind)),
+    })
 }
 
-/// Sets the marks that are holes on the lattice.
-fn place(marks: &[DrawnMark], lattice: Lattice, hole_marks: Option<&str>) -> Result<Vec<Point>> {
-    let mut holes = holes(marks, hole_marks)?;
-    // On a triangular lattice, padding may fill the gaps that set the rows half a hole apart.
-    let is_staggered = lattice == Lattice::Triangular
-        && holes[0].point.row < holes[holes.len() - 1].point.row
-        && holes.iter().all(|hole| lattice.aligns(hole.point, holes[0].point));
-    let touching = !is_staggered && marks_touch(marks, &holes, lattice)?;
-    let top = holes[0].point.row;
-    let left = holes.iter().map(|hole| hole.point.column).min().unwrap_or(0);
-    for DrawnMark { point, .. } in &mut holes {
-        *point = Point { row: point.row - top, column: (point.column - left) * if touching { 2 } else { 1 } };
+/// The marks that are holes: between 1 and 64 of them.
+fn holes<'a>(marks: &[Mark<'a>], named: &str) -> Result<Vec<Mark<'a>>> {
+    let is_hole = |mark: &Mark| if named.is_empty() { mark.text != "#" } else { mark.is_in(named) };
+    let holes: Vec<Mark> = marks.iter().copied().filter(is_hole).collect();
+    holes.iter().try_for_each(|hole| check_encoding(hole.text, Some(hole.line)))?;
+    if let Some(odd) = holes.iter().find(|hole| named.is_empty() && hole.kind() != holes[0].kind()) {
+        let error = odd.fault(format!("the drawing has both {} and {}", holes[0].quoted(), odd.quoted()));
+        return Err(error.advise(format!("say which marks are holes with the line {}", holes_lines(&holes))));
+    }
+    if let Some(extra) = holes.get(MOST_HOLES) {
+        let error = extra.fault(format!("the drawing has {} holes", holes.len()));
+        return Err(error.advise(format!("draw at most {MOST_HOLES}")));
+    }
+    let none =
+        Error::input("the drawing has no hole").advise("draw each as o, and check any \"holes:\" line");
+    if holes.is_empty() { Err(none) } else { Ok(holes) }
+}
+
+/// The indexes of [`Mark::places`] that could be meant, the likeliest first.
+fn layouts(
+    lines: &[String],
+    marks: &[Mark],
+    holes: &[Mark],
+    lattice: Lattice,
+    has_words: bool,
+) -> Result<&'static [usize]> {
+    let rows = || marks.chunk_by(|a, b| a.row == b.row);
+    let texts = || rows().map(|row| lines[row[0].line - 1].as_str());
+    let (is_rectangle, has_tabs) = (agree(rows().map(<[_]>::len)), drawing::has_tabs(lines));
+    let shares_line = rows().count() > 1 && agree(marks.iter().map(|mark| mark.line));
+    if shares_line && !is_rectangle && lattice != Lattice::Triangular {
+        let error = marks[0].fault("the rows on this line differ in length, so their places are not known");
+        return Err(error.advise("put each row on a line of its own"));
+    }
+    let is_indent = |c: char| c == ' ' || c == '\t' && !has_tabs;
+    let is_flush = agree(texts().map(|text| text.find(|c| !is_indent(c))));
+    let is_parted = marks.len() > rows().count() && marks.iter().all(|mark| mark.follows_separator);
+    let is_even =
+        agree(texts().map(|text| text.matches(|c| SEPARATORS.contains(c) || c == '\t' && has_tabs).count()));
+    let cells = || rows().flat_map(|row| (0..).zip(row).map(|(index, mark)| mark.places[BY_CELLS] - index));
+    let has_empty_cell = !agree(cells());
+    let is_array = texts().all(|text| text.contains(['[', '{'])) && (is_rectangle || has_empty_cell);
+    // Rows that line up need no cells, and may leave a gap as spaces.
+    let needs_cells =
+        is_flush && common_step(&points(marks, 1)) < 2 || has_empty_cell && (is_flush || is_even);
+    // Commas may be the padding that sets each row half a step against the last.
+    let may_stagger = lattice == Lattice::Triangular
+        || lattice == Lattice::SquareDiagonal && (!is_even || agree(texts().map(str::len)));
+    let is_padded = may_stagger && is_staggered(&points(holes, 1));
+    Ok(match is_parted {
+        _ if shares_line || has_words && (is_rectangle || is_flush) => &[BY_CELLS],
+        // Only a spreadsheet pads its rows to the same number of cells.
+        true if has_tabs && is_flush && is_even && texts().any(|text| text.ends_with('\t')) => &[BY_CELLS],
+        true if has_tabs && is_flush => &[BY_CELLS, 1],
+        true if !has_tabs && !is_padded && (is_array || needs_cells) => &[BY_CELLS],
+        _ => &[4, 3, 2, 1],
+    })
+}
+
+/// Sets the holes on the lattice, with the widest spacing that fits them all.
+fn place(
+    marks: &[Mark],
+    holes: &[Mark],
+    lattice: Lattice,
+    layout: usize,
+    keeps_gaps: bool,
+) -> Result<Vec<Point>> {
+    let mut placed = points(holes, layout);
+    // Padding between two holes keeps them apart, but a drawn line does not.
+    let is_inside = |mark: &&Mark| {
+        holes.array_windows().any(|[a, b]| {
+            a.row == mark.row && b.row == mark.row && a.column < mark.column && mark.column < b.column
+        })
+    };
+    let padding: Vec<Mark> =
+        marks.iter().filter(is_inside).filter(|mark| keeps_gaps || !mark.is_in(DASHES)).copied().collect();
+    let step = common_step(&points(&[holes, &padding].concat(), layout));
+    if step < common_step(&placed) {
+        padding.iter().try_for_each(|mark| check_encoding(mark.text, Some(mark.line)))?;
+    }
+    let touch = layout == BY_CELLS
+        || points(marks, layout).array_windows().any(|[a, b]| a.row == b.row && a.column + 1 == b.column);
+    let spacing = match step {
+        _ if lattice == Lattice::Triangular && step == common_step(&placed) && is_staggered(&placed) => {
+            2 * step
+        }
+        // Where no marks touch, holes one column apart are a crooked row, unless diagonals join them.
+        1 if touch || lattice == Lattice::SquareDiagonal && is_staggered(&placed) => 1,
+        _ => step.max(2),
+    };
+    let spacing = if keeps_gaps { spacing.min(2) } else { spacing };
+    let (top, left) = (placed[0].row, placed.iter().map(|point| point.column).min().unwrap_or(0));
+    for point in &mut placed {
+        *point = Point { row: point.row - top, column: (point.column - left) * 2 / spacing };
     }
     if lattice == Lattice::Triangular {
-        centre_flush_triangle(&mut holes);
+        centre_flush_triangle(&mut placed);
     }
-    if let Some(stray) = holes.iter().find(|hole| !lattice.aligns(hole.point, holes[0].point)) {
-        let fix = match lattice {
-            Lattice::Triangular => "put one space between holes, and shift each row by one against the last",
-            Lattice::Square | Lattice::SquareDiagonal => {
-                "put one space between holes, and keep them in columns"
-            }
+    if let Some(stray) = placed.iter().position(|&point| !lattice.aligns(point, placed[0])) {
+        let rows = if lattice == Lattice::Triangular {
+            "shift each row by half a step"
+        } else {
+            "keep them in columns"
         };
-        return Err(stray.fault(format!("this hole is off the {} lattice; {fix}", lattice.name())));
+        let error = holes[stray].fault(format!("this hole is off the {} lattice", lattice.name()));
+        return Err(error.advise(format!("put one space between holes, and {rows}")));
     }
-    if let Some(far) = holes.iter().find(|hole| hole.point.row.max(hole.point.column / 2) >= MOST_EXTENT) {
-        let fault = format!("a board spans at most {MOST_EXTENT} rows and columns; close the gaps");
-        return Err(far.fault(fault));
+    if let Some(far) = placed.iter().position(|point| point.row.max(point.column / 2) >= MOST_EXTENT) {
+        let error = holes[far].fault(format!("a board spans at most {MOST_EXTENT} rows and columns"));
+        return Err(error.advise("close the gaps"));
     }
-    Ok(holes.iter().map(|hole| hole.point).collect())
+    Ok(placed)
 }
 
-/// The ways that the drawing's tabs could be meant, the likeliest first.
-fn tab_readings(rows: &[Row]) -> &'static [Tab] {
-    let drawn = || rows.iter().filter(|row| !row.is_gap()).map(|row| row.text);
-    let all_agree = |figure: fn(&str) -> usize| drawn().map(figure).min() == drawn().map(figure).max();
-    let is_in_cells = drawn().any(|text| text.trim().contains('\t'))
-        && drawn().flat_map(|text| text.split('\t')).all(|cell| cell.trim().chars().count() <= 1)
-        && all_agree(|text| text.len() - text.trim_start_matches(' ').len());
-    if !is_in_cells {
-        &[Tab::Stops(8), Tab::Stops(4), Tab::Stops(2), Tab::Stops(1)]
-    } else if all_agree(|text| text.matches('\t').count()) && drawn().any(|text| text.ends_with('\t')) {
-        // Only a spreadsheet pads its rows to the same number of cells.
-        &[Tab::NextCell]
-    } else {
-        &[Tab::NextCell, Tab::Stops(1)]
-    }
+fn points(marks: &[Mark], layout: usize) -> Vec<Point> {
+    marks.iter().map(|mark| Point { row: mark.row, column: mark.places[layout] }).collect()
 }
 
-fn marks(rows: &[Row], tab: Tab) -> Vec<DrawnMark> {
-    let mut marks = Vec::new();
-    for (row, &Row { line, text }) in (0..).zip(rows).filter(|(_, row)| !row.is_gap()) {
-        let mut column = 0;
-        for (character, symbol) in (1..).zip(text.chars()) {
-            if !symbol.is_whitespace() {
-                marks.push(DrawnMark { symbol, point: Point { row, column }, line, column: character });
-            }
-            column += match tab {
-                Tab::NextCell => i32::from(symbol == '\t'),
-                Tab::Stops(width) if symbol == '\t' => width - column % width,
-                Tab::Stops(_) => 1,
-            };
-        }
+/// The greatest common divisor of the distances between the points' columns. It is 0 for a single column.
+pub(super) fn common_step(points: &[Point]) -> i32 {
+    fn gcd(a: i32, b: i32) -> i32 {
+        if b == 0 { a.abs() } else { gcd(b, a % b) }
     }
-    marks
+    points.iter().fold(0, |step, point| gcd(step, point.column - points[0].column))
 }
 
-/// Whether neighbours in a row touch, or stand a space apart. Quotes or a frame around the rows have no say in
-/// that, unless only touching puts the holes on the lattice.
-fn marks_touch(marks: &[DrawnMark], holes: &[DrawnMark], lattice: Lattice) -> Result<bool> {
-    let touch = |[a, b]: &&[DrawnMark; 2]| a.line == b.line && a.point.column + 1 == b.point.column;
-    let is_doubtful = |mark: &DrawnMark| PUNCTUATION.contains(mark.symbol) || mark.symbol == UNREADABLE;
-    let mut pairs = marks.array_windows().filter(touch);
-    if holes.array_windows().any(|pair| touch(&pair)) {
-        return Ok(true);
-    }
-    if lattice != Lattice::Triangular && holes.iter().any(|hole| !lattice.aligns(hole.point, holes[0].point))
-    {
-        // With diagonal jumps, holes that are set like a chequerboard make a board.
-        return Ok(pairs.any(|pair| lattice == Lattice::SquareDiagonal || !pair.iter().any(is_doubtful)));
-    }
-    let is_between_holes = |mark: &&DrawnMark| {
-        holes.array_windows().any(|[a, b]| a.line == b.line && a.point < mark.point && mark.point < b.point)
-    };
-    let mut between = pairs.flatten().filter(is_between_holes).peekable();
-    let Some(&first) = between.peek() else { return Ok(false) };
-    if between.any(|mark| !is_doubtful(mark)) {
-        return Ok(true);
-    }
-    let doubt = "could be padding, or a separator between cells; draw the rows with spaces";
-    let symbol = first.symbol.to_string();
-    Err(first.fault(encoding_fault(&symbol).unwrap_or(format!("\"{symbol}\" {doubt}"))))
+/// Whether there are several rows, each set one common step against the last.
+pub(super) fn is_staggered(points: &[Point]) -> bool {
+    let step = common_step(points);
+    let parity = |point: &Point| ((point.column - points[0].column) / step + point.row) & 1;
+    step > 0 && !agree(points.iter().map(|point| point.row)) && agree(points.iter().map(parity))
+}
+
+fn agree<T: Ord>(values: impl Iterator<Item = T>) -> bool {
+    BTreeSet::from_iter(values).len() < 2
 }
 
 /// Whether the left of a shape mirrors its right.
@@ -191,34 +220,10 @@ fn is_mirrored(points: &[Point]) -> bool {
     points.iter().all(|point| points.contains(&Point { column: right - point.column, ..*point }))
 }
 
-/// The marks that are holes: between 1 and 64 of them.
-fn holes(marks: &[DrawnMark], hole_marks: Option<&str>) -> Result<Vec<DrawnMark>> {
-    let alike = |a: char, b: char| a.to_lowercase().eq(b.to_lowercase());
-    let chosen = hole_marks.map(|chosen| chosen.to_lowercase().chars().collect::<BTreeSet<char>>());
-    let is_hole = |mark: &DrawnMark| match &chosen {
-        Some(chosen) => mark.symbol.to_lowercase().all(|symbol| chosen.contains(&symbol)),
-        None => mark.symbol != '#',
-    };
-    let holes: Vec<DrawnMark> = marks.iter().copied().filter(is_hole).collect();
-    if let Some(odd) = holes.iter().find(|hole| hole_marks.is_none() && !alike(hole.symbol, holes[0].symbol))
-    {
-        let [first, other] = [holes[0].symbol, odd.symbol].map(|symbol| quoted(&symbol.to_string()));
-        let fix = format!("say which marks are holes with the line {}", holes_lines(&holes));
-        return Err(odd.fault(format!("the drawing has both {first} and {other}; {fix}")));
-    }
-    if let Some(extra) = holes.get(MOST_HOLES) {
-        return Err(extra.fault(format!("the drawing has {} holes; draw at most {MOST_HOLES}", holes.len())));
-    }
-    if holes.is_empty() {
-        return Err(Error::input("the drawing has no hole; draw each as o, and check any \"holes:\" line"));
-    }
-    Ok(holes)
-}
-
 /// The `holes:` lines for all the first few marks and for each alone, with their numbers of holes.
-fn holes_lines(marks: &[DrawnMark]) -> String {
-    let drawn = marks.iter().map(|mark| mark.symbol).filter(|&symbol| !PUNCTUATION.contains(symbol));
-    let drawn = drawn.collect::<String>().to_lowercase();
+fn holes_lines(marks: &[Mark]) -> String {
+    let drawn: String =
+        marks.iter().map(Mark::kind).filter(|(_, rest)| rest.is_empty()).map(|(symbol, _)| symbol).collect();
     let kinds: Vec<char> = drawn.chars().collect::<BTreeSet<_>>().into_iter().rev().take(4).collect();
     let choices = [&kinds[..]].into_iter().chain(kinds.chunks(1).filter(|_| kinds.len() > 1));
     let line = |choice: &[char]| {
@@ -229,19 +234,14 @@ fn holes_lines(marks: &[DrawnMark]) -> String {
 }
 
 /// Centres the rows if they are a whole triangle, either way up, drawn flush left.
-fn centre_flush_triangle(holes: &mut [DrawnMark]) {
-    let points: Vec<Point> = holes.iter().map(|hole| hole.point).collect();
+fn centre_flush_triangle(points: &mut [Point]) {
     let side = points[points.len() - 1].row + 1;
-    if side as usize > points.len() {
-        return;
-    }
     for upright in [true, false] {
         let length = |row: i32| if upright { row + 1 } else { side - row };
         let flush =
             (0..side).flat_map(|row| (0..length(row)).map(move |place| Point { row, column: 2 * place }));
         if flush.eq(points.iter().copied()) {
-            holes.iter_mut().for_each(|hole| hole.point.column += side - length(hole.point.row));
-            return;
+            return points.iter_mut().for_each(|point| point.column += side - length(point.row));
         }
     }
 }

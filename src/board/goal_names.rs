@@ -16,14 +16,18 @@ impl Goal {
     }
 
     /// What a win ends with, in words: `one peg`, `one peg in hole 13`, `one peg in the starting hole`,
-    /// `at most 3 pegs` or `"x/../.xx"`.
-    pub fn describe(self, board: &Board, labels: &Labels) -> String {
+    /// `at most 3 pegs` or `pegs only in holes 1, 5 and 6`.
+    pub fn describe(self, _board: &Board, labels: &Labels) -> String {
         match (self.shared, self.finish_hole()) {
             (_, Some(hole)) => format!("one peg in hole {}", labels.name(hole)),
             (None, _) => "one peg in the starting hole".to_owned(),
             (Some(Target::AtMost(1)), _) => "one peg".to_owned(),
             (Some(Target::AtMost(pegs)), _) => format!("at most {}", plural(pegs as u64, "peg")),
-            (Some(Target::Exactly(position)), _) => format!("\"{}\"", board.notation(position)),
+            (Some(Target::Exactly(position)), _) => {
+                let mut names: Vec<&str> = position.pegs().iter().map(|hole| labels.name(hole)).collect();
+                let last = names.pop().unwrap_or_default();
+                format!("pegs only in holes {} and {last}", names.join(", "))
+            }
         }
     }
 

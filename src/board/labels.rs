@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Board, Hole, Holes, Jump, Lattice, Point};
 use crate::error::{Error, Result, quoted};
-use crate::io::input::encoding_fault;
+use crate::io::input::check_encoding;
 use crate::io::table::Table;
 use crate::message::{Setting, message};
 
@@ -67,7 +67,8 @@ impl FromStr for Labelling {
     fn from_str(name: &str) -> Result<Self> {
         Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let known: Vec<&str> = Self::ALL.iter().map(|known| known.name()).collect();
-            Error::input(format!("there is no labelling {}; use one of {}", quoted(name), known.join(", ")))
+            Error::input(format!("there is no labelling {}", quoted(name)))
+                .advise(format!("use one of {}", known.join(", ")))
         })
     }
 }
@@ -93,11 +94,8 @@ impl Board {
         };
         let names = self.points.iter().enumerate().map(label).collect::<Option<_>>().ok_or_else(|| {
             let (labelling, board) = (labelling.name(), &self.name);
-            Error::input(message![
-                format!("the labelling {labelling} runs out on {board}, which is too large for it; use "),
-                Setting::Labels,
-                " one"
-            ])
+            Error::input(format!("the labelling {labelling} runs out on {board}, which is too large for it"))
+                .advise(message!["use ", Setting::Labels, " one"])
         })?;
         let is_fixed = |&hole: &Hole| self.symmetries.iter().all(|symmetry| symmetry.hole(hole) == hole);
         let fixed: Holes = self.holes().iter().filter(is_fixed).collect();
@@ -148,6 +146,7 @@ impl Labels {
     /// The hole with this label, in either letter case. A row and a column may stand apart: `(2, 0)`.
     /// `centre` or `center` is the hole that every symmetry keeps in place, if there is just one.
     pub fn hole(&self, label: &str) -> Result<Hole> {
+        check_encoding(label, None)?;
         self.find(label).ok_or_else(|| {
             let (board, first, last) = (&self.board, &self.names[0], &self.names[self.names.len() - 1]);
             let missing = if names_centre(label) {
@@ -155,8 +154,8 @@ impl Labels {
             } else {
                 format!("hole {}", quoted(label.trim()))
             };
-            let fault = || format!("{board} has no {missing}; its holes are {first} to {last}");
-            Error::input(encoding_fault(label).unwrap_or_else(fault))
+            Error::input(format!("{board} has no {missing}"))
+                .advise(format!("use a hole from {first} to {last}"))
         })
     }
 

@@ -18,7 +18,7 @@ mod target;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use self::drawing::DrawnMark;
+use self::drawing::Drawing;
 pub use self::game::Game;
 pub use self::goal::Goal;
 pub use self::labels::{Labelling, Labels};
@@ -29,6 +29,7 @@ pub use self::position::{Hole, Holes, HolesIter, Jump, Position};
 pub(crate) use self::symmetry::{Permutation, Symmetries};
 pub(crate) use self::target::Target;
 use crate::error::{Error, Result};
+use crate::io::drawing::Mark;
 
 /// A position is one `u64`.
 pub(crate) const MOST_HOLES: usize = 64;
@@ -45,13 +46,15 @@ pub(crate) const MOST_HOLES: usize = 64;
 #[derive(Clone)]
 pub struct Board {
     name: Arc<str>,
+    text: Arc<str>,
     lattice: Lattice,
     /// In reading order, with the top row and the leftmost column at 0.
     points: Arc<[Point]>,
-    /// How the board file marks each hole.
-    drawn_marks: Arc<[DrawnMark]>,
-    /// The first line of the board file whose comment looks like holes.
-    doubtful_line: Option<usize>,
+    /// Each hole's mark in the board file, with its line and column.
+    drawn_marks: Arc<[(String, usize, usize)]>,
+    note: Option<Arc<str>>,
+    /// Whether the board file draws nothing but holes, all with one mark.
+    is_plain: bool,
     jumps: Arc<[Jump]>,
     legality: Arc<Patterns>,
     symmetries: Arc<Symmetries>,
@@ -59,23 +62,20 @@ pub struct Board {
 }
 
 impl Board {
-    fn new(
-        name: &str,
-        lattice: Lattice,
-        points: Vec<Point>,
-        drawn_marks: Vec<DrawnMark>,
-        mut jumps: Vec<Jump>,
-    ) -> Self {
+    fn new(name: &str, text: &str, lattice: Lattice, drawing: Drawing, mut jumps: Vec<Jump>) -> Self {
+        let Drawing { points, marks, is_plain } = drawing;
         jumps.sort_unstable();
         Self {
             name: name.into(),
+            text: text.into(),
             lattice,
             legality: Patterns::new(&jumps.iter().map(|jump| jump.legality()).collect::<Vec<_>>()).into(),
             symmetries: symmetries(lattice, &points, &jumps).into(),
             parities: Parities::new(points.len(), &jumps).into(),
             points: points.into(),
-            drawn_marks: drawn_marks.into(),
-            doubtful_line: None,
+            drawn_marks: marks.into(),
+            note: None,
+            is_plain,
             jumps: jumps.into(),
         }
     }
@@ -106,7 +106,8 @@ impl Board {
         if (1..=last).contains(&number) {
             Ok(Hole::from_index(number - 1))
         } else {
-            Err(Error::input(format!("{name} has no hole {number}; its holes are 1 to {last}")))
+            Err(Error::input(format!("{name} has no hole {number}"))
+                .advise(format!("use a hole from 1 to {last}")))
         }
     }
 
@@ -174,8 +175,9 @@ impl Board {
         &self.points
     }
 
-    pub(crate) fn drawn_marks(&self) -> &[DrawnMark] {
-        &self.drawn_marks
+    pub(crate) fn drawn_marks(&self) -> Vec<Mark<'_>> {
+        let marks = self.drawn_marks.iter();
+        marks.map(|&(ref text, line, column)| Mark { text, line, column, ..Mark::default() }).collect()
     }
 
     /// For each jump, the positions where it is legal.
@@ -210,7 +212,7 @@ impl Board {
     pub(crate) fn check_position(&self, position: Position) -> Result<()> {
         match position.pegs().iter().last() {
             Some(last) => self.check_hole(last),
-            None => Err(Error::input("the position has no peg; give one with at least one")),
+            None => Err(Error::input("the position has no peg").advise("give it at least one")),
         }
     }
 }

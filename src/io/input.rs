@@ -7,27 +7,34 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::error::{Error, ErrorKind, Result, quoted, reason};
+use crate::message::Message;
 
 /// The limit on any input.
 pub(crate) const MOST_BYTES: usize = 1_000_000;
 /// Each line takes some memory, however short it is.
 const MOST_FILLED_LINES: usize = 100_000;
 
+const STANDARD_INPUT: &str = "standard input";
+const SAVE_AS_UTF8: &str = "save it as UTF-8";
+
 /// Stands in decoded text for bytes that could not be read.
 pub(crate) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
 
 /// Reads a text file of up to 1 MB, or standard input for `-`, and [`decode`]s it.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
-    let path = path.as_ref();
-    let mut bytes = Vec::new();
-    let mut read = |source: &mut dyn Read| source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
-    let (name, outcome) = if path == Path::new("-") {
-        ("standard input".to_owned(), read(&mut io::stdin()))
-    } else {
-        (path.display().to_string(), File::open(path).and_then(|mut file| read(&mut file)))
-    };
-    outcome.map_err(|cause| cannot_read(&name, &cause))?;
+    let ((name, source), mut bytes) = (open(path.as_ref())?, Vec::new());
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|cause| cannot_read(&name, &cause))?;
     decode(&bytes).map_err(|error| error.within(name))
+}
+
+/// Opens a file, or standard input for `-`, and gives its name for messages.
+pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
+    if path == Path::new("-") {
+        return Ok((STANDARD_INPUT.to_owned(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|cause| cannot_read(&name, &cause))?;
+    Ok((name, Box::new(file)))
 }
 
 fn cannot_read(name: &str, cause: &io::Error) -> Error {
@@ -36,13 +43,18 @@ fn cannot_read(name: &str, cause: &io::Error) -> Error {
         NotFound | IsADirectory | NotADirectory | InvalidFilename => (ErrorKind::Input, "check the path"),
         _ => (ErrorKind::System, "check that you may read it"),
     };
-    Error::new(kind, format!("cannot read {name}: {}; {fix}", reason(cause)))
+    Error::file(kind, format!("cannot read {name}: {}", reason(cause))).advise(fix)
+}
+
+/// The error for an input that is far larger than any real one.
+pub(crate) fn too_large(fault: impl Into<Message>) -> Error {
+    Error::input(fault).advise("check that it is the right file")
 }
 
 /// The text of UTF-8, or of UTF-16 with its byte-order mark. Other bytes become [`UNREADABLE`].
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.len() > MOST_BYTES {
-        return Err(Error::input("it is larger than the limit of 1 MB; check that it is the right file"));
+        return Err(too_large("it is larger than the limit of 1 MB"));
     }
     decode_any_length(bytes)
 }
@@ -52,49 +64,56 @@ pub(crate) fn decode_any_length(bytes: &[u8]) -> Result<String> {
     let mut decoded = Vec::new();
     DecodeReaderBytes::new(bytes).read_to_end(&mut decoded).map_err(|cause| cannot_read("it", &cause))?;
     if decoded.contains(&0) {
-        return Err(Error::input(
-            "it is not plain text, or is UTF-16 with no byte-order mark; save it as UTF-8",
-        ));
+        return Err(Error::input("it is not plain text in an encoding that can be read").advise(SAVE_AS_UTF8));
     }
     Ok(String::from_utf8_lossy(&decoded).into_owned())
 }
 
-/// Why a mark or a name cannot be used, if it has unreadable bytes: two that differ would look the same.
-pub(crate) fn encoding_fault(text: &str) -> Option<String> {
-    let fault = || format!("{} has bytes that are not Unicode; save it as UTF-8", quoted(text.trim()));
-    text.contains(UNREADABLE).then(fault)
+/// Refuses a mark or a name that has unreadable bytes: two that differ would look the same.
+pub(crate) fn check_encoding(text: &str, line: Option<usize>) -> Result<()> {
+    if text.contains(UNREADABLE) {
+        let fault = format!("{} has characters that cannot be read", quoted(text.trim()));
+        return Err(line
+            .map_or(Error::input(&fault), |line| Error::at_line(line, &fault))
+            .advise(SAVE_AS_UTF8));
+    }
+    Ok(())
 }
 
 /// Refuses a text with more lines than any board or puzzle needs.
 pub(crate) fn check_line_count(text: &str) -> Result<()> {
     if text.split(LINE_ENDS).filter(|line| !line.is_empty()).count() > MOST_FILLED_LINES {
-        let fault = format!("it has more than {MOST_FILLED_LINES} lines; check that it is the right file");
-        return Err(Error::input(fault));
+        return Err(too_large(format!("it has more than {MOST_FILLED_LINES} lines")));
     }
     Ok(())
 }
 
-/// The lines of standard input, [`decode`]d. Each is given as soon as it has arrived.
-#[cfg(feature = "cli")]
+/// The lines of a text of any length, [`decode`]d. Each is given as soon as it has arrived.
 pub struct TextLines<R> {
+    name: String,
     source: io::BufReader<Box<DecodeReaderBytes<R, Vec<u8>>>>,
     waiting: std::collections::VecDeque<String>,
 }
 
-#[cfg(feature = "cli")]
 impl<R: Read> TextLines<R> {
+    /// The lines of standard input.
+    #[cfg(any(test, feature = "cli"))]
     pub fn new(source: R) -> Self {
-        Self { source: io::BufReader::new(DecodeReaderBytes::new(source).into()), waiting: [].into() }
+        Self::named(STANDARD_INPUT, source)
+    }
+
+    pub fn named(name: &str, source: R) -> Self {
+        let source = io::BufReader::new(DecodeReaderBytes::new(source).into());
+        Self { name: name.to_owned(), source, waiting: [].into() }
     }
 
     /// The next line, without its end, unless the input has ended.
     pub fn line(&mut self) -> Result<Option<String>> {
-        const NAME: &str = "standard input";
         if self.waiting.is_empty() {
             let (mut source, mut bytes) = (self.source.by_ref().take(MOST_BYTES as u64 + 1), Vec::new());
             io::BufRead::read_until(&mut source, b'\n', &mut bytes)
-                .map_err(|cause| cannot_read(NAME, &cause))?;
-            self.waiting = plain_lines(&decode(&bytes).map_err(|error| error.within(NAME))?).into();
+                .map_err(|cause| cannot_read(&self.name, &cause))?;
+            self.waiting = plain_lines(&decode(&bytes).map_err(|error| error.within(&self.name))?).into();
             self.waiting.pop_back_if(|last| last.is_empty());
         }
         Ok(self.waiting.pop_front())
@@ -119,7 +138,7 @@ pub(crate) fn lines_of_names(text: &str) -> Vec<String> {
     text.replace("\r\n", "\n").split(LINE_ENDS).map(tidy).collect()
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

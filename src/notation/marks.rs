@@ -1,8 +1,9 @@
 //! Telling the pegs of a drawing from its empty holes.
 
 use crate::board::{Board, Position, Target};
-use crate::error::{Error, Result, quoted};
-use crate::message::{Message, Setting, message};
+use crate::error::{Error, Result};
+use crate::io::drawing::Mark;
+use crate::message::{Setting, message};
 
 const PEGS: &str = "x*#p+1●•◉⬤⚫×";
 const EMPTIES: &str = ".-_·–—";
@@ -22,52 +23,14 @@ pub(super) enum Purpose {
     Reach(Option<Position>),
 }
 
-/// A cell of a drawing, at its line and column. It is one character, or a word such as `-1`.
-#[derive(Clone, Copy)]
-pub(super) struct Mark<'a> {
-    pub text: &'a str,
-    pub line: usize,
-    pub column: usize,
-}
-
-/// A mark without its letter case: the first character in lower case, and the rest.
-pub(super) type MarkKind<'a> = (char, &'a str);
-
-impl<'a> Mark<'a> {
-    pub fn fault(&self, message: impl Into<Message>) -> Error {
-        Error::at(self.line, self.column, message)
-    }
-
-    pub fn kind(&self) -> MarkKind<'a> {
-        let mut characters = self.text.chars();
-        (characters.next().map_or(' ', lower), characters.as_str())
-    }
-
-    pub fn quoted(&self) -> String {
-        quoted(self.text)
-    }
-
-    pub fn is(&self, symbol: char) -> bool {
-        self.kind() == (lower(symbol), "")
-    }
-
-    fn is_in(&self, symbols: &str) -> bool {
-        matches!(self.kind(), (symbol, "") if symbols.contains(symbol))
-    }
-
-    fn can_be_empty(&self) -> bool {
-        self.is_in(EMPTIES) || self.is_in(RINGS) || self.text == ZERO
-    }
-}
-
-fn lower(symbol: char) -> char {
-    symbol.to_lowercase().next().unwrap_or(symbol)
+fn can_be_empty(mark: &Mark) -> bool {
+    mark.is_in(EMPTIES) || mark.is_in(RINGS) || mark.text == ZERO
 }
 
 /// The position that a mark for each hole stands for. `peg` is the peg's mark, where the user has named it.
 pub(super) fn position(board: &Board, marks: &[Mark], peg: Option<char>) -> Result<Position> {
     let pegs = match peg {
-        Some(peg) => check_empties_alike(marks, peg).map(|()| lower(peg).to_string())?,
+        Some(peg) => check_empties_alike(marks, peg).map(|()| peg.to_string())?,
         None => peg_symbols(marks)?.to_owned(),
     };
     Ok(board.holes().iter().zip(marks).filter(|(_, mark)| mark.is_in(&pegs)).map(|(hole, _)| hole).collect())
@@ -100,50 +63,55 @@ pub(super) fn check_not_reversed(
         _ if is_undefined => format!("or {empty} could be the pegs"),
         _ => return Ok(()),
     };
-    Err(peg.fault(message![format!("{} {doubt}; say which mark is a peg with ", peg.quoted()), Setting::Peg]))
+    Err(ask_for_peg(peg.fault(format!("{} {doubt}", peg.quoted()))))
 }
 
 /// The first mark that has no usual meaning.
 pub(super) fn first_unknown<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Mark<'a>> {
-    marks.iter().find(|mark| !mark.is_in(PEGS) && !mark.can_be_empty())
+    marks.iter().find(|mark| !mark.is_in(PEGS) && !can_be_empty(mark))
 }
 
 pub(super) fn unknown(mark: &Mark) -> Error {
     mark.fault(format!("{} is neither a peg nor an empty hole", mark.quoted()))
 }
 
-pub(super) fn how_to_draw() -> Message {
-    message!["draw pegs as x and holes as . or name the peg's mark with ", Setting::Peg]
+/// Adds the ways out of a doubt about which mark is a peg.
+pub(super) fn ask_for_peg(error: Error) -> Error {
+    error
+        .advise("draw pegs as x and empty holes as a dot")
+        .advise(message!["say which mark is a peg with ", Setting::Peg])
 }
 
 fn check_empties_alike(marks: &[Mark], peg: char) -> Result<()> {
-    let mut others = marks.iter().filter(|mark| !mark.is(peg));
+    let mut others = marks.iter().filter(|mark| !mark.is_in(&peg.to_string()));
     let Some(first) = others.next() else { return Ok(()) };
-    let is_alike = |mark: &Mark| mark.kind() == first.kind() || mark.can_be_empty() && first.can_be_empty();
+    let is_alike = |mark: &Mark| mark.kind() == first.kind() || can_be_empty(mark) && can_be_empty(first);
     others.find(|mark| !is_alike(mark)).map_or(Ok(()), |odd| {
         let (first, other) = (first.quoted(), odd.quoted());
-        Err(odd.fault(format!("beside the pegs there are both {first} and {other}; draw empty holes alike")))
+        Err(odd
+            .fault(format!("beside the pegs there are both {first} and {other}"))
+            .advise("draw empty holes alike"))
     })
 }
 
 /// The symbols that are pegs, by the usual meaning of the marks.
 fn peg_symbols(marks: &[Mark]) -> Result<&'static str> {
     if let Some(mark) = first_unknown(marks) {
-        return Err(unknown(mark).advise(how_to_draw()));
+        return Err(ask_for_peg(unknown(mark)));
     }
     let first_in = |symbols: &str| marks.iter().find(|mark| mark.is_in(symbols));
     match (first_in(PEGS), first_in(RINGS), first_in(EMPTIES)) {
         (Some(peg), Some(ring), Some(empty)) => {
             let [symbol, peg, empty] = [ring, peg, empty].map(Mark::quoted);
             let fault = format!("{symbol} could be a peg like {peg} or an empty hole like {empty}");
-            Err(ring.fault(message![fault, "; draw with two marks, or use ", Setting::Peg]))
+            Err(ask_for_peg(ring.fault(fault)))
         }
         (None, Some(_), Some(_)) => Ok(RINGS),
-        (Some(_), ..) if marks.iter().any(Mark::can_be_empty) => Ok(PEGS),
+        (Some(_), ..) if marks.iter().any(can_be_empty) => Ok(PEGS),
         // All the marks look like pegs, or all like empty holes. If they differ, one kind must be the opposite.
         _ => marks.iter().find(|mark| mark.kind() != marks[0].kind()).map_or(Ok(PEGS), |other| {
             let fault = format!("either {} or {} could be the pegs", marks[0].quoted(), other.quoted());
-            Err(other.fault(message![fault, "; say which with ", Setting::Peg]))
+            Err(ask_for_peg(other.fault(fault)))
         }),
     }
 }

@@ -13,6 +13,7 @@
 //! # Ok::<(), pegcount::Error>(())
 //! ```
 
+mod collection;
 mod jumps;
 mod lists;
 mod marks;
@@ -22,10 +23,12 @@ mod rows;
 mod saved;
 mod words;
 
+use std::path::Path;
+
 use self::marks::Purpose;
 use crate::board::{Board, Game, Goal, Hole, Holes, Labelling, Labels, Position};
 use crate::error::{Error, Result};
-use crate::io::input::plain_lines;
+use crate::io::input::{plain_lines, too_large};
 use crate::io::pasted::unwrapped;
 use crate::message::{Setting, message};
 
@@ -74,7 +77,20 @@ impl<'a> Reader<'a> {
     pub fn position_to_play(&self, text: &str) -> Result<Position> {
         let position = self.position(text)?;
         let is_clear = position.peg_count() > 1 || self.peg.is_some() || text.contains(['x', 'X']);
-        is_clear.then_some(position).ok_or(Error::input(message!["name the only peg with ", Setting::Peg]))
+        is_clear.then_some(position).ok_or(marks::ask_for_peg(Error::input(
+            "the one mark unlike the rest could be the only peg, or the only empty hole",
+        )))
+    }
+
+    /// Reads a file of many positions, or standard input for `-`, and hands each to `visit` as it comes. The file
+    /// has one on each line, or drawings with a blank line or dashes between them, or a table with a column `position`.
+    /// An error, even one from `visit`, names the file and the position's line.
+    pub fn read_positions(
+        &self,
+        path: impl AsRef<Path>,
+        mut visit: impl FnMut(Position) -> Result<()>,
+    ) -> Result<()> {
+        collection::read(*self, path.as_ref(), &mut visit)
     }
 
     /// Reads a position to reach from `start`, or from any full board with one empty hole. A drawing in marks
@@ -133,8 +149,9 @@ impl<'a> Reader<'a> {
         if let Some((first, _)) = &saved
             && self.position(first) != Ok(start)
         {
-            let fault = "this game begins at another position; check the board, and use ";
-            return Err(Error::input(message![fault, Setting::Position, " ", first]));
+            return Err(Error::input("this game begins at another position")
+                .advise(message!["use ", Setting::Position, " ", first])
+                .advise(message!["check ", Setting::Board]));
         }
         let text = saved.as_ref().map_or(text, |(_, jumps)| jumps);
         let play = |labels: &Labels| jumps::read(self.board, labels, start, text);
@@ -151,7 +168,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The first position of a game that pegcount printed.
-    #[cfg(feature = "cli")]
     pub(crate) fn saved_start(&self, text: &str) -> Result<Position> {
         self.position(&saved::start_and_jumps(&lines_of(text)?)?.unwrap_or_default().0)
     }
@@ -162,7 +178,7 @@ impl<'a> Reader<'a> {
         let fitting = others.filter(|&&other| self.board.labels(other).is_ok_and(|labels| fits(&labels)));
         match fitting.map(|other| other.name()).collect::<Vec<_>>().join(" or ") {
             names if names.is_empty() => error,
-            names => error.advise(message!["it can be read with ", Setting::Labels, " ", names]),
+            names => error.advise(message!["read it with ", Setting::Labels, " ", names]),
         }
     }
 }
@@ -170,9 +186,7 @@ impl<'a> Reader<'a> {
 /// The lines of a position or a list, without any Markdown around them.
 fn lines_of(text: &str) -> Result<Vec<String>> {
     if text.len() > MOST_BYTES {
-        return Err(Error::input(
-            "it is over 100 kB, too long for a position or a game; check that it is the right file",
-        ));
+        return Err(too_large("it is over 100 kB, too long for a position or a game"));
     }
     Ok(unwrapped(plain_lines(text)))
 }

@@ -6,9 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use super::marks::{Mark, MarkKind};
 use crate::board::{Board, Lattice, Point};
 use crate::error::Error;
+use crate::io::drawing::{Mark, MarkKind};
 use crate::message::{Setting, message};
 
 /// The search takes time in proportion to the cells, and no one pads a board further.
@@ -85,7 +85,7 @@ pub(super) fn fault(board: &Board, rows: &[Vec<Mark>]) -> Option<Error> {
             stray.fault(format!("{padding} is the padding, but here it is on a hole of {name}"))
         }
     };
-    Some(error.advise(message!["check this cell, and ", Setting::Board]))
+    Some(error.advise("check this cell").advise(message!["check ", Setting::Board]))
 }
 
 fn tally<'m, 'a: 'm>(marks: impl Iterator<Item = &'m Mark<'a>>) -> BTreeMap<MarkKind<'a>, usize> {

@@ -1,24 +1,24 @@
 //! Reading a position: a drawing or a bit mask.
 
 use super::lines_of;
-use super::marks::{self, Mark, Purpose};
+use super::marks::{self, Purpose};
 use super::padding::{self, Fit};
-use super::rows::{self, Cut};
+use super::rows;
 use crate::board::{Board, Holes, Position};
 use crate::error::{Error, Result, quoted};
-use crate::io::input::encoding_fault;
+use crate::io::drawing::{self, Mark};
+use crate::io::input::check_encoding;
 use crate::message::{Setting, message};
 
 pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpose) -> Result<Position> {
     // A shell passes on a typed \n as it is.
     let mut lines = lines_of(&text.replace("\\n", "\n"))?;
-    rows::drop_heading(&mut lines);
-    if let Some((line, fault)) =
-        (1..).zip(&lines).find_map(|(line, text)| Some((line, encoding_fault(text)?)))
-    {
-        return Err(Error::at_line(line, fault));
-    }
-    let marks = hole_marks(board, &lines, peg).map_err(|error| rows::stray_text(&lines).unwrap_or(error));
+    let named = String::from_iter(peg);
+    drawing::drop_heading(&mut lines, &named, |line| line);
+    drawing::erase_strokes(&mut lines, &named);
+    (1..).zip(&lines).try_for_each(|(line, text)| check_encoding(text, Some(line)))?;
+    let marks = hole_marks(board, &lines, peg)
+        .map_err(|error| drawing::check_no_text(&lines, "").err().unwrap_or(error));
     let drawing = marks.and_then(|marks| from_marks(board, &marks, peg, purpose));
     let word = lines.join(" ").trim().to_lowercase();
     let is_binary = word.chars().all(|c| "01".contains(c));
@@ -28,7 +28,7 @@ pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpos
         (Ok(drawn), Ok(masked)) if drawn != masked && peg.is_none() => {
             let (drawn, masked) = (board.notation(drawn), board.notation(masked));
             let fault = format!("{} is {drawn} as a drawing and {masked} as a bit mask", quoted(&word));
-            Err(Error::input(fault + "; give one of those"))
+            Err(Error::input(fault).advise("give one of those"))
         }
         (Ok(drawn), _) => Ok(drawn),
         // Too many 0s and 1s for a number are a drawing with a mark too many or too few.
@@ -39,11 +39,9 @@ pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpos
 
 /// The position that a board's own file shows, if it draws its holes with more than one kind of mark.
 pub(super) fn drawn_on(board: &Board, peg: Option<char>) -> Option<Result<Position>> {
-    let symbols: Vec<String> = board.drawn_marks().iter().map(|drawn| drawn.symbol.into()).collect();
-    let drawn = board.drawn_marks().iter().zip(&symbols);
-    let marks: Vec<Mark> = drawn.map(|(at, text)| Mark { text, line: at.line, column: at.column }).collect();
+    let marks = board.drawn_marks();
     // A mark that the board does not have was named for some other drawing.
-    let peg = peg.filter(|&peg| marks.iter().any(|mark| mark.is(peg)));
+    let peg = peg.filter(|&peg| marks.iter().any(|mark| mark.is_in(&peg.to_string())));
     let like_first: Holes =
         board.holes().iter().filter(|hole| marks[hole.index()].kind() == marks[0].kind()).collect();
     let others = board.holes() - like_first;
@@ -76,17 +74,15 @@ fn mask(board: &Board, word: &str) -> Option<Result<Position>> {
         }
         _ => {
             let (word, name, holes) = (quoted(word), board.name(), board.hole_count());
-            Err(Error::input(format!(
-                "the bit mask {word} is too large for the {holes} holes of {name}; the largest is {most:#x}"
-            )))
+            let fault = format!("the bit mask {word} is too large for the {holes} holes of {name}");
+            Err(Error::input(fault).advise(format!("use at most {most:#x}")))
         }
     })
 }
 
 fn from_marks(board: &Board, marks: &[Mark], peg: Option<char>, purpose: Purpose) -> Result<Position> {
     let position = marks::position(board, marks, peg)?;
-    let advice = || message![Setting::Peg, " says which mark is a peg"];
-    board.check_position(position).map_err(|error| error.advise(advice()))?;
+    board.check_position(position).map_err(marks::ask_for_peg)?;
     if peg.is_none() {
         marks::check_not_reversed(board, marks, position, purpose)?;
     }
@@ -95,13 +91,13 @@ fn from_marks(board: &Board, marks: &[Mark], peg: Option<char>, purpose: Purpose
 
 /// The mark of each hole, from a drawing of the holes alone or from a padded grid.
 fn hole_marks<'a>(board: &Board, lines: &'a [String], peg: Option<char>) -> Result<Vec<Mark<'a>>> {
-    let characters = rows::cut(lines, peg, Cut::Characters);
+    let characters = cut(lines, peg, false);
     let marks = characters.concat();
     if marks.is_empty() {
-        return Err(Error::input("there is no drawing; draw pegs as x and empty holes as ."));
+        return Err(Error::input("there is no drawing").advise("draw pegs as x and empty holes as a dot"));
     }
     let Err(misshapen) = rows::check_shape(board, &characters) else { return Ok(marks) };
-    let grids = [characters, rows::cut(lines, peg, Cut::Words)];
+    let grids = [characters, cut(lines, peg, true)];
     match grids.iter().map(|grid| padding::fits(board, grid)).find(|fits| !fits.is_empty()).as_deref() {
         Some([one, other]) => {
             [one, other].into_iter().try_for_each(|fit| check_no_peg_outside(board, fit, peg))?;
@@ -120,9 +116,19 @@ fn hole_marks<'a>(board: &Board, lines: &'a [String], peg: Option<char>) -> Resu
             marks::unknown(mark).advise(advice)
         }
         // In several rows, an unknown mark may be the padding of some other board.
-        Some(mark) if grids[0].len() == 1 => marks::unknown(mark).advise(marks::how_to_draw()),
+        Some(mark) if grids[0].len() == 1 => marks::ask_for_peg(marks::unknown(mark)),
         _ => misshapen,
     })
+}
+
+/// The rows that have marks. A semicolon ends one, unless it parts the cells of a table.
+fn cut(lines: &[String], peg: Option<char>, by_words: bool) -> Vec<Vec<Mark<'_>>> {
+    let is_cell =
+        |text: &str| text.trim_matches(|c| c == '-' || drawing::is_punctuation(c)).chars().count() < 2;
+    let is_table = lines.iter().filter(|line| !line.trim().is_empty()).count() > 1
+        && (by_words || lines.iter().flat_map(|line| line.split(';')).all(is_cell));
+    let marks = drawing::cut(lines, &String::from_iter(peg), if is_table { "/" } else { "/;" }, by_words);
+    marks.chunk_by(|a, b| a.row == b.row).map(<[_]>::to_vec).collect()
 }
 
 /// Padding with the pegs' own mark is more likely a position on a larger board.
@@ -131,16 +137,17 @@ fn check_no_peg_outside(board: &Board, fit: &Fit, peg: Option<char>) -> Result<(
     let is_peg = |mark: &&Mark| pegs.iter().any(|hole| fit.holes[hole.index()].text == mark.text);
     fit.padding.iter().find(is_peg).map_or(Ok(()), |stray| {
         let fault = format!("{} is a peg, and here it is outside {}", stray.quoted(), board.name());
-        Err(stray.fault(fault).advise(message!["check ", Setting::Board, ", or pad with another mark"]))
+        Err(stray.fault(fault).advise(message!["check ", Setting::Board]).advise("pad with another mark"))
     })
 }
 
 fn two_readings(board: &Board, fits: [&Fit; 2], peg: Option<char>) -> Error {
     match fits.map(|fit| marks::position(board, &fit.holes, peg).map(|position| board.notation(position))) {
         [Ok(one), Ok(other)] => Error::input(format!(
-            "the padding looks like holes, so the drawing can be read as {one} or as {other}; \
-             give the one that you mean, or pad with a mark of its own"
-        )),
+            "the padding looks like holes, so the drawing can be read as {one} or as {other}"
+        ))
+        .advise("give the one that you mean")
+        .advise("pad with a mark of its own"),
         [Err(error), _] | [_, Err(error)] => error,
     }
 }

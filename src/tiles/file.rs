@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::grid::SIDE_NAMES;
 use super::names::folded;
 use crate::error::{Error, Result, quoted};
-use crate::io::input::{check_line_count, encoding_fault, lines_of_names};
+use crate::io::input::{check_encoding, check_line_count, lines_of_names};
 use crate::io::pasted::unwrapped;
 use crate::io::spreadsheet::{FileRow, rows};
 
@@ -119,9 +119,7 @@ impl Columns {
         let fault = |message: String| Err(Error::at_line(*line, message));
         let field = |column: usize| fields.get(column).cloned().unwrap_or_default();
         let (face, edges) = (self.face.map(field).filter(|face| !face.is_empty()), self.edges.map(field));
-        if let Some(unreadable) = face.iter().chain(&edges).find_map(|name| encoding_fault(name)) {
-            return fault(unreadable);
-        }
+        face.iter().chain(&edges).try_for_each(|name| check_encoding(name, Some(*line)))?;
         for (edge, side) in edges.iter().zip(SIDE_NAMES) {
             if edge.is_empty() {
                 return fault(format!("the {side} edge is empty; give every edge a name"));

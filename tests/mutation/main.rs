@@ -3,6 +3,7 @@
 //! `PEGCOUNT_MUTATIONS` sets the number of inputs for each parser.
 
 mod boards;
+mod drawings;
 #[path = "../support/mutator.rs"]
 mod mutator;
 mod notation;
