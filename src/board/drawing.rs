@@ -49,7 +49,9 @@ pub(super) fn read(
         drawing::erase_strokes(&mut lines, named);
     }
     let mut row_ends = "";
-    if let [line] = &mut lines.iter_mut().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>()[..] {
+    if let [line] = &mut lines.iter_mut().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>()[..]
+        && !named.contains('/')
+    {
         (**line, row_ends) = (line.replace("],", "]/").replace("},", "}/"), "/");
     }
     let [characters, words] = [false, true].map(|by_words| drawing::cut(&lines, named, row_ends, by_words));

@@ -19,7 +19,7 @@ impl Game {
 
     /// Plays one more jump, unless it is not legal at the end of the game.
     pub fn push(&mut self, jump: Jump) -> Result<()> {
-        let illegal = || Error::input(format!("{jump} cannot be played here; choose a legal jump"));
+        let illegal = || Error::input(format!("{jump} cannot be played here")).advise("choose a legal jump");
         self.end().after(jump).map(|_| self.jumps.push(jump)).ok_or_else(illegal)
     }
 

@@ -35,8 +35,9 @@ impl Goal {
     pub fn leave(pegs: usize) -> Result<Self> {
         if pegs == 0 {
             return Err(Error::input(
-                "no game can leave 0 pegs, since the peg that jumps stays on the board; leave 1 or more",
-            ));
+                "no game can leave 0 pegs, since the peg that jumps stays on the board",
+            )
+            .advise("leave 1 or more"));
         }
         Ok(Self { shared: Some(Target::AtMost(pegs)) })
     }
@@ -84,10 +85,10 @@ impl Goal {
             Some(target) => Ok(target),
             None if empty.len() == 1 => Ok(Target::Exactly(empty.into())),
             None => Err(Error::input(format!(
-                "to finish at the start, the game must begin with one empty hole, and this position has {}; \
-                 name the hole to finish in",
+                "to finish at the start, the game must begin with one empty hole, and this position has {}",
                 empty.len()
-            ))),
+            ))
+            .advise("name the hole to finish in")),
         }
     }
 

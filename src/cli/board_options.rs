@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::cli::exit::{CliResult, Failure};
+use crate::cli::exit::CliResult;
 use crate::cli::shared::Cli;
-use crate::{Board, Labels};
+use crate::{Board, Error, Labels};
 
 #[derive(Args)]
 pub struct BoardOption {
@@ -42,8 +42,11 @@ impl BoardsOption {
             let name = board.name();
             // Some file systems ignore case.
             if boards.iter().any(|(other, _)| other.name().to_lowercase() == name.to_lowercase()) {
-                let fault = format!("two boards are named {name}; give each --board once, or rename a file");
-                return Err(Failure::Usage(fault));
+                let fault = format!("two boards are named {name}");
+                return Err(Error::input(fault)
+                    .advise("give each board once")
+                    .advise("rename a file")
+                    .into());
             }
             boards.push((board, labels));
         }

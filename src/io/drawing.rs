@@ -161,6 +161,7 @@ pub(crate) fn drop_heading(lines: &mut [String], named: &str, visible: fn(&str) 
         };
         let numbers: Vec<&str> = words(text).flat_map(|word| word.split(['x', 'X', '×'])).collect();
         let is_size = numbers.len() < 3
+            && !has_named(&text.replace('x', ""), named)
             && text.contains(|c| ('3'..='9').contains(&c) && is_new(c))
             && numbers.iter().all(|number| matches!(number.parse(), Ok(2..=64)));
         let is_title =

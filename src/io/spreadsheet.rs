@@ -1,6 +1,6 @@
 //! The rows of a table, as spreadsheets save them.
 
-use super::input::JOINERS;
+use super::input::{JOINERS, too_large};
 use crate::error::{Error, Result, quoted};
 
 /// As many as a spreadsheet has.
@@ -62,15 +62,16 @@ impl FileRow {
 
     /// Refuses a row that does not fit under a header of this many columns.
     pub fn check(&self, columns: usize) -> Result<()> {
-        let fault = if self.fields.len().max(columns) > MOST_COLUMNS {
-            format!("there are more than {MOST_COLUMNS} columns; check that it is the right file")
+        let error = if self.fields.len().max(columns) > MOST_COLUMNS {
+            too_large(format!("there are more than {MOST_COLUMNS} columns"))
         } else if self.swallowed.is_some_and(|delimiters| delimiters + 1 >= columns) {
-            "a quote opens here and takes in the next rows; close it or remove it".to_owned()
+            Error::input("a quote opens here and takes in the next rows").advise("close it or remove it")
         } else if let Some(extra) = self.fields.iter().skip(columns).find(|field| !field.is_empty()) {
-            format!("{} is under no heading; remove it, or quote a cell that has a separator", quoted(extra))
+            let error = Error::input(format!("{} is under no heading", quoted(extra)));
+            error.advise("remove it").advise("put quotes round a cell that has a comma in it")
         } else {
             return Ok(());
         };
-        Err(Error::at_line(self.line, fault))
+        Err(error.placed(Some(self.line), None))
     }
 }

@@ -27,12 +27,11 @@ pub(super) fn read(board: &Board, labels: &Labels, start: Position, text: &str) 
     match &readings.legal[..] {
         [one, other, ..] => {
             let [one, other] = [one, other].map(|jumps| game(jumps).notation(labels));
-            Err(Error::input(format!(
-                "the jumps can be read as \"{one}\" or as \"{other}\"; give one of those"
-            )))
+            Err(Error::input(format!("the jumps can be read as \"{one}\" or as \"{other}\""))
+                .advise("give one of those"))
         }
         _ if readings.trials > MOST_TRIALS => {
-            Err(Error::input("the jumps can be read in too many ways; write each as FROM>TO"))
+            Err(Error::input("the jumps can be read in too many ways").advise("write each as FROM>TO"))
         }
         [jumps] => Ok(game(jumps)),
         [] => Err(readings.fault()),
@@ -98,13 +97,13 @@ impl Readings<'_> {
         }
     }
 
-    /// FROM and TO.
+    /// The holes of a jump written as FROM and TO, if one begins at this stop.
     fn ends(&self, stop: usize) -> Option<(Hole, Hole)> {
         let [from, to, ..] = self.stops[stop..] else { return None };
         matches!(to.separator, Separator::Loose | Separator::Arrow).then_some((from.hole, to.hole))
     }
 
-    /// FROM, OVER and TO.
+    /// The holes of a jump written as FROM, OVER and TO, if one begins at this stop.
     fn triple(&self, stop: usize) -> Option<[Hole; 3]> {
         let [from, over, to, ..] = self.stops[stop..] else { return None };
         let is_joined = match over.separator {
@@ -157,7 +156,7 @@ impl Readings<'_> {
                     format!("the jump from {} has no landing hole", name(self.stops[stop].hole)),
                 ),
             };
-            return place.fault(fault + "; write it as FROM>TO, or as 4 over 2 to 1");
+            return place.fault(fault).advise("write it as FROM>TO, or as 4 over 2 to 1");
         };
         let turn = if played > 0 { format!(" as jump {}", played + 1) } else { String::new() };
         self.stops[stop].place.fault(format!("{written} cannot be played{turn}: {reason}"))

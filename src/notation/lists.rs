@@ -5,6 +5,9 @@ use super::words::{SPACING, Separator, TextPlace, Word, words};
 use crate::board::{Hole, Holes, Labels};
 use crate::error::{Error, Result, quoted};
 
+/// Words that name the jumped hole after the landing, as in `13 to 4, remove 8`.
+const REMOVALS: [&str; 6] = ["remove", "removes", "removing", "capturing", "taking", "takes"];
+
 /// A hole that a list of jumps names.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
@@ -22,21 +25,24 @@ pub(super) fn holes(labels: &Labels, text: &str) -> Result<Holes> {
     // In a list, 2,3 could be two holes as well as a row and a column.
     let words = words(labels, &lines, false);
     if let Some(first) = words.iter().find(|word| word.is_name()).filter(|_| is_list_of_pairs(&words)) {
-        return Err(first.place.fault("these are pairs of row and column; name each hole by its label"));
+        return Err(first
+            .place
+            .fault("these are pairs of row and column")
+            .advise("name each hole by its label"));
     }
     for word in words {
         match word.separator() {
             Some(Separator::Loose | Separator::Break) => continue,
             Some(Separator::Arrow | Separator::Over) => {
-                let fault = format!("{} has no place in a list of holes; name each one", quoted(&word.text));
-                return Err(word.place.fault(fault));
+                let fault = format!("{} has no place in a list of holes", quoted(&word.text));
+                return Err(word.place.fault(fault).advise("name each one"));
             }
             None => {}
         }
         let hole = word.hole(labels)?;
         if holes.contains(hole) {
-            let fault = format!("hole {} is listed twice; check the list", labels.name(hole));
-            return Err(word.place.fault(fault));
+            let fault = format!("hole {} is listed twice", labels.name(hole));
+            return Err(word.place.fault(fault).advise("check the list"));
         }
         holes = holes | hole.into();
     }
@@ -61,6 +67,7 @@ pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
     let mut separator = Separator::Break;
     let (mut items, mut in_brackets) = (0, false);
     let (mut gap, mut last_arrow) = (String::new(), None);
+    let mut names_jumped = false;
     for (index, word) in words.iter().enumerate() {
         // A numbered list has its first number before any hole, unlike "4,1. 6,4."
         let may_be_number = separator <= Separator::Break && !in_brackets && (items > 0 || stops.is_empty());
@@ -70,11 +77,19 @@ pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
             // A dash before the first hole of a line is a bullet.
             let is_bullet = separator == Separator::Break && word.is_one_of("-*");
             separator = if is_bullet { separator } else { separator.max(stronger) };
+        } else if REMOVALS.iter().any(|removal| word.is(removal)) && stops.len() > 1 {
+            names_jumped = true;
+        } else if std::mem::take(&mut names_jumped) {
+            let landing = stops.len() - 1;
+            stops[landing].separator = Separator::Arrow;
+            let (hole, place) = (word.hole(labels)?, word.place);
+            stops.insert(landing, Stop { separator: Separator::Over, changes_arrow: false, hole, place });
+            (separator, gap, last_arrow) = (Separator::Loose, String::new(), None);
         } else if may_be_number && numbers_item(&words[index..], items + 1) {
             items += 1;
             separator = Separator::Break;
         } else {
-            for hole in word.holes(labels)? {
+            for hole in word.holes(labels).map_err(|error| word.as_prose().unwrap_or(error))? {
                 if separator == Separator::Loose && gap.to_lowercase().contains("jumps") {
                     separator = Separator::Over;
                 }
@@ -86,11 +101,12 @@ pub(super) fn stops(labels: &Labels, text: &str) -> Result<Vec<Stop>> {
         }
     }
     match stops.last() {
-        Some(last) if separator > Separator::Break => {
-            Err(last.place.fault("the last jump is cut short; say where it lands"))
+        Some(last) if separator > Separator::Break || names_jumped => {
+            Err(last.place.fault("the last jump is cut short").advise("say where it lands"))
         }
         None if text.contains(char::is_alphanumeric) => {
-            Err(Error::input(format!("{} names no hole; write each jump as FROM>TO", quoted(text.trim()))))
+            Err(Error::input(format!("{} names no hole", quoted(text.trim())))
+                .advise("write each jump as FROM>TO"))
         }
         _ => Ok(stops),
     }

@@ -8,7 +8,8 @@ pub(super) fn start_and_jumps(lines: &[String]) -> Result<Option<(String, String
     if !text.contains("\"game\":") {
         return Ok(from_table(lines));
     }
-    let damaged = |cause| Error::input(format!("the JSON is damaged: {cause}; print the game again"));
+    let damaged =
+        |cause| Error::input(format!("the JSON is damaged: {cause}")).advise("print the game again");
     let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
     Ok(json["position"].as_str().map(String::from).zip(json["game"].as_str().map(String::from)))
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::board::{Hole, Labels};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 use crate::io::input::UNREADABLE;
 use crate::message::Message;
 
@@ -12,7 +12,7 @@ const BREAKS: &str = ";/|.()[]{}";
 pub(super) const SPACING: &str = " \t,:\"'`";
 const FILLERS: [&str; 7] = ["jump", "jumps", "move", "then", "and", "peg", "hole"];
 
-/// What stands before a hole in a list of jumps. Of several, the last in this order counts.
+/// What stands before a hole in a list of jumps. Where several stand together, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Separator {
     /// A space or a comma, which people put both within jumps and between them.
@@ -156,7 +156,15 @@ impl Word<'_> {
     }
 
     pub fn hole(&self, labels: &Labels) -> Result<Hole> {
-        labels.hole(&self.text).map_err(|error| self.place.fault(error.message()))
+        labels.hole(&self.text).map_err(|error| error.placed(self.place.line, Some(self.place.column)))
+    }
+
+    /// The error for a word of a jump that is too long to be meant as a hole.
+    pub fn as_prose(&self) -> Option<Error> {
+        let is_prose = self.text.chars().count() > 3 && self.text.chars().all(char::is_alphabetic);
+        let error = self.place.fault(format!("the word {} is not understood here", quoted(&self.text)));
+        (is_prose && !self.is("centre") && !self.is("center"))
+            .then(|| error.advise("write each jump as FROM>TO"))
     }
 
     /// One label, or two or three run together where all are equally long: `DA`, `d2d4`.

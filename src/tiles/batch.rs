@@ -46,6 +46,8 @@ pub(super) struct Batch<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Batch<WORDS> {
+    pub const BYTES: usize = SIZE * size_of::<(Node<WORDS>, ParentLink, Choice<WORDS>)>();
+
     pub fn new() -> Self {
         let node =
             Node { hand: Set::EMPTY, ahead: Set::EMPTY, line: Line::EMPTY, surplus: Surplus::default() };

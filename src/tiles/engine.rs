@@ -6,10 +6,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::batch::Batch;
 use super::order::{FillOrder, piece_count};
 use super::puzzle::Puzzle;
 use super::search::{Estimate, Search, Visitor};
 use super::stock::{Layout, Stock};
+use crate::error::Result;
 use crate::resources::Context;
 
 /// Below this many nodes, trying other fill orders would take longer than the search.
@@ -20,7 +22,7 @@ const MOST_SAMPLES: usize = 16;
 /// Enough stems to keep many threads busy, and to move the progress bar.
 const ENOUGH_STEMS: usize = 2000;
 const MOST_STEMS: usize = 50_000;
-/// The stems that a listing searches in one parallel round.
+/// The most stems that a listing searches in one parallel round.
 const STEMS_AT_ONCE: usize = 256;
 /// The most layouts that a listing holds for one stem.
 const LAYOUTS_HELD: usize = 256;
@@ -40,18 +42,21 @@ pub(super) trait PuzzleSearch {
 }
 
 /// The engine with the smallest sets that hold the stock, and the order that samples best.
-pub(super) fn tuned(puzzle: &Puzzle, stock: &Stock, context: &Context) -> Box<dyn PuzzleSearch> {
-    match piece_count(stock).div_ceil(64) {
-        1 => Box::new(Tuned::<1>::new(puzzle, stock, context)),
-        2 => Box::new(Tuned::<2>::new(puzzle, stock, context)),
-        3..=4 => Box::new(Tuned::<4>::new(puzzle, stock, context)),
-        _ => Box::new(Tuned::<16>::new(puzzle, stock, context)),
-    }
+pub(super) fn tuned(puzzle: &Puzzle, stock: &Stock, context: &Context) -> Result<Box<dyn PuzzleSearch>> {
+    Ok(match piece_count(stock).div_ceil(64) {
+        1 => Box::new(Tuned::<1>::new(puzzle, stock, context)?),
+        2 => Box::new(Tuned::<2>::new(puzzle, stock, context)?),
+        3..=4 => Box::new(Tuned::<4>::new(puzzle, stock, context)?),
+        _ => Box::new(Tuned::<16>::new(puzzle, stock, context)?),
+    })
 }
 
 struct Tuned<const WORDS: usize> {
     order: FillOrder<WORDS>,
     estimate: Estimate,
+    /// How many threads may search, and how many stems a listing may hold, within the memory budget.
+    threads: usize,
+    stems_at_once: usize,
 }
 
 /// Counts the paths that a search finds, and holds the first few.
@@ -104,18 +109,30 @@ struct Finds {
 }
 
 impl<const WORDS: usize> Tuned<WORDS> {
-    fn new(puzzle: &Puzzle, stock: &Stock, context: &Context) -> Self {
-        let sampled = |order, samples| Self { estimate: Search::new(&order).estimate(samples), order };
+    fn new(puzzle: &Puzzle, stock: &Stock, context: &Context) -> Result<Self> {
+        let cells = puzzle.grid.cells();
+        let (thread_bytes, stem_bytes) = (cells * Batch::<WORDS>::BYTES, LAYOUTS_HELD * (2 * cells + 40));
+        let budget = context.with_allowance().budget;
+        budget.admit("the search", thread_bytes as u64)?;
+        let half = usize::try_from(budget.left() / 2).unwrap_or(usize::MAX);
+        let threads = (half / thread_bytes).clamp(1, rayon::current_num_threads());
+        let stems_at_once = (half.saturating_sub(thread_bytes / 2) / stem_bytes).clamp(1, STEMS_AT_ONCE);
+        let sampled = |order, samples| Self {
+            estimate: Search::new(&order).estimate(samples),
+            order,
+            threads,
+            stems_at_once,
+        };
         let first = sampled(FillOrder::all(puzzle, stock).next().expect("every grid has an order"), 1);
         let nodes = first.estimate.nodes;
         if nodes < WORTH_TUNING {
-            return first;
+            return Ok(first);
         }
         // A sample costs more where the sets have more words.
         let samples = ((nodes / NODES_PER_SAMPLE) as usize).clamp(1, MOST_SAMPLES / WORDS);
         let orders = FillOrder::all(puzzle, stock).take_while(|_| context.check_cancelled().is_ok());
         let all = orders.map(|order| sampled(order, samples));
-        all.min_by(|a, b| a.estimate.nodes.total_cmp(&b.estimate.nodes)).unwrap_or(first)
+        Ok(all.min_by(|a, b| a.estimate.nodes.total_cmp(&b.estimate.nodes)).unwrap_or(first))
     }
 
     /// Cuts the tree at the first depth where it is wide enough, and begins the task of searching it.
@@ -167,7 +184,7 @@ impl<const WORDS: usize> Tuned<WORDS> {
                 results.push(Finds { stem, count: collector.count, paths: collector.paths });
             }
         };
-        let threads = rayon::current_num_threads().min(stems.len());
+        let threads = self.threads.min(stems.len());
         let mut results: Vec<Finds> = crate::parallel::map(0..threads, work).into_iter().flatten().collect();
         results.retain(|finds| finds.stem <= last.load(Relaxed));
         results.sort_unstable_by_key(|finds| finds.stem);
@@ -199,7 +216,7 @@ impl<const WORDS: usize> PuzzleSearch for Tuned<WORDS> {
         let mut rest = &stems[..];
         while !rest.is_empty() {
             let results = self.search_stems(
-                &rest[..rest.len().min(STEMS_AT_ONCE)],
+                &rest[..rest.len().min(self.stems_at_once)],
                 LAYOUTS_HELD,
                 LAYOUTS_HELD as u128,
                 context,

@@ -13,7 +13,7 @@ pub(super) const MOST_TILES: usize = 256;
 
 const DELIMITERS: [u8; 5] = *b",;\t| ";
 const COMPASS_NAMES: [&str; 4] = ["north", "east", "south", "west"];
-const HEADER: &str = "the header needs top, right, bottom and left";
+const HEADER: &str = "give the header top, right, bottom and left";
 
 /// What Excel, in its common languages, and other spreadsheets save after running `-sun` as a formula.
 const FAILED_FORMULAS: [&str; 7] = ["#name?", "#nom?", "#nome?", "#¿nombre?", "#naam?", "#имя?", "#error!"];
@@ -41,7 +41,7 @@ pub(super) fn entries(text: &str) -> Result<Vec<TileEntry>> {
     let body = lines[titles..].join("\n");
     let body = if delimiter == b' ' { body.replace('\t', " ") } else { body };
     let mut rows = rows(&body, titles + 1, delimiter);
-    let header = rows.next().ok_or_else(|| Error::input(HEADER))?;
+    let header = rows.next().ok_or_else(|| Error::input("there is no header").advise(HEADER))?;
     let columns = Columns::of(&header)?;
     let mut entries = Vec::new();
     for row in
@@ -50,21 +50,22 @@ pub(super) fn entries(text: &str) -> Result<Vec<TileEntry>> {
         // Spaces cannot show which field is missing.
         if delimiter == b' ' && row.fields.len() != header.fields.len() {
             let (fields, headings) = (row.fields.len(), header.fields.len());
-            let fault = format!(
-                "spaces split this row into {fields} fields and the header into {headings}; \
-                 use commas, or quote each name that has a space"
-            );
-            return Err(Error::at_line(row.line, fault));
+            let fault = format!("spaces split this row into {fields} fields and the header into {headings}");
+            return Err(Error::at_line(row.line, fault)
+                .advise("use commas")
+                .advise("quote each name that has a space"));
         }
         let entry = columns.entry(&row)?;
         if entries.len() == MOST_TILES {
-            let fault = format!("this tile is past the limit of {MOST_TILES}; use a smaller puzzle");
-            return Err(Error::at_line(row.line, fault));
+            let fault = format!("this tile is past the limit of {MOST_TILES}");
+            return Err(Error::at_line(row.line, fault).advise("use a smaller puzzle"));
         }
         entries.push(entry);
     }
     if entries.is_empty() {
-        return Err(Error::at_line(header.line, "no tile follows the header; add a row for each tile"));
+        return Err(
+            Error::at_line(header.line, "no tile follows the header").advise("add a row for each tile")
+        );
     }
     Ok(entries)
 }
@@ -85,8 +86,8 @@ fn find_header(lines: &[String]) -> Result<(usize, u8)> {
     best.map(|(_, header)| header).ok_or_else(|| {
         let fix = "begin with the line top,right,bottom,left, or face,top,right,bottom,left if the tiles have faces";
         match lines.iter().position(|line| !line.trim().is_empty()) {
-            Some(index) => Error::at_line(index + 1, format!("there is no header; {fix}")),
-            None => Error::input(format!("it is empty; {fix}, and add a row for each tile")),
+            Some(index) => Error::at_line(index + 1, "there is no header").advise(fix),
+            None => Error::input("it is empty").advise(format!("{fix}, and add a row for each tile")),
         }
     })
 }
@@ -102,12 +103,14 @@ impl Columns {
             let mut found = (0..fields.len()).filter(|&column| is_it(&fields[column]));
             match (found.next(), found.next()) {
                 (first, None) => Ok(first),
-                _ => Err(Error::at_line(*line, format!("there are two columns for {name}; keep one"))),
+                _ => {
+                    Err(Error::at_line(*line, format!("there are two columns for {name}")).advise("keep one"))
+                }
             }
         };
         let mut edges = [0; 4];
         for (side, name) in SIDE_NAMES.into_iter().enumerate() {
-            let missing = || Error::at_line(*line, format!("there is no column \"{name}\"; {HEADER}"));
+            let missing = || Error::at_line(*line, format!("there is no column \"{name}\"")).advise(HEADER);
             edges[side] = find(name, &|heading| names_side(heading, side))?.ok_or_else(missing)?;
         }
         let face = find("face", &|heading| heading.eq_ignore_ascii_case("face"))?;
@@ -116,20 +119,22 @@ impl Columns {
 
     fn entry(&self, row @ FileRow { line, fields, .. }: &FileRow) -> Result<TileEntry> {
         row.check(self.count)?;
-        let fault = |message: String| Err(Error::at_line(*line, message));
+        let fault = |fault: String, advice| Err(Error::at_line(*line, fault).advise(advice));
         let field = |column: usize| fields.get(column).cloned().unwrap_or_default();
         let (face, edges) = (self.face.map(field).filter(|face| !face.is_empty()), self.edges.map(field));
         face.iter().chain(&edges).try_for_each(|name| check_encoding(name, Some(*line)))?;
         for (edge, side) in edges.iter().zip(SIDE_NAMES) {
             if edge.is_empty() {
-                return fault(format!("the {side} edge is empty; give every edge a name"));
+                return fault(format!("the {side} edge is empty"), "give every edge a name");
             }
             if FAILED_FORMULAS.contains(&folded(edge).as_str()) {
-                return fault(format!(
-                    "the {side} edge is {}, as a spreadsheet took a name for a formula; \
-                     format the cells as text and type it again",
-                    quoted(edge)
-                ));
+                return fault(
+                    format!(
+                        "the {side} edge is {}, as a spreadsheet took a name for a formula",
+                        quoted(edge)
+                    ),
+                    "format the cells as text and type it again",
+                );
             }
         }
         Ok(TileEntry { line: *line, face, edges })

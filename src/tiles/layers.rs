@@ -19,6 +19,8 @@ use crate::resources::hash::Mixer;
 
 /// The parts of a pose are its sides, 0 to 3, and its face.
 const FACE: usize = 4;
+/// Few enough that the memory cannot grow far between two checks.
+const STATES_PER_CHECK: u64 = 2048;
 
 /// A side or the face of whatever is laid at a step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +69,7 @@ pub(super) fn count(
     let (cells, ties) = orbits(puzzle, stock, turns);
     let mut layer = States::new(stock.groups.len());
     layer.add(&sizes().map(|size| (size / orbit) as u16).collect::<Vec<_>>(), 1);
-    let (mut shown, mut states) = (Vec::new(), 0);
+    let (mut shown, mut states, mut checked) = (Vec::new(), 0, 0);
     for (index, &cell) in cells.iter().enumerate() {
         let step = Transition::new(index, &ties, &mut shown);
         let is_centre = has_centre && cell == puzzle.grid.cells() / 2;
@@ -94,8 +96,11 @@ pub(super) fn count(
                     states += 1;
                 }
             }
-            if number % 256 == 0 && !go_on(Effort { states, gain, bytes: layer.bytes() + next.bytes() }) {
-                return None;
+            if number % 256 == 0 || states > checked + STATES_PER_CHECK {
+                checked = states;
+                if !go_on(Effort { states, gain, bytes: layer.bytes() + next.bytes() }) {
+                    return None;
+                }
             }
         }
         layer = next;
@@ -250,7 +255,7 @@ mod tests {
                 Puzzle::from_csv("case", &text, rules.rotate(case / 20 % 2 == 1 && rows * columns < 9))
                     .unwrap();
             let stock = Stock::of(&puzzle);
-            let (searched, _) = engine::tuned(&puzzle, &stock, &context).count(&context);
+            let (searched, _) = engine::tuned(&puzzle, &stock, &context).unwrap().count(&context);
             assert_eq!(count(&puzzle, &stock, 4, |_| true), Some(searched), "{puzzle:?}");
             solvable += usize::from(searched > 0);
         }

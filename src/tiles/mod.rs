@@ -15,6 +15,7 @@ mod batch;
 mod engine;
 mod file;
 mod grid;
+mod halves;
 mod layers;
 mod line;
 mod names;

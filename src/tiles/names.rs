@@ -3,10 +3,11 @@
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 
+use super::halves::Half;
 use crate::io::input::JOINERS;
 
 /// The hyphen, and what word processors and wide scripts make of it.
-const MINUS_SIGNS: [char; 8] =
+pub(super) const MINUS_SIGNS: [char; 8] =
     ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}', '\u{ff0d}'];
 
 /// What an edge shows: the number of a picture, and in the low two bits which part of it.
@@ -42,21 +43,18 @@ impl Edge {
 
 /// The edge that each name stands for.
 ///
-/// A name that ends in one of the `halves` is that half of its picture. Of the other names, a picture comes
-/// in halves if any has it with a minus.
-pub(super) fn edges<'a>(names: impl Iterator<Item = &'a str>, halves: Option<[&str; 2]>) -> Vec<Edge> {
-    let halves = halves.map(|words| words.map(folded));
-    let parted = |name: &str| {
+/// `halves` has the names that words mark as halves, and may be empty. Of the other names, a picture comes in
+/// halves if any has it with a minus.
+pub(super) fn edges(names: &[&str], halves: &[Option<Half>]) -> Vec<Edge> {
+    let parted = |(index, name): (usize, &&str)| {
         let name = folded(name);
-        let named = halves.iter().flatten().zip([Edge::PLUS, Edge::MINUS]);
-        let half = named.filter_map(|(word, part)| Some((picture_before(&name, word)?, part))).min();
-        let (picture, part) = half.unwrap_or_else(|| match name.strip_prefix(MINUS_SIGNS) {
-            Some(picture) => (picture, Edge::MINUS),
-            None => (name.strip_prefix('+').unwrap_or(&name), Edge::WHOLE),
-        });
-        (picture.to_owned(), (part, half.is_none()))
+        match (halves.get(index), name.strip_prefix(MINUS_SIGNS)) {
+            (Some(Some((picture, half))), _) => (picture.clone(), ([Edge::PLUS, Edge::MINUS][*half], false)),
+            (_, Some(picture)) => (picture.to_owned(), (Edge::MINUS, true)),
+            (_, None) => (name.strip_prefix('+').unwrap_or(&name).to_owned(), (Edge::WHOLE, true)),
+        }
     };
-    let (pictures, parts): (Vec<String>, Vec<(u16, bool)>) = names.map(parted).unzip();
+    let (pictures, parts): (Vec<String>, Vec<(u16, bool)>) = names.iter().enumerate().map(parted).unzip();
     let shown: Vec<_> = numbered(pictures.iter().map(String::as_str)).into_iter().zip(parts).collect();
     let edge = |&(picture, (part, _)): &(u16, (u16, bool))| {
         let has_minus_sign = shown.contains(&(picture, (Edge::MINUS, true)));
@@ -83,54 +81,19 @@ pub(super) fn edges_by_case(names: &[&str]) -> Vec<Edge> {
         }
         _ => edge,
     };
-    edges(names.iter().copied(), None).into_iter().zip(names).map(halved).collect()
+    edges(names, &[]).into_iter().zip(names).map(halved).collect()
 }
 
 /// Two spellings of one name, if letter case seems to tell halves apart: most names occur in two cases, and
 /// neither case is rare.
 pub(super) fn case_pair<'a>(names: &[&'a str]) -> Option<[&'a str; 2]> {
-    let (plain, by_case) = (edges(names.iter().copied(), None), edges_by_case(names));
+    let (plain, by_case) = (edges(names, &[]), edges_by_case(names));
     let is_paired =
         |&index: &usize| plain[index] != by_case[index] && by_case.contains(&by_case[index].mate());
     let (upper, lower): (Vec<usize>, Vec<usize>) =
         (0..names.len()).filter(is_paired).partition(|&index| by_case[index].sign() > 0);
     let first = *upper.first().filter(|_| 4 * upper.len().min(lower.len()) > names.len())?;
     lower.iter().find(|&&index| plain[index] == plain[first]).map(|&index| [names[first], names[index]])
-}
-
-/// What is left of a name without its last word, if that is this one. Both are [`folded`].
-/// A word such as `1` or `'` needs nothing between it and the picture's name.
-pub(super) fn picture_before<'a>(name: &'a str, word: &str) -> Option<&'a str> {
-    let picture = name.strip_suffix(word)?;
-    let is_suffix = !word.starts_with(char::is_alphabetic) && picture.ends_with(|c: char| !c.is_numeric());
-    (is_suffix || picture.ends_with(separates_words)).then(|| picture.trim_end_matches(separates_words))
-}
-
-fn separates_words(c: char) -> bool {
-    " /_".contains(c) || MINUS_SIGNS.contains(&c)
-}
-
-/// A name's picture and its last word: `sun` and `head`, or `sun` and `1`.
-fn split_last_word(name: &str) -> Option<(&str, &str)> {
-    let has_both = |(picture, word): &(&str, &str)| !picture.is_empty() && !word.is_empty();
-    let after_letters = name.split_at(name.trim_end_matches(|c: char| !c.is_alphabetic()).len());
-    name.rsplit_once(separates_words).into_iter().chain([after_letters]).find(has_both)
-}
-
-/// The two words that most of the names end in, if some picture has both.
-pub(super) fn likely_halves<'a>(names: impl Iterator<Item = &'a str>) -> Option<[&'a str; 2]> {
-    let names: Vec<&str> = names.collect();
-    let (pictures, words): (Vec<&str>, Vec<&str>) =
-        names.iter().filter_map(|name| split_last_word(name)).unzip();
-    let shown: Vec<_> =
-        numbered(pictures.into_iter()).into_iter().zip(numbered(words.iter().copied())).collect();
-    let second = shown.iter().position(|&(picture, word)| word == 1 && shown.contains(&(picture, 0)))?;
-    let in_halves = shown.iter().filter(|&&(picture, word)| word < 2 && shown.contains(&(picture, 1 - word)));
-    let has_third_word = |&(_, word): &(u16, u16)| word > 1;
-    // A few other words may be typing mistakes.
-    let is_likely = 2 * in_halves.count() > names.len()
-        && 8 * shown.iter().copied().filter(has_third_word).count() < names.len();
-    is_likely.then(|| [words[0], words[second]])
 }
 
 /// Gives equal names equal numbers, from 0 in order of first appearance.
@@ -158,7 +121,7 @@ mod tests {
     use super::*;
 
     fn matches(a: &str, b: &str, elsewhere: &str) -> bool {
-        let edges = edges([a, b, elsewhere].into_iter(), None);
+        let edges = edges(&[a, b, elsewhere], &[]);
         edges[0].mate() == edges[1]
     }
 

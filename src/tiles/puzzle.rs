@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::file::{self, MOST_TILES, TileEntry};
 use super::grid::Grid;
+use super::halves;
 use super::names::{self, Edge};
 use crate::error::{Error, Result, quoted};
 use crate::io::input::read_text;
@@ -24,7 +25,7 @@ pub struct Rules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Halves {
-    /// `-sun` matches `+sun` or `sun`. A file whose letter case seems to mark halves is refused.
+    /// `-sun` matches `+sun` or `sun`. A file that seems to mark its halves in another way is refused.
     #[default]
     Signs,
     /// `SUN` matches `sun`.
@@ -66,6 +67,8 @@ pub struct Puzzle {
     pub(super) tiles: Vec<Tile>,
     pub(super) grid: Grid,
     pub(super) rules: Rules,
+    /// Why it cannot be solved until its halves are named.
+    doubt: Option<Error>,
 }
 
 /// A tile, with a number for each of its names.
@@ -86,9 +89,8 @@ impl Puzzle {
             None if given == "-" => Self::from_csv("tiles", &read_text(path)?, rules),
             None if !path.exists() && !given.contains(['/', '\\', '.']) => {
                 let (given, known) = (quoted(&given), BUILT_IN.map(|(name, _)| name).join(" or "));
-                return Err(Error::input(format!(
-                    "no puzzle or file is named {given}; use a path or {known}"
-                )));
+                return Err(Error::input(format!("no puzzle or file is named {given}"))
+                    .advise(format!("use a path or {known}")));
             }
             None => {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -113,18 +115,20 @@ impl Puzzle {
         let entries = file::entries(text)?;
         let grid = grid_for(&entries, rules.size)?;
         if let Some(entry) = entries.iter().find(|entry| rules.latin && entry.face.is_none()) {
-            let fault = "the tile has no face; fill in a column \"face\", or leave out ";
-            return Err(Error::at_line(entry.line, message![fault, Setting::Latin]));
+            let error =
+                Error::at_line(entry.line, "the tile has no face").advise("fill in a column \"face\"");
+            return Err(error.advise(message!["leave out ", Setting::Latin]));
         }
         let faces = names::numbered(entries.iter().map(|entry| entry.face.as_deref().unwrap_or_default()));
         let edges = edges_of(&entries, rules.halves)?;
+        let doubt = unnamed_halves(&entries, &edges).filter(|_| rules.halves == Halves::Signs);
         let tile = |((entry, face), &edges)| Tile { face, edges, entry };
         let tiles = entries.into_iter().zip(faces).zip(edges.as_chunks().0).map(tile).collect();
-        Ok(Self { name: name.to_owned(), tiles, grid, rules })
+        Ok(Self { name: name.to_owned(), tiles, grid, rules, doubt })
     }
 
-    /// Makes each edge whose name ends in one of two words match only the other half of its picture.
-    /// A word of letters follows a space, `/`, `-` or `_`. It fails unless some name ends in each.
+    /// Makes each edge whose name ends, or else begins, with one of two words match only the other half of its
+    /// picture. An empty word stands for the picture's bare name. It fails unless some name has each.
     ///
     /// ```
     /// use pegcount::tiles::{Puzzle, Rules};
@@ -135,28 +139,26 @@ impl Puzzle {
     /// # Ok::<(), pegcount::Error>(())
     /// ```
     pub fn halves(mut self, one: &str, other: &str) -> Result<Self> {
-        let words = [one, other].map(names::folded);
-        if words[0] == words[1] || words.iter().any(String::is_empty) {
-            return Err(Error::input(message![
-                "a picture has two halves; give two different words as ",
-                Setting::Halves
-            ]));
+        let words = [one, other].map(str::trim);
+        if names::folded(one) == names::folded(other) {
+            let advice = message!["give two different words as ", Setting::Halves];
+            return Err(Error::input("both halves have the same name").advise(advice));
         }
-        for (word, given) in words.iter().zip([one, other]) {
-            if !self.edge_names().any(|name| names::picture_before(&names::folded(name), word).is_some()) {
-                let fault = format!("no edge's name ends in {} as a word of its own; check ", quoted(given));
-                return Err(Error::input(message![fault, Setting::Halves]));
-            }
+        let names: Vec<&str> =
+            self.tiles.iter().flat_map(|tile| &tile.entry.edges).map(String::as_str).collect();
+        let halves = halves::split(&names, words);
+        if let Some(missing) = (0..2).find(|&half| !halves.iter().flatten().any(|found| found.1 == half)) {
+            let fault = format!("no edge's name has {} as the word for a half", quoted(words[missing]));
+            return Err(Error::input(fault).advise(message!["check ", Setting::Halves]));
         }
-        let edges = names::edges(self.edge_names(), Some([one, other]));
+        let edges = names::edges(&names, &halves);
         self.tiles.iter_mut().zip(edges.as_chunks().0).for_each(|(tile, &edges)| tile.edges = edges);
-        Ok(self)
+        Ok(Self { doubt: None, ..self })
     }
 
-    /// The two words that seem to name the halves of the pictures, where no edge is read as a half.
-    pub fn likely_halves(&self) -> Option<[&str; 2]> {
-        let are_whole = self.tiles.iter().flat_map(|tile| tile.edges).all(|edge| edge.sign() == 0);
-        names::likely_halves(self.edge_names()).filter(|_| are_whole)
+    /// Refuses a puzzle whose names pair off like halves, until [`halves`](Self::halves) has said that they do.
+    pub(crate) fn check_halves(&self) -> Result<()> {
+        self.doubt.clone().map_or(Ok(()), Err)
     }
 
     /// The built-in name, or the stem of the file's.
@@ -172,10 +174,6 @@ impl Puzzle {
     /// The number of columns in the grid.
     pub fn columns(&self) -> usize {
         self.grid.columns
-    }
-
-    fn edge_names(&self) -> impl Iterator<Item = &str> {
-        self.tiles.iter().flat_map(|tile| &tile.entry.edges).map(String::as_str)
     }
 
     /// The line and the name of the first edge that matches none on any other tile.
@@ -201,24 +199,34 @@ fn edges_of(entries: &[TileEntry], halves: Halves) -> Result<Vec<Edge>> {
     match (halves, names::case_pair(&names)) {
         (Halves::None, _) => Ok(names::whole_edges(&names)),
         (Halves::Case, _) => Ok(names::edges_by_case(&names)),
-        (Halves::Signs, None) => Ok(names::edges(names.into_iter(), None)),
-        (Halves::Signs, Some([upper, lower])) => {
-            let line = entries
-                .iter()
-                .find(|entry| entry.edges.iter().any(|edge| edge == upper))
-                .map_or(1, |entry| entry.line);
-            let doubt =
-                format!("{} and {} could be the two halves of a picture; use ", quoted(upper), quoted(lower));
-            let fix = message![
-                doubt,
-                Setting::Halves,
-                " case if they are, or ",
-                Setting::Halves,
-                " none if they are the same"
-            ];
-            Err(Error::at_line(line, fix))
-        }
+        (Halves::Signs, None) => Ok(names::edges(&names, &[])),
+        (Halves::Signs, Some([upper, lower])) => Err(doubt(entries, [upper, lower], "case")),
     }
+}
+
+/// The error for names that have no signs and pair off all the same, such as `sunH` and `sunT`.
+fn unnamed_halves(entries: &[TileEntry], edges: &[Edge]) -> Option<Error> {
+    let names = entries.iter().flat_map(|entry| &entry.edges).zip(edges);
+    let names: Vec<&str> =
+        names.filter(|(_, edge)| edge.sign() == 0).map(|(name, _)| name.as_str()).collect();
+    let words = halves::likely_words(&names).filter(|_| 2 * names.len() > edges.len())?;
+    let split = halves::split(&names, words);
+    let example = names.iter().zip(&split).find_map(|(&name, half)| {
+        let other = half.clone().map(|(picture, half)| (picture, 1 - half))?;
+        Some([name, names[split.iter().position(|half| half.as_ref() == Some(&other))?]])
+    })?;
+    let value = words.join(",");
+    // Other signs mean something to a shell.
+    let is_plain = value.chars().all(|c| c.is_alphanumeric() || ",+-_".contains(c));
+    Some(doubt(entries, example, &if is_plain { value } else { format!("\"{value}\"") }))
+}
+
+fn doubt(entries: &[TileEntry], [one, other]: [&str; 2], setting: &str) -> Error {
+    let entry = entries.iter().find(|entry| entry.edges.iter().any(|edge| edge == one));
+    let fault = format!("{} and {} could be the two halves of a picture", quoted(one), quoted(other));
+    Error::at_line(entry.map_or(1, |entry| entry.line), fault)
+        .advise(message!["use ", Setting::Halves, " ", setting, " if they are"])
+        .advise(message![Setting::Halves, " none if only equal names match"])
 }
 
 fn grid_for(entries: &[TileEntry], size: Option<(usize, usize)>) -> Result<Grid> {
@@ -229,8 +237,8 @@ fn grid_for(entries: &[TileEntry], size: Option<(usize, usize)>) -> Result<Grid>
         return Ok(Grid { rows, columns });
     }
     if !(1..=MOST_TILES).contains(&cells) {
-        let fault = format!("a grid has 1 to {MOST_TILES} cells, unlike {rows}x{columns}; change ");
-        return Err(Error::input(message![fault, Setting::Size]));
+        let fault = format!("a grid has 1 to {MOST_TILES} cells, unlike {rows}x{columns}");
+        return Err(Error::input(fault).advise(message!["change ", Setting::Size]));
     }
     let (at_fault, fault) = match size {
         None => (count - 1, format!("the file ends with tile {count}, and {count} tiles make no square")),
@@ -243,10 +251,6 @@ fn grid_for(entries: &[TileEntry], size: Option<(usize, usize)>) -> Result<Grid>
         ),
     };
     let fitting_rows = (1..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).unwrap_or(1);
-    let fix = message![
-        "check the tiles, or use ",
-        Setting::Size,
-        format!(" {fitting_rows}x{}", count / fitting_rows)
-    ];
-    Err(Error::at_line(entries[at_fault].line, fault).advise(fix))
+    let fix = message!["use ", Setting::Size, format!(" {fitting_rows}x{}", count / fitting_rows)];
+    Err(Error::at_line(entries[at_fault].line, fault).advise("check the tiles").advise(fix))
 }

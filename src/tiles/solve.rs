@@ -14,8 +14,8 @@ use crate::io::table::Table;
 use crate::message::{Setting, message};
 use crate::resources::{Context, Resources};
 
-/// Counting by layers is tried before the search. It may make one state for this many of the search's nodes,
-/// and more where states merge. If it must give up, it has wasted a few percent of the search's time.
+/// Counting by layers is tried before the search. It gives up after one state for every so many nodes that the
+/// search would take, or later if states are merging. That wastes at most a few percent of the search's time.
 const NODES_PER_STATE: f64 = 10_000.0;
 const MOST_LAYER_BYTES: u64 = 1 << 29;
 /// Hours of searching, and more solutions than most disks hold.
@@ -50,12 +50,13 @@ impl<'a> SolutionCount<'a> {
 impl Puzzle {
     /// Counts the solutions. It fails if there are 2^128 or more.
     pub fn count(&self, resources: Resources) -> Result<SolutionCount<'_>> {
+        self.check_halves()?;
         let context = &Context::new(resources);
         if self.is_plainly_impossible() {
             return self.counts(0, None, context);
         }
         let stock = Stock::of(self);
-        let engine = engine::tuned(self, &stock, context);
+        let engine = engine::tuned(self, &stock, context)?;
         let nodes = engine.estimate().nodes;
         let by_layers = self.count_by_layers(&stock, nodes, context);
         context.check_cancelled()?;
@@ -74,14 +75,15 @@ impl Puzzle {
         self.counts(solutions, self.first_deal(&stock, first), context)
     }
 
-    /// The first solution, found without counting the rest. It fails only if it is cancelled.
+    /// The first solution, found without counting the rest.
     pub fn first(&self, resources: Resources) -> Result<Option<Solution<'_>>> {
+        self.check_halves()?;
         let context = &Context::new(resources);
-        let search = || {
+        let mut first = None;
+        if !self.is_plainly_impossible() {
             let stock = Stock::of(self);
-            self.first_deal(&stock, engine::tuned(self, &stock, context).first(context))
-        };
-        let first = if self.is_plainly_impossible() { None } else { search() };
+            first = self.first_deal(&stock, engine::tuned(self, &stock, context)?.first(context));
+        }
         context.check_cancelled()?;
         if first.is_none() {
             self.warn_of_misspelling(context);
@@ -96,12 +98,13 @@ impl Puzzle {
         resources: Resources,
         mut visit: impl FnMut(&Solution<'a>) -> Result<(), E>,
     ) -> Result<SolutionCount<'a>, E> {
+        self.check_halves()?;
         let context = &Context::new(resources);
         if self.is_plainly_impossible() {
             return Ok(self.counts(0, None, context)?);
         }
         let stock = Stock::of(self);
-        let engine = engine::tuned(self, &stock, context);
+        let engine = engine::tuned(self, &stock, context)?;
         let estimate = engine.estimate();
         let solutions = estimate.layouts * stock.deals().unwrap_or(u128::MAX) as f64;
         warn_if_daunting(estimate.nodes, DAUNTING_NODES, "steps of search", context);
@@ -137,7 +140,8 @@ impl Puzzle {
         Table::new(&columns, vec![row])
     }
 
-    /// Whether the edges without a mate overfill the border, or a face has more tiles than lines.
+    /// Whether the border has no room for all the edges that match no other, or one face has more tiles than the
+    /// Latin rule allows.
     fn is_plainly_impossible(&self) -> bool {
         let lines = self.rows().min(self.columns());
         !Surplus::of_tiles(self).fits(Room::beside(self, 0..self.grid.cells()))
@@ -214,14 +218,8 @@ impl Puzzle {
 }
 
 fn too_many() -> Error {
-    Error::new(
-        ErrorKind::Overflow,
-        message![
-            "the count reached 2^128, too large to hold exactly; use ",
-            Setting::First,
-            " for one solution"
-        ],
-    )
+    Error::new(ErrorKind::Overflow, "there are too many solutions to count exactly: 2^128 or more")
+        .advise(message!["use ", Setting::First, " to find one"])
 }
 
 fn warn_if_daunting(size: f64, limit: f64, unit: &str, context: &Context) {

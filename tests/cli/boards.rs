@@ -26,7 +26,7 @@ fn a_common_name_means_its_board_unless_a_file_has_it() {
 
 #[test]
 fn only_a_near_name_is_offered() {
-    run("show --board crackerbarrel").fails(2, "did you mean cracker-barrel?");
-    run("show --board triangel").fails(2, "did you mean triangle5?");
-    run("show --board german").fails(2, "named \"german\"; `pegcount boards` lists them all");
+    run("show --board crackerbarrel").fails(2, "try cracker-barrel");
+    run("show --board triangel").fails(2, "try triangle5");
+    run("show --board german").fails(2, "named \"german\"; list them all with `pegcount boards`");
 }

@@ -182,8 +182,8 @@ fn halves_may_be_named_by_two_words() {
             file = file.replace(&format!("+{picture}"), &format!("{picture}{separator}head"));
         }
         assert_eq!(tiles("--rotate --halves 'Head, tail' --format json", &file).json()["solutions"], "4");
-        tiles("--rotate", &file).fails(1, "add --halves head,tail");
-        tiles("--halves head,foot", &file).fails(2, "no edge's name ends in \"foot\"");
+        tiles("--rotate", &file).fails(2, "use --halves head,tail if they are; or --halves none");
+        tiles("--halves head,foot", &file).fails(2, "no edge's name has \"foot\"");
         tiles("--halves head,HEAD", &file).fails(2, "two different words");
         tiles("--halves head", &file).fails(2, "such as head,tail");
     }
@@ -204,24 +204,61 @@ fn respelt(plus: fn(&str) -> String, minus: fn(&str) -> String) -> String {
 fn letter_case_that_may_mark_halves_needs_the_option() {
     let capitalised = |name: &str| name[..1].to_uppercase() + &name[1..];
     for file in [respelt(str::to_uppercase, str::to_owned), respelt(capitalised, str::to_owned)] {
-        tiles("--rotate", &file).fails(2, "use --halves case if they are, or --halves none");
+        tiles("--rotate", &file).fails(2, "use --halves case if they are; or --halves none");
         assert_eq!(tiles("--rotate --halves case --format json", &file).json()["solutions"], "4");
         assert_eq!(tiles("--rotate --halves none --format json", &file).json()["solutions"], "476");
     }
 }
 
 #[test]
-fn halves_may_end_in_a_digit_or_a_sign() {
+fn names_that_pair_off_are_never_counted_on_a_guess() {
     for (file, words) in [
         (respelt(|name| format!("{name}1"), |name| format!("{name}2")), "1,2"),
         (respelt(|name| format!("{name}+"), |name| format!("{name}-")), "+,-"),
+        (respelt(|name| format!("{name}H"), |name| format!("{name}T")), "H,T"),
+        (respelt(|name| format!("{name}'"), str::to_owned), "\"',\""),
+        (respelt(|name| format!("~{name}"), str::to_owned), "\"~,\""),
+        (respelt(|name| format!("{name}tail"), |name| format!("{name}head")), "head,tail"),
+        (respelt(|name| format!("{name} tail"), |name| format!("{name} top")), "tail,top"),
+        (respelt(|name| format!("left {name}"), |name| format!("right {name}")), "left,right"),
+        (respelt(|name| format!("L{name}"), |name| format!("R{name}")), "L,R"),
     ] {
-        tiles("--rotate", &file).fails(1, &format!("add --halves {words}"));
+        tiles("--rotate", &file).fails(2, &format!("use --halves {words} if they are; or --halves none"));
         assert_eq!(
             tiles(&format!("--rotate --halves {words} --format json"), &file).json()["solutions"],
             "4"
         );
+        tiles("--rotate --halves none", &file).status.filter(|&status| status < 2).unwrap();
     }
+}
+
+#[test]
+fn names_that_are_only_alike_match_as_they_are() {
+    for names in ["blue,black,blue,black", "1,11,2,12", "red1,red2,red3,red4", "sea,sky,sand,sun"] {
+        let file = format!("top,right,bottom,left\n{names}");
+        assert_eq!(tiles("--format json", file).json()["solutions"], "1", "{names}");
+    }
+    let boats = "top,right,bottom,left\nsunH,boat,sunT,sunH\nsunT,sunT,sunH,boat";
+    assert_eq!(tiles("--size 1x2 --halves H,T --format json", boats).json()["solutions"], "2");
+}
+
+#[test]
+fn a_search_that_passes_the_memory_budget_is_refused() {
+    let tile = |number: usize| format!("{number},a,a,a,{}\n", ["a", "b"][number % 2]);
+    let file = HEADER.to_owned() + &(0..256).map(tile).collect::<String>();
+    tiles("--rotate --first --memory 20MB", file).fails(2, "the search needs about");
+}
+
+#[test]
+fn an_edited_list_is_moved_aside() {
+    let folder = Workdir::new();
+    for _ in 0..2 {
+        folder.pipe("tiles - --out .", INSECTS).answer();
+    }
+    let list = folder.read("solutions.csv");
+    folder.write("solutions.csv", format!("{list}my note\n"));
+    folder.pipe("tiles - --out .", INSECTS).fails(0, "solutions.kept-1.csv");
+    assert_eq!([folder.read("solutions.csv") + "my note\n"], [folder.read("solutions.kept-1.csv")]);
 }
 
 #[test]
@@ -246,7 +283,7 @@ fn a_fault_in_the_file_is_named_with_its_line() {
         ("", format!("{HEADER}x,#NAME?,b,c,d"), "line 2: the top edge is \"#NAME?\""),
         ("", format!("{HEADER}x,a,b,c,\"d\nx,a,b,c,d\n"), "line 2: a quote opens here"),
         ("", plain_tiles(6), "line 7: the file ends with tile 6, and 6 tiles make no square"),
-        ("--size 2x4", plain_tiles(6), "a 2x4 grid takes 8; check the tiles, or use --size 2x3"),
+        ("--size 2x4", plain_tiles(6), "a 2x4 grid takes 8; check the tiles; or use --size 2x3"),
         ("--size 2x2", plain_tiles(6), "line 6: this is tile 5 of 6"),
         ("--size 0x4", plain_tiles(4), "a grid has 1 to 256 cells"),
         ("--size 4", plain_tiles(4), "such as 3x4"),
@@ -292,7 +329,7 @@ fn a_bad_target_is_refused_before_the_search() {
     folder.run("tiles solutions.csv --out .").fails(2, "it is also an input");
     folder.run("tiles tropical-fish --out new --svg new/solutions.csv").fails(2, "it is also another output");
     assert!(!folder.path("new").exists());
-    folder.run("tiles tropical-fish --out .").fails(2, "it is not a list that pegcount wrote");
+
     folder.run("tiles tropical-fish --svg picture/").fails(2, "it is a folder");
     folder.run("tiles tropical-fish --out solutions.csv").fails(2, "is a file; name a folder");
     folder.run("tiles tropical-fish --svg .").fails(2, "it is a folder");

@@ -26,10 +26,12 @@ fn tile_files() {
         match Puzzle::from_csv("mutant", text, rules) {
             // What is accepted can be solved and drawn too. Larger puzzles could take any time.
             Ok(puzzle) if puzzle.rows() <= 2 => {
-                let halved =
-                    puzzle.likely_halves().and_then(|[one, other]| puzzle.clone().halves(one, other).ok());
+                let halved = puzzle.clone().halves("head", "tail").ok();
                 let puzzle = halved.unwrap_or(puzzle);
-                let first = puzzle.first(Resources::default()).unwrap();
+                let first = puzzle.first(Resources::default()).unwrap_or_else(|error| {
+                    assert!(error.to_string().contains("two halves"), "{error}");
+                    None
+                });
                 let is_drawable = |c: char| c == '\n' || !c.is_control();
                 assert!(first.is_none_or(|first| first.to_svg().chars().all(is_drawable)));
             }

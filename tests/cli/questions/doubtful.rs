@@ -34,14 +34,20 @@ fn marks_that_the_manual_defines_may_show_a_single_peg() {
 }
 
 #[test]
-fn punctuation_around_a_row_does_not_change_its_spacing() {
-    for row in ["o o . o", "\"o o . o\",", "['oo.o']", "“o o . o”,", "│o o . o│", "o o . o // 1"] {
+fn punctuation_in_a_row_does_not_change_its_spacing() {
+    for row in [
+        "o o . o",
+        "\"o o . o\",",
+        "['oo.o']",
+        "“o o . o”,",
+        "│o o . o│",
+        "o o . o // 1",
+        "o,o,.,o",
+        "\"o\",\"o\",\".\",\"o\"",
+        "|o|o|.|o|",
+    ] {
         let folder = with_board(format!("lattice: square\nholes: o.\n{row}"));
         assert_eq!(folder.run("count --board b.txt -q --format json").json()["wins"], "1", "{row}");
-    }
-    for row in ["o,o,.,o", "\"o\",\"o\",\".\",\"o\"", "|o|o|.|o|"] {
-        let folder = with_board(format!("lattice: square\nholes: o.\n{row}"));
-        folder.run("count --board b.txt").fails(2, "could be padding, or a separator between cells");
     }
 }
 
@@ -78,7 +84,7 @@ fn a_drawn_position_in_unknown_marks_is_not_passed_over() {
 #[test]
 fn two_digits_in_a_list_of_holes_are_a_pair_only_in_brackets() {
     run("show --board english --labels rowcol0 --pegs 2,3,12,13")
-        .fails(2, "read with --labels one or zero\n");
+        .fails(2, "read it with --labels one or zero\n");
     assert_has(&run("show --board english --labels rowcol0 --pegs '(2,3),12,13'").answer(), "3 pegs");
 }
 
@@ -113,6 +119,23 @@ fn bytes_that_are_not_unicode_are_harmless_only_in_a_comment_or_a_title() {
 fn a_peg_that_jumps_a_hole_jumps_over_it() {
     assert_eq!(run("show --format json --moves '4 jumps 2 to 1, 6 jumps to 4'").json()["game"], "4>1 6>4");
     run("show --moves '4 jumps 2, 6 jumps 5'").fails(2, "is not followed by a landing hole");
+}
+
+#[test]
+fn the_jumped_hole_may_be_named_last() {
+    let moves = |text| run(&format!("show --format json --start 4 --moves '{text}'"));
+    assert_eq!(moves("13 to 4, remove 8; 10-8 (removing 9)").json()["game"], "13>4 10>8");
+    moves("13 to 4, remove 9").fails(2, "it passes over 8, not 9");
+    moves("13 to 4, discard 8").fails(2, "column 10: the word \"discard\" is not understood");
+}
+
+#[test]
+fn a_heading_above_a_position_changes_nothing() {
+    for heading in ["My level\n========", "Level 1\n---", "5", "5 x 5", "Levels\nby Joan Cook\n"] {
+        let shown = Workdir::new()
+            .pipe("show --format json --position -", format!("{heading}\nx\nx.\nxxx\nxxxx\nxxxxx"));
+        assert_eq!(shown.json()["position"], "x/x./xxx/xxxx/xxxxx", "{heading}");
+    }
 }
 
 #[test]

@@ -134,8 +134,8 @@ fn a_doubtful_grid_is_refused_with_its_cause() {
     let unknown = marked(ENGLISH_GRID, ["0", "1", "2"]);
     assert_eq!(shown("--board english --position - --peg 1", &unknown, "position"), ENGLISH_CENTRE);
     for (board, text, words) in [
-        ("english", unknown.as_str(), "name the peg's mark with --peg"),
-        ("english", &marked(ENGLISH_GRID, ["N", "A", "B"]), "name the peg's mark with --peg"),
+        ("english", unknown.as_str(), "say which mark is a peg with --peg"),
+        ("english", &marked(ENGLISH_GRID, ["N", "A", "B"]), "say which mark is a peg with --peg"),
         ("english", &ENGLISH_GRID.replacen("##+", "#++", 1), "line 1, column 2: \"+\" is outside english"),
         (
             "french",
@@ -196,6 +196,6 @@ fn a_refusal_names_the_labelling_that_fits() {
         ("--board english --start d4", "grid"),
         ("--pegs '(2, 1) (4, 3)'", "rowcol or rowcol0"),
     ] {
-        run(&format!("show {arguments}")).fails(2, &format!("it can be read with --labels {labelling}\n"));
+        run(&format!("show {arguments}")).fails(2, &format!("read it with --labels {labelling}\n"));
     }
 }

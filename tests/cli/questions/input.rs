@@ -129,7 +129,7 @@ fn a_bad_position_is_refused_at_its_place() {
         ("--pegs ''", "the position has no peg"),
         ("--position ./../.../..../.....", "the position has no peg"),
         ("--position 0x0", "the position has no peg"),
-        ("--start 16", "--start: triangle5 has no hole \"16\"; its holes are 1 to 15"),
+        ("--start 16", "--start: triangle5 has no hole \"16\"; use a hole from 1 to 15"),
         ("--pegs 1,7,Q", "--pegs: column 5: triangle5 has no hole \"Q\""),
         ("--empty 1,5,1", "--empty: column 5: hole 1 is listed twice"),
         ("--pegs 1-5", "has no place in a list of holes"),

@@ -14,11 +14,11 @@ use super::input::svg_path;
 use crate::cli::exit::{Answer, CliResult, Failure};
 use crate::cli::progress::Bar;
 use crate::cli::shared::Cli;
-use crate::io::folder::replace_file;
+
 use crate::io::paths::{check_distinct, check_replaceable};
-use crate::message::Message;
+use crate::io::saving::{Folder, Kind, save_file};
 use crate::tiles::{Halves, Puzzle, Rules, Solution, SolutionCount};
-use crate::{Progress, Resources, Setting};
+use crate::{Progress, Resources};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,8 +45,8 @@ pub struct Tiles {
     /// Let tiles turn, and count up to rotation of the whole grid too
     #[arg(long)]
     rotate: bool,
-    /// How names show a picture's halves: two endings such as head,tail; case for SUN and sun; or none
-    #[arg(long, value_name = "WORD,WORD|case|none", value_parser = halves)]
+    /// How names show a picture's halves: two words such as head,tail or H,T; case for SUN and sun; or none
+    #[arg(long, value_name = "WORD,WORD|case|none", value_parser = halves, allow_hyphen_values = true)]
     halves: Option<HalvesOption>,
     /// Stop at the first solution, without counting
     #[arg(long, conflicts_with = "all")]
@@ -70,23 +70,21 @@ enum HalvesOption {
 
 impl Tiles {
     pub fn run(self, cli: &Cli) -> CliResult {
-        let puzzle = self.puzzle(cli)?;
-        let list = self.out.as_ref().map(|folder| folder.join("solutions.csv"));
+        let puzzle = self.puzzle()?;
+        let list = self.out.as_ref().map(|folder| folder.join(list::NAME));
         let outputs = || self.svg.iter().chain(&list).map(PathBuf::as_path);
         outputs().try_for_each(check_replaceable)?;
         check_distinct([self.file.as_path()], outputs())?;
         let Self { all, first, rotate, latin, .. } = self;
         let mut printer = Printer::new(Asked { all, first, rotate, latin }, &puzzle, cli);
+        let folder = self.out.as_ref().map(|folder| Folder::open(folder, &[list::NAME])).transpose()?;
+        let mut file = folder.as_ref().map(|folder| folder.create(list::NAME)).transpose()?;
+        let mut list = file.as_mut().zip(self.out.as_ref()).map(|(file, folder)| ListFile::new(file, folder));
         let outcome = cli.job(|resources| {
             // A bar would cut into the solutions as they are printed.
             let shares_screen = self.all && io::stdout().is_terminal();
             let resources = if shares_screen { resources.progress(&WarningsOnly) } else { resources };
-            match &list {
-                Some(path) => {
-                    list::write(path, |file| self.solve(&puzzle, resources, &mut printer, Some(file)))
-                }
-                None => self.solve(&puzzle, resources, &mut printer, None),
-            }
+            self.solve(&puzzle, resources, &mut printer, list.as_mut(), cli)
         });
         let (first, counts) = match outcome {
             // The pipe closed while solutions were being printed, so there are some.
@@ -95,6 +93,10 @@ impl Tiles {
             }
             outcome => outcome?,
         };
+        list.map(ListFile::finish).transpose()?;
+        if let Some((folder, file)) = folder.zip(file) {
+            folder.save(vec![file], |note| cli.tell(note))?;
+        }
         if let (Some(path), None) = (&self.svg, &first) {
             WarningsOnly
                 .warn(&format!("there is no solution to draw, so {} was not written", path.display()));
@@ -103,7 +105,7 @@ impl Tiles {
         Ok(if first.is_some() { Answer::Yes } else { Answer::No })
     }
 
-    fn puzzle(&self, cli: &Cli) -> CliResult<Puzzle> {
+    fn puzzle(&self) -> CliResult<Puzzle> {
         let rules = Rules::default().latin(self.latin).rotate(self.rotate);
         let rules = self.size.map_or(rules, |(rows, columns)| rules.size(rows, columns));
         let load = |halves| Puzzle::load(&self.file, rules.halves(halves));
@@ -112,10 +114,7 @@ impl Tiles {
             Some(HalvesOption::Words(one, other)) => return Ok(load(Halves::None)?.halves(one, other)?),
             None => load(Halves::Signs)?,
         };
-        if let Some([one, other]) = puzzle.likely_halves() {
-            let reading = format!("only equal edges match; if {one} should match {other}, add ");
-            cli.note(Message::from(reading) + Setting::Halves + format!(" {one},{other}"));
-        }
+        puzzle.check_halves()?;
         Ok(puzzle)
     }
 
@@ -127,18 +126,19 @@ impl Tiles {
         resources: Resources,
         printer: &mut Printer,
         mut list: Option<&mut ListFile>,
+        cli: &Cli,
     ) -> CliResult<(Option<Solution<'a>>, Option<SolutionCount<'a>>)> {
         let needs_each = self.all || list.is_some();
         let mut take = |solution: &Solution| -> CliResult<()> {
             if let (Some(path), 1) = (&self.svg, solution.number()) {
-                replace_file(path, |out| out.write_all(solution.to_svg().as_bytes()))?;
+                save_file(path, Kind::Picture, solution.to_svg(), |note| cli.tell(note))?;
             }
             if self.all {
                 printer.next(solution)?;
             }
             match &mut list {
                 // The file is still wanted when the pipe has closed, as with `| head`.
-                Some(list) => list.add(solution),
+                Some(list) => Ok(list.add(solution)?),
                 None if printer.is_unread() => Err(Failure::Output(io::ErrorKind::BrokenPipe.into())),
                 None => Ok(()),
             }
