@@ -1,8 +1,10 @@
 //! Beam search: breadth first, a layer for each jump, keeping only the most promising positions of each.
 //!
 //! A pass that never had to drop a position was exhaustive, so widening the beam ends in a solution or
-//! a proof. Ties are broken by position, which makes the result the same for any number of threads.
-//! A pass holds every layer that it kept, and all the children of one.
+//! a proof that there is none. Ties are broken by position, so the result is the same for any number of threads.
+//!
+//! A *pass* is one such search, and its *width* is the most positions that it keeps in a layer. It holds all its
+//! layers in memory, and for the newest layer also the positions that are about to be dropped.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -15,27 +17,30 @@ use crate::resources::hash::Map;
 
 /// The width of the first pass. No limit of time or memory stops it, so there is always a game to show.
 const NARROWEST: usize = 16;
-/// The most positions of a layer in the sample of a pass.
+/// Up to this many positions of each layer go into [`BeamPass::sample`].
 const SAMPLE: usize = 32;
 
-/// The widths of one pass after another.
+/// The widths to try in turn: 16, 64, 256 and so on.
 pub(super) fn widths() -> impl Iterator<Item = usize> {
     std::iter::successors(Some(NARROWEST), |width| Some(width.saturating_mul(4)))
 }
 
-/// What a search keeps about the ways to a position.
+/// What a search remembers about the best ways to a position, such as their number of moves.
 pub(super) trait Route: Copy + Default + Send + Sync {
+    /// The route with one more jump.
     fn after(self, jump: Jump) -> Self;
 
+    /// The route's image under a symmetry.
     fn turned(self, symmetry: &Permutation) -> Self;
 
-    /// The better of two ways to one position. Their order must not matter.
+    /// Combines two routes to the same position, keeping the better. `a.merged(b)` must equal `b.merged(a)`.
     fn merged(self, other: Self) -> Self;
 
+    /// Lower is better.
     fn cost(self) -> usize;
 }
 
-/// Any way is as good as another.
+/// For a search to which any way is as good as another.
 impl Route for () {
     fn after(self, _: Jump) {}
 
@@ -48,11 +53,11 @@ impl Route for () {
     }
 }
 
-/// What a search prefers.
+/// Tells a beam which positions to keep.
 pub(super) trait Guide: Sync {
     type Route: Route;
 
-    /// Lower is more promising. `None` is for a position that is proven to be of no use.
+    /// Lower is more promising. `None` drops a position that provably cannot lead to what is sought.
     fn rank(&self, position: Position, route: Self::Route) -> Option<u64>;
 
     /// Whether to stop at a layer whose most promising position is this one.
@@ -63,20 +68,20 @@ pub(super) trait Guide: Sync {
 
 /// What one pass found.
 pub(super) struct BeamPass {
-    /// The way to the most promising position of the last layer.
+    /// The game that leads to the most promising position of the last layer.
     pub game: Game,
     /// Whether no position was dropped for lack of room.
     pub is_exhaustive: bool,
     /// The number of jumps tried.
     pub work: usize,
-    /// A few of the positions that each layer kept.
+    /// A few of the positions that each layer kept, to learn pagodas from.
     pub sample: Vec<Position>,
 }
 
 pub(super) struct Beam<'a> {
     pub board: &'a Board,
     pub start: Position,
-    /// These must keep whatever is searched for.
+    /// Symmetries to fold by. Each must map the target to itself.
     pub symmetries: Symmetries,
 }
 
@@ -88,12 +93,14 @@ pub(super) struct BeamLayers<'a, R> {
     best: Position,
     /// Whether no layer before the last dropped a position for lack of room.
     is_exhaustive: bool,
+    /// Whether the last layer dropped none.
     is_last_whole: bool,
+    /// The number of jumps tried.
     work: usize,
 }
 
 impl<R: Route> BeamLayers<'_, R> {
-    /// The positions of the last layer, unless any layer dropped some for lack of room.
+    /// The positions of the last layer, or `None` if any layer dropped a position for lack of room.
     pub fn every_end(&self) -> Option<impl Iterator<Item = Position>> {
         let last = self.layers.last().filter(|_| self.is_exhaustive && self.is_last_whole)?;
         Some(last.iter().map(|(position, _)| position))
@@ -113,7 +120,7 @@ impl<'a> Beam<'a> {
         })
     }
 
-    /// The layers of a [`pass`](Self::pass).
+    /// Searches as [`pass`](Self::pass) does, and returns all the layers.
     pub fn layers<G: Guide>(
         &self,
         guide: &G,
@@ -149,8 +156,8 @@ impl<'a> Beam<'a> {
         })
     }
 
-    /// The routes to a position. A layer holds the route to one of its images, so each comes with a symmetry
-    /// that turns the position into that image.
+    /// The route stored for a position's representative, once with each symmetry that maps the position to that
+    /// representative. There are none if the beam did not keep the position.
     pub fn routes_to<R: Route>(
         &self,
         position: Position,
@@ -162,7 +169,7 @@ impl<'a> Beam<'a> {
         turns.filter_map(move |symmetry| Some((found?.route, symmetry)))
     }
 
-    /// Takes back jumps from the best position of the last layer, by the cheapest route through the others.
+    /// Rebuilds the game that ends in `made.best`, from the end: each step takes back the jump with the cheapest route.
     fn way_to_best<R: Route>(&self, made: &BeamLayers<R>) -> Game {
         let mut jumps: Vec<Jump> = Vec::new();
         let mut position = made.best;
@@ -194,12 +201,12 @@ struct Candidate<R> {
     rank: u32,
 }
 
-/// Lower is more promising, and no two positions are equal.
+/// The sort key of a position. Lower is more promising, and the position itself breaks ties.
 fn order<R>((position, ranked): (Position, Candidate<R>)) -> (u32, Position) {
     (ranked.rank, position)
 }
 
-/// Visits the [`order`] of each position. A wide layer takes long enough that cancellation must be noticed.
+/// Calls `visit` with the [`order`] of each position. A wide layer takes long, so this checks for cancellation.
 fn scan<R: Route>(
     layer: &BeamLayer<R>,
     context: &Context,
@@ -214,7 +221,7 @@ fn narrowed<'a, R: Route>(
     width: usize,
     context: &Context,
 ) -> Result<BeamLayer<'a, R>> {
-    // Counting finds the rank at which to cut, so only the positions of that rank need to be put in order.
+    // A histogram of the ranks shows where to cut, so only the positions of that one rank need to be compared.
     let mut counts: Map<u64, usize> = Map::default();
     scan(&layer, context, |(rank, _)| *counts.entry(rank.into()).or_default() += 1)?;
     let mut counts = Vec::from_iter(counts);
@@ -237,6 +244,7 @@ fn narrowed<'a, R: Route>(
 /// Carries routes from one layer to the next, and has the guide rank each new position.
 struct RankCarrier<'a, G> {
     guide: &'a G,
+    /// `None` in the first pass, which has no time limit.
     clock: Option<&'a Limits<'a>>,
     work: AtomicUsize,
 }

@@ -1,11 +1,11 @@
 //! Looking for any one solution.
 //!
-//! Where the goal is a position, the search runs from both ends. Exchange pegs and holes, and taking back a
-//! jump is playing that very jump, even one that has no reverse. So the way from the start to the goal is,
-//! read backward, a way from the goal's complement to the start's. One end is often far easier than the other.
+//! Where the goal is a position, the search runs from both ends, since one end is often far easier than the other.
+//! A position's *complement* has its pegs and empty holes exchanged. A game from the start to the goal, read
+//! backward, is a game from the goal's complement to the start's, with the same jumps, even under one-way rules.
 //!
-//! When a pass fails, each end learns pagodas from the positions that it saw. They clear the next pass of
-//! positions that cannot reach the goal, so it finds a solution sooner, or is exhaustive sooner.
+//! When a pass fails, each end learns capped pagodas from the positions that it saw. The next pass drops the
+//! positions that these prove lost, so it finds a solution sooner, or is exhaustive sooner.
 
 use super::beam::widths;
 use super::end::OneWaySearch;
@@ -15,18 +15,19 @@ use super::{Finding, Obstacle, Verdict};
 use crate::board::{Board, Game, Position, Target};
 use crate::error::Result;
 
-/// The widest beam used to find the nearest game, once there is proven to be no solution.
+/// Once a goal is proven impossible, beams up to this wide look for the game that comes nearest to it.
 const WIDEST_WITHOUT_SOLUTION: usize = 1024;
-/// Up to this width a last peg is sought from the start alone, which nearly always finds it.
+/// For a goal of one peg, beams up to this wide run only from the start, which nearly always succeeds.
 const WIDEST_ONE_ENDED: usize = 1024;
 
-/// The search for a goal from one position, a round at a time.
+/// The search for a goal from one position. Each *round* is one pass from the start, and perhaps one from the goal.
 pub(super) struct GoalSearch<'a> {
     pub from_start: OneWaySearch<'a>,
+    /// The search between the complements, if the goal is a position.
     from_goal: Option<OneWaySearch<'a>>,
 }
 
-/// What a pass from each end found.
+/// What one round found.
 pub(super) struct Round {
     /// A solution, or else the game from the start that came nearest.
     pub game: Game,
@@ -84,7 +85,7 @@ impl<'a> GoalSearch<'a> {
         let mut saw_every_game = false;
         for width in widths() {
             if obstacle.is_some() {
-                // All that is left to find is a good game from the start.
+                // There is no solution, so only the nearest game is still sought, and that must begin at the start.
                 self.from_goal = None;
                 if saw_every_game || width > WIDEST_WITHOUT_SOLUTION {
                     break;
@@ -106,7 +107,7 @@ impl<'a> GoalSearch<'a> {
             obstacle = obstacle.or(round.is_lost.then_some(Obstacle::Exhausted));
             saw_every_game = round.saw_every_game;
         }
-        // A search for a larger position stops at its size, so it proves nothing of fewer pegs.
+        // A search for a goal of several pegs stops at that number, so it cannot prove that no game leaves fewer.
         let is_best = best.end().peg_count() == 1 || saw_every_game && target.fewest_pegs() == 1;
         let verdict = Verdict::Impossible(obstacle.unwrap_or(Obstacle::Exhausted));
         Ok(self.from_start.finding(verdict, best).proven_best(is_best))

@@ -62,9 +62,8 @@ pub const SMALL_CLASS: f64 = 4e6;
 /// The guessed length of a list of winnable positions can be too high or too low by this factor.
 pub const LIST_MARGIN: f64 = 2.0;
 
-/// Time and memory for each position in a frontier of `meet`.
+/// Time for each position in a frontier.
 pub const MEET_NANOS: u64 = 120;
-pub const MEET_BYTES: f64 = 18.0;
 /// The memory that `meet` is guessed to need can be too low by the first factor, and too high by the second.
 pub const MEET_MARGIN: u64 = 2;
 pub const MEET_OVERESTIMATE: u64 = 8;

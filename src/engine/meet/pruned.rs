@@ -1,77 +1,56 @@
-//! Two frontiers, thinned by pagodas, that meet in the middle.
+//! Two frontiers, thinned by sieves, that meet in the middle.
 //!
-//! With pegs and holes exchanged, taking a jump back is the same jump, even where the rules allow it one way
-//! only. So the end of a win, read backward, is the beginning of a game from the finish, and both halves run
-//! forward. The wins are a sum, over the jumps from one frontier to a complement of the other, of the ways to
-//! the jump times the ways from it. A position takes 16 bytes, or 24 if its ways outgrow 64 bits.
+//! Exchange pegs and holes, and taking a jump back is playing that same jump, even under one-way rules. So the end of
+//! a win, read backward, is the beginning of a game from the finish, and both halves run forward. Then
+//! `wins = sum of near(p) * far(complement of q)`, over the jumps from `p` to `q` between the two frontiers.
+//!
+//! A position takes 16 bytes, or 24 once its ways outgrow 64 bits.
 
 use super::Ends;
 use super::half::{Half, PathCount};
 use crate::board::{Board, Position, Symmetries};
 use crate::count::{Count, overflow};
-use crate::engine::common::costs::{Cost, MEET_BYTES, MEET_NANOS};
 use crate::engine::common::frontier::Stepper;
-use crate::engine::common::probe;
 use crate::error::{ErrorKind, Result};
 use crate::resources::Context;
 
-/// A narrower frontier takes less time than learning pagodas would.
+/// The time of a step, for each position that it keeps.
+pub(super) const NANOS_A_POSITION: u64 = 200;
+/// No sieve is learned for a narrower frontier: learning would take longer than the step.
 const NARROWEST_SIEVED: usize = 5_000;
 
-/// The wins from a start to a finish.
-pub fn wins(board: &Board, ends: Ends, context: &Context) -> Result<Count> {
-    widening::<u64>(board, ends, context)
+/// The wins from a start to a finish. The seed chooses the samples that the sieves learn from, and changes no count.
+pub fn wins(board: &Board, ends: Ends, seed: u64, context: &Context) -> Result<Count> {
+    let widest = 1 << (board.hole_count() * 3 / 5).min(24);
+    Meeting::<u64>::new(board, ends, seed, widest, context)?.wins()
 }
 
-fn widening<Narrow: PathCount>(board: &Board, ends: Ends, context: &Context) -> Result<Count> {
-    match Meeting::<Narrow>::new(board, ends, context)?.wins() {
-        Err(error) if error.kind() == ErrorKind::Overflow => {
-            Meeting::<u128>::new(board, ends, context)?.wins()
-        }
-        narrow => narrow,
-    }
-}
-
-/// A guess from the first jumps, which takes a fraction of a second. It may be out by a few times.
-pub fn cost(board: &Board, ends: Ends, context: &Context) -> Result<Cost> {
-    let wide_enough = 1 << (board.hole_count() * 2 / 5).clamp(8, 16);
-    let mut meeting = Meeting::<u128>::new(board, ends, context)?;
-    let mut widths = vec![vec![1.0]; meeting.halves.len()];
-    while let Some(side) =
-        meeting.next_side().filter(|&side| meeting.halves[side].frontier.len() < wide_enough)
-    {
-        widths[side].push(meeting.advance(side)? as f64);
-    }
-    if meeting.next_side().is_some() {
-        widths.iter_mut().for_each(|widths| {
-            probe::extrapolate(widths, board.hole_count() / 2, board.hole_count() / 2 + 3)
-        });
-    }
-    let widest: Vec<f64> = widths.iter().map(|widths| widths.iter().copied().fold(0.0, f64::max)).collect();
-    // The half that takes a step holds two frontiers.
-    let held = widest.iter().sum::<f64>() + widest.iter().copied().fold(0.0, f64::max);
-    let positions: f64 = widths.iter().flatten().sum();
-    Ok(Cost::new(positions * MEET_NANOS as f64, (held * MEET_BYTES) as u64))
-}
-
-struct Meeting<'a, W> {
+pub(super) struct Meeting<'a, W> {
     board: &'a Board,
     symmetries: Symmetries,
     stepper: Stepper<'a>,
-    /// From the start and from the finish. If those are one hole, one half serves as both.
-    halves: Vec<Half<'a, W>>,
+    /// The half from the start, and the half from the finish. If the two are the same hole, one half serves as both.
+    pub halves: Vec<Half<'a, W>>,
     narrowest_sieved: usize,
     context: &'a Context<'a>,
 }
 
 impl<'a, W: PathCount> Meeting<'a, W> {
-    fn new(board: &'a Board, Ends { start, finish }: Ends, context: &'a Context<'a>) -> Result<Self> {
+    /// `widest` is a rough guess at the most positions in a frontier, for [`Stepper::new`].
+    pub fn new(
+        board: &'a Board,
+        ends: Ends,
+        seed: u64,
+        widest: usize,
+        context: &'a Context<'a>,
+    ) -> Result<Self> {
+        let Ends { start, finish } = ends;
         let symmetries =
             board.symmetries().subgroup(|turn| (turn.hole(start), turn.hole(finish)) == (start, finish));
-        let stepper = Stepper::new(board, &symmetries, 1 << (board.hole_count() * 3 / 5).min(24));
-        let mut halves = vec![Half::new(board, start, finish, &stepper, context)?];
+        let stepper = Stepper::new(board, &symmetries, widest);
+        let mut halves = vec![Half::new(ends, seed, &stepper, context)?];
         if start != finish {
-            halves.push(Half::new(board, finish, start, &stepper, context)?);
+            halves.push(Half::new(Ends { start: finish, finish: start }, seed, &stepper, context)?);
         }
         Ok(Self { board, symmetries, stepper, halves, narrowest_sieved: NARROWEST_SIEVED, context })
     }
@@ -84,7 +63,7 @@ impl<'a, W: PathCount> Meeting<'a, W> {
         self.board.hole_count() - 2 - self.both_halves().iter().map(|half| half.jumps).sum::<usize>()
     }
 
-    /// The smaller of the halves that may go on. It often dies out.
+    /// The smaller of the halves that may go on. It is the cheaper to advance, and the likelier to die out.
     fn smaller_side(&self) -> usize {
         let burden = |half: &Half<W>| (half.jumps == half.most_jumps, half.frontier.len());
         let [first, last] = self.both_halves();
@@ -95,13 +74,13 @@ impl<'a, W: PathCount> Meeting<'a, W> {
         self.halves.iter().any(|half| half.frontier.is_empty())
     }
 
-    /// The half to advance, until at most one jump is between them.
-    fn next_side(&self) -> Option<usize> {
+    /// The half to advance next, or `None` once the two are at most one jump apart.
+    pub fn next_side(&self) -> Option<usize> {
         (self.jumps_between() > 1 && !self.has_died_out()).then(|| self.smaller_side())
     }
 
-    /// Gives the width of the new frontier.
-    fn advance(&mut self, side: usize) -> Result<usize> {
+    /// Moves one half a jump on, and returns its new width.
+    pub fn advance(&mut self, side: usize) -> Result<usize> {
         let half = &mut self.halves[side];
         if half.frontier.len() >= self.narrowest_sieved {
             half.learn(&self.stepper, self.context)?;
@@ -110,15 +89,27 @@ impl<'a, W: PathCount> Meeting<'a, W> {
         Ok(half.frontier.len())
     }
 
+    /// If the ways to a position outgrow `W`, the count goes on from that step in 128 bits.
     fn wins(mut self) -> Result<Count> {
+        match self.meet() {
+            Err(error) if error.kind() == ErrorKind::Overflow => {
+                let Self { board, symmetries, stepper, halves, narrowest_sieved, context } = self;
+                let halves = halves.into_iter().map(Half::widened).collect::<Result<_>>()?;
+                Meeting { board, symmetries, stepper, halves, narrowest_sieved, context }.meet()
+            }
+            narrow => narrow,
+        }
+    }
+
+    fn meet(&mut self) -> Result<Count> {
         while let Some(side) = self.next_side() {
             let width = self.advance(side)?;
-            self.context.advance(width as u64 * MEET_NANOS)?;
+            self.context.advance(width as u64 * NANOS_A_POSITION)?;
         }
         if self.has_died_out() {
             return Ok(Count::ZERO);
         }
-        // Each frontier holds the ways into all the images of a position together.
+        // Both frontiers sum their ways over an orbit, so the product would count the orbit's size twice.
         let product = |position: Position, ways_in: W, ways_out: W| {
             let ways_out_of_one_image = ways_out.into() / self.symmetries.orbit_size(position) as u128;
             ways_out_of_one_image.checked_mul(ways_in.into()).map(Count).ok_or_else(overflow)
@@ -138,33 +129,55 @@ mod tests {
 
     use super::*;
     use crate::census::Census;
+    use crate::engine::meet::regions::Regions;
+    use crate::engine::meet::sieve::Sieve;
     use crate::resources::Resources;
 
     include!("../../../tests/support/random_boards.rs");
 
     #[test]
-    fn ways_that_outgrow_their_width_are_counted_again() {
+    fn ways_that_outgrow_their_width_go_on_in_128_bits() {
         let (board, resources) = (Board::triangle(6).unwrap(), Resources::default());
         let (context, corner) = (Context::new(resources), board.hole(1).unwrap());
         let ends = Ends { start: corner, finish: corner };
-        let narrow = Meeting::<u8>::new(&board, ends, &context).unwrap().wins();
-        assert_eq!(narrow.unwrap_err().kind(), ErrorKind::Overflow);
-        let wins = widening::<u8>(&board, ends, &context);
-        assert_eq!(wins, Ok(Count(1_918_789_380)));
+        let narrow = || Meeting::<u8>::new(&board, ends, 0, 1 << 12, &context).unwrap();
+        assert_eq!(narrow().meet().unwrap_err().kind(), ErrorKind::Overflow);
+        assert_eq!(narrow().wins(), Ok(Count(1_918_789_380)));
+    }
+
+    #[test]
+    fn another_seed_prunes_other_positions_and_counts_the_same_wins() {
+        let (board, context) = (Board::triangle(6).unwrap(), Context::new(Resources::default()));
+        let corner = board.hole(1).unwrap();
+        let count = |seed| {
+            let meeting =
+                Meeting::<u64>::new(&board, Ends { start: corner, finish: corner }, seed, 1 << 12, &context);
+            let mut meeting = Meeting { narrowest_sieved: 500, ..meeting.unwrap() };
+            (meeting.meet().unwrap(), meeting.halves[0].frontier.len())
+        };
+        let [(wins, width), (other_wins, other_width)] = [0, 1].map(count);
+        assert_eq!(wins, other_wins);
+        assert_ne!(width, other_width);
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 20, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn pagodas_learned_at_every_jump_cost_no_win(board in random_board(4, 5, 17), choice: prop::sample::Index) {
+        fn capped_pagodas_learned_at_every_jump_cost_no_win(
+            board in random_board(4, 5, 17), choice: prop::sample::Index, largest_cap in 3..7_usize, seed: u64
+        ) {
             let (census, resources) = (Census::of(&board).run().unwrap(), Resources::default());
             let won: Vec<(Ends, Count)> = (census.starts().iter())
                 .flat_map(|start| start.finishes().into_iter().map(|(finish, ending)| (Ends { start: start.hole(), finish }, ending.games)))
                 .collect();
             prop_assume!(!won.is_empty());
             let (&(ends, wins), context) = (choice.get(&won), Context::new(resources));
-            let meeting = Meeting { narrowest_sieved: 1, ..Meeting::<u64>::new(&board, ends, &context).unwrap() };
+            let mut meeting = Meeting::<u64>::new(&board, ends, seed, 1 << 12, &context).unwrap();
+            meeting.narrowest_sieved = 1;
+            for half in &mut meeting.halves {
+                half.learner.sieve = Sieve::new(Regions::new(&board, largest_cap));
+            }
             prop_assert_eq!(meeting.wins(), Ok(wins));
         }
     }

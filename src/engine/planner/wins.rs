@@ -140,7 +140,8 @@ impl<'a> Planner<'a> {
 
     /// The wins of a folded pair, from the ledger. If it has none, it gets the `swept` ones, or those by `meet`.
     fn pair(self, ends: Ends, swept: Option<Count>) -> Result<Count> {
-        let count = || Ok(vec![swept.map_or_else(|| meet::wins(self.board, ends, self.context), Ok)?.0]);
+        let count =
+            || Ok(vec![swept.map_or_else(|| meet::wins(self.board, ends, self.seed, self.context), Ok)?.0]);
         Ok(Count(self.ledger.numbers(&pair_id(ends), &[1], count)?[0]))
     }
 }
