@@ -96,6 +96,24 @@ fn a_row_is_printed_while_the_next_is_still_sought() {
 }
 
 #[test]
+fn drawings_of_several_lines_give_the_rows_of_their_notation() {
+    let levels = ["x/../.../xx.x/..x..", "./xx/xxx/xxxx/xxxxx", "x/x./.../..../....."];
+    for command in ["count", "solve"] {
+        let ask =
+            |text: String| Workdir::new().pipe(&format!("{command} --each - --format csv"), text).answer();
+        let expected = ask(levels.join("\n"));
+        assert_eq!(expected.lines().count(), 4);
+        for between in ["\n\n", "\n---\n", "\n\n----------\n\n"] {
+            assert_eq!(
+                ask(levels.map(|level| level.replace('/', "\n")).join(between)),
+                expected,
+                "{between}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_bad_level_is_refused_with_its_line_before_any_row() {
     for command in ["count", "solve"] {
         let refused =

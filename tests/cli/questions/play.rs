@@ -66,7 +66,7 @@ fn a_game_goes_on_below_the_pegs_to_leave() {
 fn a_game_ends_at_its_position_though_a_jump_is_legal() {
     let goal = "--pegs 1,7,8,10,13 --to x/../.../..xx/..x..";
     let transcript = play(goal, "7>9\n13>6\nhistory\n");
-    assert_has(&transcript, "You win, with \"x/../.../..xx/..x..\".");
+    assert_has(&transcript, "You win, with pegs only in holes 1, 9, 10 and 13.");
     assert_has(&transcript, "The game is won, and over, as soon as it has");
     assert!(transcript.ends_with("1 jump in 1 move: 7>9\n"), "{transcript}");
     assert_has(&play(goal, "7>9 13>6\n"), "Leave out the jumps after that.");

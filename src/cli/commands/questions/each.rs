@@ -1,6 +1,5 @@
 //! `pegcount count --each` and `pegcount solve --each`
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,19 +7,14 @@ use super::setup::SetupOptions;
 use super::streams::printing_job;
 use crate::cli::commands::goal::GoalOptions;
 use crate::cli::commands::input::reader;
-use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
-use crate::io::input::{check_line_count, plain_lines, read_text};
-use crate::io::pasted::unwrapped;
-use crate::io::spreadsheet::{FileRow, rows};
 use crate::io::words::plural;
-use crate::notation::Reader;
 use crate::resources::Context;
 use crate::search::Verdict;
-use crate::{Cell, Error, ErrorKind, Labels, Position, Query, Resources};
+use crate::{Cell, ErrorKind, Labels, Position, Query, Resources};
 
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// The positions that are held outside the memory budget, in about 1 MB.
 const UNCHARGED_POSITIONS: usize = 1 << 17;
 /// A batch of this many positions takes next to nothing itself. If it does not fit, a position in it is too large.
@@ -40,7 +34,7 @@ impl PositionList {
         let (board, labels) = setup.board.load(cli)?;
         let (goal, reader) = (goal.load(&board, &labels, setup.peg)?, reader(&board, &labels, setup.peg));
         let (budget, mut positions) = (cli.job(|resources| Context::new(resources).budget), Vec::new());
-        read_positions(reader, path, |position| {
+        reader.read_positions(path, |position| {
             goal.starting_from(&board, position)?;
             if positions.len() >= UNCHARGED_POSITIONS {
                 // Twice its size, since a vector doubles as it grows.
@@ -128,57 +122,4 @@ fn for_people(row: Vec<Cell>) -> Vec<Cell> {
     let [position, solvable, solution, reason, _goal, moves @ ..] = &row[..] else { return row };
     let text = format!("{reason} {solution}").trim().into();
     [&[position.clone(), solvable.clone()], moves, &[text]].concat()
-}
-
-fn read_positions(
-    reader: Reader,
-    path: &Path,
-    mut visit: impl FnMut(Position) -> crate::Result<()>,
-) -> CliResult<()> {
-    let name = if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() };
-    let entries = entries(&read_text(path)?, reader).map_err(|error| error.within(&name))?;
-    if entries.is_empty() {
-        return Err(Failure::Usage(format!("--each: {name} has no position; write one on each line")));
-    }
-    for (line, text) in entries {
-        reader.position(&text).and_then(&mut visit).map_err(|error| {
-            let column = error.column();
-            error.placed(Some(line), column).within(&name)
-        })?;
-    }
-    Ok(())
-}
-
-/// The text of each position, with the number of its line: the cells under the heading `position` of a table, or
-/// else the lines that are not blank, below any title.
-fn entries(text: &str, reader: Reader) -> crate::Result<Vec<(usize, String)>> {
-    check_line_count(text)?;
-    let lines = unwrapped(plain_lines(text));
-    let body = lines.join("\n");
-    let table = SEPARATORS.into_iter().find_map(|separator| {
-        let mut rows = rows(&body, 1, separator as u8);
-        let column = |row: &FileRow| row.fields.iter().position(|it| it.eq_ignore_ascii_case("position"));
-        Some((rows.find_map(|row| Some((column(&row)?, row)))?, rows))
-    });
-    let is_filled = |line: &str| line.contains(|c: char| c != ' ' && !SEPARATORS.contains(&c));
-    let lines = (1..).zip(lines).filter(|(_, line)| is_filled(line));
-    let Some(((column, header), rows)) = table else {
-        return Ok(lines.skip_while(|(_, line)| is_title(line)).collect());
-    };
-    let mut above = lines.take_while(|(number, _)| *number < header.line);
-    if let Some((line, _)) = above.find(|(_, text)| reader.position(text).is_ok()) {
-        return Err(Error::at_line(line, "this position is above the heading \"position\"; move it below"));
-    }
-    let cell = |row: FileRow| {
-        row.check(header.fields.len())?;
-        let empty = || Error::at_line(row.line, "this row has no position; give it one, or remove the row");
-        Ok((row.line, row.fields.get(column).filter(|cell| !cell.is_empty()).ok_or_else(empty)?.clone()))
-    };
-    rows.filter(|row| row.fields != header.fields).map(cell).collect()
-}
-
-/// Words have more kinds of letter than a drawing has marks, and a bit mask begins with a digit.
-fn is_title(line: &str) -> bool {
-    let letters: BTreeSet<char> = line.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
-    letters.len() > 3 && !line.contains('/') && !line.trim_start().starts_with(char::is_numeric)
 }
