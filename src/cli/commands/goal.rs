@@ -4,8 +4,9 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::input::{TextOrFile, blame, reader};
+use super::input::Argument;
 use crate::cli::exit::CliResult;
+use crate::setup::{self, OptionReader};
 use crate::{Board, Goal, Labels, Position};
 
 #[derive(Args)]
@@ -14,13 +15,13 @@ use crate::{Board, Goal, Labels, Position};
 pub struct GoalOptions {
     /// End with one peg in this hole; "start" is the hole that was empty at first
     #[arg(long, value_name = "HOLE|start")]
-    finish: Option<String>,
+    finish: Option<Argument>,
     /// End with at most K pegs
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = pegs)]
     leave: Option<usize>,
     /// Reach this position: a drawing, a bit mask, a file of either, or - for standard input
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
-    to: Option<TextOrFile>,
+    to: Option<Argument>,
 }
 
 impl GoalOptions {
@@ -37,21 +38,16 @@ impl GoalOptions {
         labels: &Labels,
         peg: Option<char>,
     ) -> CliResult<Goal> {
-        let reader = reader(board, labels, peg);
-        if let Some(label) = &self.finish {
-            reader.finish(label).map_err(blame("--finish"))
-        } else if let Some(pegs) = self.leave {
-            Goal::leave(pegs).map_err(blame("--leave"))
-        } else if let Some(to) = &self.to {
-            to.read("--to", |text| reader.target(text, start)).map(Goal::to)
-        } else {
-            Ok(Goal::ONE_PEG)
-        }
+        Ok(OptionReader::new(board, labels, peg).goal(&self.values(), start)?)
+    }
+
+    pub fn values(&self) -> setup::GoalOptions<Argument> {
+        setup::GoalOptions { finish: self.finish.clone(), leave: self.leave, to: self.to.clone() }
     }
 
     /// The value that may name a file to read.
     pub fn input(&self) -> Option<&Path> {
-        self.to.as_ref().map(TextOrFile::path)
+        self.to.as_ref().map(Argument::path)
     }
 }
 

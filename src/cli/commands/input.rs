@@ -1,79 +1,90 @@
 //! Reading the values of options: positions, holes, jumps, numbers and paths.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::cli::exit::{CliResult, Failure};
+use crate::cli::exit::CliResult;
 use crate::io::input::read_text;
+use crate::message::message;
 use crate::notation::Reader;
-use crate::{Board, Labels};
+use crate::setup::{OptionReader, OptionValue};
+use crate::{Board, Error, Labels, Result, Setting};
 
 /// A reader that knows the peg's mark, if `--peg` gave one.
 pub fn reader<'a>(board: &'a Board, labels: &'a Labels, peg: Option<char>) -> Reader<'a> {
-    let reader = Reader::new(board, labels);
-    peg.map_or(reader, |mark| reader.peg(mark))
+    OptionReader::new(board, labels, peg).notation()
 }
 
-/// An option's value: the text itself, the name of a file, or `-` for standard input.
-#[derive(Clone)]
-pub struct TextOrFile {
+/// An option's value. A position or a list of jumps may also be the name of a file, or `-` for standard input.
+#[derive(Clone, Default)]
+pub struct Argument {
     value: String,
     /// A pipe can be read only once, and its text may be needed for several boards.
-    contents: Box<OnceLock<crate::Result<String>>>,
+    contents: Arc<OnceLock<Result<String>>>,
 }
 
-impl From<String> for TextOrFile {
+impl From<String> for Argument {
     fn from(value: String) -> Self {
-        Self { value, contents: Box::default() }
+        Self { value, contents: Arc::default() }
     }
 }
 
-impl TextOrFile {
+impl OptionValue for Argument {
+    fn read<T>(&self, setting: Setting, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
+        let (value, path) = (&self.value, self.path());
+        let takes_files = matches!(setting, Setting::Position | Setting::Moves | Setting::To);
+        match value.read(setting, &parse) {
+            _ if takes_files && value == "-" => self.read_file(
+                setting,
+                "standard input",
+                "pipe the text in, and give - to one option only",
+                parse,
+            ),
+            Ok(_) if takes_files && is_file(path) => {
+                let fault = format!("\"{value}\" can be read as it stands or as the name of a file");
+                let error = Error::input(fault).within(setting).advise("for the file, give its full path");
+                Err(error.advise("for the text, put a space before it"))
+            }
+            Err(_) if value == "-" || is_file(path) || looks_like_file_name(path) => match setting {
+                _ if takes_files => self.read_file(setting, value, "check that it is the right file", parse),
+                _ => {
+                    let drawing = if setting == Setting::Finish { Setting::To } else { Setting::Position };
+                    let error = Error::input(message![setting, " takes holes, and not a file"]);
+                    Err(error
+                        .advise("type the holes")
+                        .advise(message!["give a file with a drawing to ", drawing]))
+                }
+            },
+            outcome => outcome,
+        }
+    }
+}
+
+impl Argument {
     pub fn path(&self) -> &Path {
         Path::new(&self.value)
     }
 
-    /// Parses the value, or else the file that it names.
-    pub fn read<T>(&self, option: &str, parse: impl Fn(&str) -> crate::Result<T>) -> CliResult<T> {
-        let (value, path) = (&self.value, self.path());
-        let read_file = |name: &str, fix: &str| match self.contents.get_or_init(|| read_text(path)).clone()? {
-            text if text.trim().is_empty() => {
-                Err(Failure::Usage(format!("{option}: {name} is empty; {fix}")))
-            }
-            text => parse(&text).map_err(blame(name)),
-        };
-        match parse(value) {
-            _ if value == "-" => {
-                read_file("standard input", "pipe the text in, and give - to one option only")
-            }
-            Ok(_) if is_file(path) => Err(Failure::Usage(format!(
-                "{option}: \"{value}\" can be read as it stands or as the name of a file; \
-                 give the file's full path, or put a space before the text"
-            ))),
-            Err(_) if is_file(path) || looks_like_file_name(path) => {
-                read_file(value, "check that it is the right file")
-            }
-            outcome => outcome.map_err(blame(option)),
+    fn read_file<T>(
+        &self,
+        setting: Setting,
+        name: &str,
+        advice_if_empty: &str,
+        parse: impl Fn(&str) -> Result<T>,
+    ) -> Result<T> {
+        let text = self.contents.get_or_init(|| read_text(self.path())).as_ref().map_err(Error::clone)?;
+        if text.trim().is_empty() {
+            return Err(Error::input(format!("{name} is empty")).advise(advice_if_empty).within(setting));
         }
+        parse(text).map_err(|error| error.within(name))
     }
 }
 
-/// Parses the value of an option that names holes, and never a file.
-pub fn holes_not_file<T>(
-    option: &str,
-    value: &str,
-    parse: impl Fn(&str) -> crate::Result<T>,
-) -> CliResult<T> {
-    match parse(value) {
-        Err(_) if value == "-" || is_file(value.as_ref()) || looks_like_file_name(value.as_ref()) => {
-            Err(Failure::Usage(format!(
-                "{option} takes holes, and not a file; type the holes, or give a file with a drawing to --position"
-            )))
-        }
-        outcome => outcome.map_err(blame(option)),
-    }
+/// Parses the value of `--start`.
+pub fn holes_not_file<T>(_option: &str, value: &str, parse: impl Fn(&str) -> Result<T>) -> CliResult<T> {
+    Ok(Argument::from(value.to_owned()).read(Setting::Start, parse)?)
 }
 
 /// Parses the value of `--svg`, and refuses an ending that promises another kind of picture.
@@ -108,9 +119,4 @@ fn looks_like_file_name(path: &Path) -> bool {
         ending.chars().all(|c| c.is_ascii_alphabetic()) && ending.contains(|c| !"xopXOP".contains(c))
     };
     path.extension().and_then(|ending| ending.to_str()).is_some_and(is_word)
-}
-
-/// Names the option or the file that an error is about.
-pub fn blame(source: &str) -> impl Fn(crate::Error) -> Failure {
-    move |error| error.within(source).into()
 }

@@ -8,6 +8,7 @@ use crate::cli::exit::CliResult;
 use crate::cli::screen::Screen;
 use crate::io::words::plural;
 use crate::search::Obstacle;
+use crate::setup::{GameGoal, OptionReader};
 use crate::{Count, Goal};
 
 pub struct Aim {
@@ -24,10 +25,8 @@ pub struct Aim {
 impl Aim {
     pub fn new(options: &GoalOptions, setup: &Setup) -> CliResult<Self> {
         let (board, labels) = (&setup.board, &setup.labels);
-        let asked = options.load_from(Some(setup.game.first_position()), board, labels, setup.peg)?;
-        let goal = asked
-            .starting_from(board, setup.game.first_position())
-            .map_err(|error| error.within("--finish"))?;
+        let GameGoal { asked, for_later_positions: goal } =
+            OptionReader::new(board, labels, setup.peg).goal_of(&options.values(), &setup.game)?;
         let obstacle = goal.obstacle(board, setup.position())?;
         Ok(Self { asked, goal, words: goal.describe(board, labels), obstacle })
     }
@@ -43,12 +42,8 @@ impl Aim {
         setup.board.holes().iter().any(|hole| self.goal == Goal::finish(hole))
     }
 
-    pub fn no_solution(&self, obstacle: Obstacle) -> String {
-        format!("No solution: {}.", obstacle.explain(&self.words))
-    }
-
     /// Says why no game wins, if that is known without a search.
     pub fn say_obstacle(&self, screen: &Screen) -> io::Result<()> {
-        self.obstacle.map_or(Ok(()), |obstacle| screen.say(self.no_solution(obstacle)))
+        self.obstacle.map_or(Ok(()), |obstacle| screen.say(obstacle.sentence(&self.words)))
     }
 }

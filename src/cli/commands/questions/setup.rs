@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 
 use crate::cli::board_options::BoardOption;
-use crate::cli::commands::input::{TextOrFile, holes_not_file, reader};
+use crate::cli::commands::input::{Argument, reader};
 use crate::cli::exit::CliResult;
 use crate::cli::shared::Cli;
-use crate::message::{Setting, message};
 use crate::notation::Reader;
+use crate::setup::{ChosenBy, Opening, OptionReader, PositionOptions};
 use crate::{Board, Game, Labels, Position};
 
 #[derive(Args)]
@@ -19,22 +19,22 @@ pub struct SetupOptions {
     pub board: BoardOption,
     /// The one empty hole of a full board, or "centre" [default: as the board file shows, or else the first hole]
     #[arg(long, value_name = "HOLE", group = "given")]
-    start: Option<String>,
+    start: Option<Argument>,
     /// A drawing such as ./xx/xxx/xxxx/xxxxx, a bit mask, a file of either, or - for standard input
     #[arg(long, value_name = "TEXT", group = "given", allow_hyphen_values = true)]
-    position: Option<TextOrFile>,
+    position: Option<Argument>,
     /// The holes that have pegs, such as 1,7,8
     #[arg(long, value_name = "HOLES", group = "given")]
-    pegs: Option<String>,
+    pegs: Option<Argument>,
     /// The holes that are empty
     #[arg(long, value_name = "HOLES", group = "given")]
-    empty: Option<String>,
+    empty: Option<Argument>,
     /// The mark that is a peg in a drawing [default: inferred from the drawing]
     #[arg(long, value_name = "CHAR")]
     pub peg: Option<char>,
     /// Jumps to play first, such as "4>1 6>4", a file of them, or - for standard input
     #[arg(long, value_name = "JUMPS", allow_hyphen_values = true)]
-    moves: Option<TextOrFile>,
+    moves: Option<Argument>,
 }
 
 /// A board, and a game on it that ends at the position in question.
@@ -50,48 +50,32 @@ pub struct Setup {
 impl SetupOptions {
     pub fn load(&self, cli: &Cli) -> CliResult<Setup> {
         let (board, labels) = self.board.load(cli)?;
-        let reader = reader(&board, &labels, self.peg);
-        let listed = |option, text: &str| holes_not_file(option, text, |text| reader.holes(text));
-        let start = if let Some(position) = &self.position {
-            position.read("--position", |text| reader.position(text))?
-        } else if let Some(pegs) = &self.pegs {
-            listed("--pegs", pegs)?.into()
-        } else if let Some(empty) = &self.empty {
-            (board.holes() - listed("--empty", empty)?).into()
-        } else if let Some(start) = &self.start {
-            board.start(holes_not_file("--start", start, |text| reader.hole(text))?)
-        } else if let Some(Ok(saved)) =
-            self.moves.as_ref().map(|it| it.read("--moves", |text| reader.saved_start(text)))
-        {
-            saved
-        } else {
-            default_start(&board, &labels, reader, cli)?
+        let Opening { game, chosen_by } =
+            OptionReader::new(&board, &labels, self.peg).opening(&PositionOptions {
+                start: self.start.clone(),
+                position: self.position.clone(),
+                pegs: self.pegs.clone().map(|holes| vec![holes]),
+                empty: self.empty.clone().map(|holes| vec![holes]),
+                moves: self.moves.clone(),
+            })?;
+        let note = match chosen_by {
+            ChosenBy::Options => None,
+            ChosenBy::Drawing => Some(drawing_note(&board, &labels, game.first_position())),
+            ChosenBy::Default => board.gap_note(),
         };
-        let unplayed = reader.game(start, "")?;
-        let game = match &self.moves {
-            Some(moves) => moves.read("--moves", |text| reader.game(start, text))?,
-            None => unplayed,
-        };
+        note.into_iter().for_each(|note| cli.note(note));
         let inputs = self.position.iter().chain(&self.moves).map(|input| input.path().to_owned());
         let inputs = inputs.chain([self.board.path().to_owned()]).collect();
         Ok(Setup { board, labels, game, inputs, peg: self.peg })
     }
 }
 
-/// The position that the board's file shows, or else the first hole empty.
-fn default_start(board: &Board, labels: &Labels, reader: Reader, cli: &Cli) -> CliResult<Position> {
-    let refusal = |error: crate::Error| {
-        error.within(board.name()).advise(message!["or set the position with ", Setting::Start])
-    };
-    let Some(drawn) = reader.drawn_position().map_err(refusal)? else {
-        return Ok(board.start(board.hole(1)?));
-    };
+fn drawing_note(board: &Board, labels: &Labels, drawn: Position) -> String {
     let choice = match board.holes() - drawn.pegs() {
         empty if empty.len() == 1 => format!("the start, hole {}", labels.list(empty)),
         _ => format!("the position, {}", board.notation(drawn)),
     };
-    cli.note(format!("the board's drawing chose {choice}; --start or --position gives another"));
-    Ok(drawn)
+    format!("the board's drawing chose {choice}; --start or --position gives another")
 }
 
 impl Setup {

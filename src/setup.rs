@@ -1,1 +1,0 @@
-//! What the options for a goal and a position mean together, for every front end.
