@@ -19,12 +19,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The program needs a glibc as new as its builder's. Zig links the wheels against an older one.
-          - { system: linux-x86_64, runner: ubuntu-22.04, zig: true }
-          - { system: linux-arm64, runner: ubuntu-22.04-arm, zig: true }
-          - { system: macos-x86_64, runner: macos-15-intel }
-          - { system: macos-arm64, runner: macos-15 }
-          - { system: windows-x86_64, runner: windows-2025 }
+          # A build needs a glibc as new as its builder's, unless Zig links it against an older one.
+          - { system: linux-x86_64, runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, zig: true }
+          - { system: linux-arm64, runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, zig: true }
+          - { system: macos-x86_64, runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { system: macos-arm64, runner: macos-15, target: aarch64-apple-darwin }
+          - { system: windows-x86_64, runner: windows-2025, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v6
@@ -32,12 +32,16 @@ jobs:
         with:
           python-version: "3.10"
       - run: rustup update stable
-      - run: python -m pip install 'maturin[zig]>=1.9.4,<2'
+      - run: python -m pip install 'maturin[zig]>=1.9.4,<2' ${{ matrix.zig && 'cargo-zigbuild' || '' }}
       - name: Build the wheel
         run: maturin build --release --locked --out dist ${{ matrix.zig && '--zig --compatibility manylinux2014' || '' }}
       - run: .github/check-install dist/*.whl
-      - run: cargo build --release --locked
-      - run: .github/pack-program target/release ${{ matrix.system }}
+      - name: Build the program
+        run: cargo ${{ matrix.zig && 'zigbuild' || 'build' }} --release --locked --target ${{ matrix.target }}${{ matrix.zig && '.2.17' || '' }}
+        env:
+          # A fresh Windows lacks the C runtime's library, so the program carries it.
+          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      - run: .github/pack-program target/${{ matrix.target }}/release ${{ matrix.system }}
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
@@ -56,6 +60,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.x"
+      - run: .ci/notices --check
       - run: python -m pip install 'maturin>=1.9.4,<2'
       - run: maturin sdist --out dist
       - run: .github/check-install dist/*.tar.gz
@@ -93,6 +98,6 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: mkdir _site && cp web/pegcount.html _site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
