@@ -1,10 +1,12 @@
-// Joins the app's page, styles, scripts and module into one file: `node bundle.js FILE`.
+// Joins the app's page, styles, scripts, first report and module into one file: `node bundle.js FILE`.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+
+import { Question, builtinBoards, initSync } from "./generated/engine.js";
 
 const { buildSync } = createRequire(new URL("../tests/browser/", import.meta.url))("esbuild");
 const web = fileURLToPath(new URL(".", import.meta.url));
@@ -19,13 +21,30 @@ function bundled(entry, define) {
   return buildSync({ ...options, entryPoints: [entry], define }).outputFiles[0].text.trim();
 }
 
+/**
+ * The report of the app's default choices, counted by the module that goes into the file.
+ * @param {import("./app/worker.js").BoardFacts} board
+ * @returns {string}
+ */
+function firstReport({ name, drawing, holes, tables }) {
+  const everyStart = (1n << BigInt(holes)) - 1n;
+  return new Question(name, drawing, 1n << 30n, undefined, 1).count(everyStart, tables, "").fragment;
+}
+
+const module = readFileSync(`${web}generated/engine_bg.wasm`);
+globalThis.reportProgress = () => {};
+initSync({ module });
+const boards = builtinBoards();
 const packageId = execFileSync("cargo", ["pkgid", "--package", "pegcount"], { cwd: web, encoding: "utf8" });
+const notices = ["LICENSE-MIT", "LICENSE-THIRD-PARTY"].map((name) => readFileSync(`${web}../${name}`, "utf8"));
 /** @type {Record<string, string>} */
 const parts = {
   version: packageId.trim().replace(/.*[#@]/, ""),
   style: bundled("app/app.css"),
-  module: gzipSync(readFileSync(`${web}generated/engine_bg.wasm`), { level: 9 }).toString("base64"),
-  script: bundled("app/main.js", { WORKER_SCRIPT: JSON.stringify(bundled("app/worker.js")) }),
+  report: firstReport(JSON.parse(boards).find(({ name }) => name === "triangle5")),
+  script: bundled("app/main.js", { WORKER_SCRIPT: JSON.stringify(bundled("app/worker.js")), BUILTIN_BOARDS: boards }),
+  notices: notices.join("\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+  module: gzipSync(module, { level: 9 }).toString("base64"),
 };
 const page = readFileSync(`${web}app/index.html`, "utf8").replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
 writeFileSync(process.argv[2], page);

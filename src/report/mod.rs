@@ -26,7 +26,7 @@ pub use self::files::writing::InMemory;
 pub use self::files::writing::Written;
 #[cfg(feature = "cli")]
 pub(crate) use self::files::writing::check_folder;
-pub use self::page::position_page;
+pub use self::page::position_fragment;
 pub use self::ranking::Ranking;
 pub use self::ranking::job::{RankingJob, WhyHard};
 pub use self::ranking::measure::Measure;
@@ -39,10 +39,6 @@ use crate::census::{Census, Results, SymmetryClass, Totals, Wins};
 use crate::error::{Error, Result};
 use crate::io::table::{Dialect, SHARE_DIGITS, Table};
 use crate::resources::Resources;
-
-// The old paths, until `page/` and `ranking_job.rs` use the new ones.
-use self::pictures::{heat_map, scene, shades};
-use self::wording::{formats, hardness, headline, remarks};
 
 /// The files of a [`Census`], of [`Totals`] or of [`Wins`], ready to be written.
 #[derive(Clone, Debug)]

@@ -4,32 +4,21 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { report, visit } from "./harness.js";
-import { choose, keys, manyGames, press, row64, top, triangle, triangle6 } from "./steps.js";
+import { manyGames, row64, triangle, triangle6 } from "./pages.js";
+import { drawn, keys, outOfView, play, press, top } from "./steps.js";
 
 const PHONE = { viewport: { width: 390, height: 720 } };
-
-/** Those of the elements that are partly off the screen, or under the bar of starts. */
-function outOfView(page, selector) {
-  return page.locator(selector).evaluateAll((all) => {
-    const bar = document.querySelector("nav");
-    const barBox = bar.getBoundingClientRect();
-    const isCovered = ({ top: y, bottom }) => y < barBox.bottom - 1 && bottom > barBox.top + 1;
-    const isHidden = (it, box = it.getBoundingClientRect()) =>
-      box.top < -1 || box.bottom > innerHeight + 1 || (!bar.contains(it) && isCovered(box));
-    return all.filter((it) => isHidden(it)).map((it) => it.id || it.textContent);
-  });
-}
 
 test("the board, the verdict and Undo are in view together on a phone, either way up", () =>
   visit(`${triangle}#start-1`, PHONE, async (page) => {
     const GAME = "#board, #dot, #status, #back";
-    await choose(page, "4>1 6>4 13>6");
+    await press(page, "Go to the board and play");
+    await play(page, "4>1 6>4 13>6");
     assert.deepEqual(await outOfView(page, GAME), []);
-    const frames = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
     for (const viewport of [{ width: 740, height: 340 }, PHONE.viewport]) {
-      await page.evaluate(frames);
+      await drawn(page);
       await page.setViewportSize(viewport);
-      await page.evaluate(frames);
+      await drawn(page);
       assert.deepEqual(await outOfView(page, GAME), [], `${viewport.width} wide`);
     }
   }));

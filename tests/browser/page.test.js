@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { folder, report, visit } from "./harness.js";
-import { chooseStart, row64, rows, text, texts, triangle, triangle6 } from "./steps.js";
+import { row64, triangle, triangle6 } from "./pages.js";
+import { chooseStart, rows, text, texts } from "./steps.js";
 import "./play.js";
 import "./counter.js";
 import "./goals.js";
@@ -19,7 +20,7 @@ test("it opens with the answer, and a hole of the heat map shows that start", ()
     assert.deepEqual(await texts(page, "h2:visible"), ["Start with hole 5 empty"]);
     await chooseStart(page, 4);
     assert.deepEqual(await texts(page, "h2:visible"), ["Start with hole 4 empty"]);
-    assert.deepEqual(await texts(page, "main dd:visible"), ["1,149,568", "85,258", "7.42%", "1 in 141"]);
+    assert.deepEqual(await texts(page, ".start dd:visible"), ["1,149,568", "85,258", "7.42%", "1 in 141"]);
     assert.deepEqual(await texts(page, "#choices b"), ["1>4", "6>4", "11>4", "13>4"]);
   }));
 
@@ -60,13 +61,20 @@ test("it says why a start is hard", () =>
     assert.deepEqual(await rows(page, ".finishes"), [["13", "1,550", "1 in 579", "11"]]);
   }));
 
+test("it shows how often each rule of thumb wins", () =>
+  visit(triangle, {}, async (page) => {
+    const table = await rows(page, ".players");
+    assert.deepEqual(table.map(([holes, random]) => `${holes}: ${random}`).slice(0, 2), ["5, 8, 9: 1 in 579", "2, 3, 7, 10, 12, 14: 1 in 291"]);
+    assert.deepEqual(table.map((row) => row.length), [4, 4, 4, 4]);
+  }));
+
 test("the survival chart shows if its table was counted, and else the page says how to get it", async () => {
   await visit(triangle6, {}, async (page) => {
     assert.equal(await page.locator(".survival polyline").count(), 5);
     assert.equal(await page.locator(".no-survival").count(), 0);
   });
   await visit(report("--tables", "core"), {}, async (page) => {
-    assert.match(await text(page, ".no-survival"), /one and a half times.* report with --tables core,first_jumps,survival/);
+    assert.match(await text(page, ".no-survival"), /run the report with --tables core,first_jumps,survival/);
   });
   await visit(report("--totals"), {}, async (page) => {
     assert.match(await text(page, ".no-survival"), /without --totals and with --tables/);

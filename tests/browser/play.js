@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { pegcount, report, visit } from "./harness.js";
-import { choose, chooseStart, hole, keys, manyGames, pegs, play, press, searchToTheEnd } from "./steps.js";
-import { reachBoard, skipThrough, text, texts, triangle } from "./steps.js";
+import { manyGames, triangle } from "./pages.js";
+import { choose, chooseStart, hole, keys, pegs, play, press, searchToTheEnd } from "./steps.js";
+import { reachBoard, skipThrough, text, texts } from "./steps.js";
 
 test("a game can be played to a win, undone and redone", () =>
   visit(triangle, { reducedMotion: "no-preference" }, async (page) => {
@@ -121,13 +122,26 @@ test("a game is kept through other modes and other starts, until Restart", () =>
 
 test("a double click plays one jump, or takes up one peg, but undoes two", () =>
   visit(`${triangle}#start-1`, {}, async (page) => {
-    await page.locator("#choices button").first().dblclick();
+    // A busy machine would part the two clicks of the pointer, so they are sent in one go.
+    const doubleClick = (list) => [1, 2].forEach((detail) => list.querySelector("button").dispatchEvent(new MouseEvent("click", { detail })));
+    await page.locator("#choices").evaluate(doubleClick);
     assert.deepEqual(await texts(page, "#line li"), ["4>1"]);
     await hole(page, 6).dblclick();
     await hole(page, 4).dblclick();
     assert.deepEqual(await texts(page, "#line li"), ["4>1", "6>4"]);
     await page.locator("#back").dblclick();
     assert.deepEqual(await texts(page, "#line .ahead"), ["4>1", "6>4"]);
+  }));
+
+test("five presses of one jump button, a quarter of a second apart, play five jumps", () =>
+  visit(`${triangle}#start-1`, {}, async (page) => {
+    await page.locator("#choices button").first().hover({ position: { x: 20, y: 20 } });
+    for (let clickCount = 1; clickCount <= 5; clickCount++) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await page.waitForTimeout(250);
+    }
+    assert.equal((await texts(page, "#line li")).length, 5);
   }));
 
 test("the keyboard chooses a start and plays", () =>

@@ -1,13 +1,12 @@
-// The page on paper. Poppler's tools read the PDF back.
+// The page on paper.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
 import { report, visit } from "./harness.js";
-import { reachBoard, triangle, triangle6 } from "./steps.js";
-
-const read = (tool, options, pdf) => execFileSync(tool, options, { input: pdf, maxBuffer: 1 << 28 });
+import { triangle, triangle6 } from "./pages.js";
+import { poppler, sheetsOf, squeezed } from "./pdf.js";
+import { reachBoard } from "./steps.js";
 
 /** What paper has no use for. The printed page must have everything else. */
 const CONTROLS = "nav, .on-screen, .modes, .controls, .advice";
@@ -30,14 +29,12 @@ function shownBlocks(controls) {
   return shown.map((it) => it.innerText ?? it.textContent);
 }
 
-/** Paper wraps lines in other places, and may join letters into ligatures. */
-const squeezed = (words) => words.normalize("NFKC").replace(/\s/g, "");
 const occurrences = (whole, part) => whole.split(part).length - 1;
 
 const PRINTS = [
   ["triangle5, goal: one peg", triangle],
   ["triangle6, goal: one peg", triangle6],
-  ["square4, goal: leave 2", report("--board", "square4", "--leave", "2")],
+  ["square4, goal: at most 2 pegs", report("--board", "square4", "--leave", "2")],
 ];
 
 for (const [name, address] of PRINTS) {
@@ -49,7 +46,8 @@ for (const [name, address] of PRINTS) {
       const onScreen = [await page.evaluate(shownTexts, CONTROLS), await page.evaluate(shownBlocks, CONTROLS)];
       assert(onScreen.every((pieces) => pieces.includes("Games") && pieces.length > 80));
       for (const [format, pdf] of Object.entries(pdfs)) {
-        const printed = `${read("pdftotext", ["-raw", "-", "-"], pdf)}`;
+        const sheets = sheetsOf(pdf);
+        const printed = sheets.join("");
         const words = squeezed(printed);
         for (const pieces of onScreen.map((all) => all.map(squeezed))) {
           const timesShown = (piece) => pieces.filter((other) => other === piece).length;
@@ -57,7 +55,6 @@ for (const [name, address] of PRINTS) {
           assert.deepEqual(lacking, [], `missing on ${format}`);
         }
         assert.doesNotMatch(printed, /Undo|Restart|Solution|Choose|Hints/);
-        const sheets = printed.split("\f").slice(0, -1);
         assert(sheets.length <= 3, `${sheets.length} sheets of ${format}`);
         for (const sheet of sheets) assert(squeezed(sheet).includes(squeezed(`Peg solitaire on ${name}`)));
       }
@@ -67,7 +64,7 @@ for (const [name, address] of PRINTS) {
 test("pegs, bars and swatches print without background graphics, and alike from either theme", () =>
   visit(triangle, {}, async (page) => {
     await reachBoard(page);
-    const picture = async (options) => read("pdftoppm", ["-r", "30"], await page.pdf({ format: "A4", ...options }));
+    const picture = async (options) => poppler("pdftoppm", ["-r", "30"], await page.pdf({ format: "A4", ...options }));
     const inFull = await picture({ printBackground: true });
     await page.emulateMedia({ colorScheme: "dark" });
     assert(inFull.equals(await picture({ printBackground: false })));

@@ -1,26 +1,10 @@
-// What a reader does on the page, and the pages that several tests read.
+// What a reader does with a report or a board, on the page and in the app.
 
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-
-import { folder, report } from "./harness.js";
-
-export const triangle = report();
-/** Its counts are long, and its chances tiny. */
-export const manyGames = report(
-  ...["--board", fileURLToPath(new URL("../data/many-games.txt", import.meta.url))],
-  ...["--start", "16", "--tables", "core"],
-);
-
-/** The largest board that the page counts by itself. */
-export const triangle6 = report("--board", "triangle6", "--tables", "core,first_jumps,survival");
-writeFileSync(join(folder, "row.txt"), `lattice: square\n${"o ".repeat(64)}`);
-/** The most holes that a board can have, in a shape that is quick to count. */
-export const row64 = report("--board", "row.txt", "--start", "1,3,4,61,62,64", "--tables", "core");
+/** For a wait on a count that takes seconds. */
+export const LONG = { timeout: 120_000 };
 
 /** Waits for any count that is under way. */
-const counted = (page) => page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+const counted = (page) => page.locator("#verdict[aria-busy=true]").waitFor({ state: "detached", ...LONG });
 export const text = (page, selector) => counted(page).then(() => page.locator(selector).innerText());
 export const texts = (page, selector) => counted(page).then(() => page.locator(selector).allTextContents());
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -50,10 +34,13 @@ export async function keys(page, ...names) {
   for (const name of names) await page.keyboard.press(name);
 }
 
-/** Scrolls to the board, which begins the count, and waits for the answer. */
+/** Comes to the board, which begins the count, and waits for the answer. */
 export async function reachBoard(page) {
-  await page.locator("#play").evaluate((it) => it.scrollIntoView());
-  await page.locator("#report[aria-busy=false]").waitFor();
+  await page.locator("#play").evaluate((it) => {
+    it.scrollIntoView();
+    it.click();
+  });
+  await page.locator("#verdict[aria-busy=false]").waitFor(LONG);
 }
 
 export async function chooseStart(page, number) {
@@ -73,4 +60,22 @@ export async function searchToTheEnd(page) {
 export function rows(page, selector) {
   const read = (all) => all.map((row) => [...row.cells].map((cell) => cell.innerText).filter((it) => it !== ""));
   return page.locator(`${selector} tbody tr:visible`).evaluateAll(read);
+}
+
+/** Waits until the browser has drawn what was just done. */
+export function drawn(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** Those of the elements that are partly off the screen, or under the bar of starts. */
+export function outOfView(page, selector) {
+  return page.locator(selector).evaluateAll((all) => {
+    if (all.length === 0) return ["there is no such element"];
+    const bar = document.querySelector("nav");
+    const barBox = bar?.getBoundingClientRect();
+    const isCovered = ({ top: y, bottom }) => y < barBox.bottom - 1 && bottom > barBox.top + 1;
+    const isHidden = (it, box = it.getBoundingClientRect()) =>
+      box.top < -1 || box.bottom > innerHeight + 1 || (bar && !bar.contains(it) && isCovered(box));
+    return all.filter((it) => isHidden(it)).map((it) => it.id || it.textContent);
+  });
 }

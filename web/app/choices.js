@@ -13,23 +13,24 @@ import { pegIn } from "../../templates/report/script/rules.js";
  * @property {number} leave
  * @property {number[]} to
  * @property {number[] | undefined} starts Nothing stands for every hole.
- * @property {number | undefined} show The start that the report shows.
+ * @property {number | undefined} show The start that the report shows, or the puzzle that is open.
  * @property {"usual" | "why" | "totals"} detail
- * @property {number[] | undefined} pegs The position to solve. Nothing stands for the start with hole 1 empty.
+ * @property {number[] | undefined} pegs The position to solve. Nothing until the board is known.
  * @property {number} count
  * @property {number} fewest
  * @property {number} most
  * @property {boolean} unique
  * @property {number} seed
+ * @property {number} set Which of the seed's sets of puzzles, from 1. No two of them share a puzzle.
  */
 
 /** The choices that name holes, and so mean nothing on another board. */
 export const NO_HOLES = { finish: [], to: [], starts: undefined, show: undefined, pegs: undefined };
 
 /** @type {Readonly<Choices>} */
-const DEFAULTS = {
+export const DEFAULTS = {
   ...{ task: "report", board: "triangle5", drawing: undefined, goal: "one", leave: 2, detail: "usual", ...NO_HOLES },
-  ...{ count: 12, fewest: 5, most: 10, unique: false, seed: 0 },
+  ...{ count: 12, fewest: 5, most: 10, unique: false, seed: 0, set: 1 },
 };
 
 /** @param {number[]} holes */
@@ -42,6 +43,19 @@ export function holesUpTo(count) {
   return Array.from({ length: count }, (_, index) => index + 1);
 }
 
+/**
+ * The choices that name holes, once a hole is added to the board or taken from it. All later ones get new numbers.
+ * @param {Choices} choices
+ * @param {number} changed
+ * @param {boolean} isAdded
+ * @returns {Partial<Choices>}
+ */
+export function renumbered({ finish, to, starts, pegs }, changed, isAdded) {
+  const moved = (/** @type {number[]} */ holes) =>
+    holes.flatMap((hole) => (hole < changed ? [hole] : isAdded ? [hole + 1] : hole === changed ? [] : [hole - 1]));
+  return { finish: moved(finish), to: moved(to), starts: starts && moved(starts), pegs: pegs && moved(pegs) };
+}
+
 /** @param {string} drawing */
 function holeCount(drawing) {
   return drawing.replace(/^.*:.*$/gm, "").split("o").length - 1;
@@ -52,7 +66,7 @@ function holeCount(drawing) {
  * @param {Choices} choices
  */
 export function addressOf(choices) {
-  const { task, board, drawing, goal, starts, show, detail, pegs, count, fewest, most, unique, seed } = choices;
+  const { task, board, drawing, goal, starts, show, detail, pegs, count, fewest, most, unique, seed, set } = choices;
   const parts = {
     board,
     // A drawing that was cut short may still be a board, so the number of holes goes before it.
@@ -60,10 +74,36 @@ export function addressOf(choices) {
     ...(goal === "start" ? { finish: "start" } : goal !== "one" && { [goal]: choices[goal] }),
     ...(task === "report" ? { start: starts, detail: detail === "usual" ? undefined : detail, show } : { task }),
     ...(task === "position" && { pegs }),
-    ...(task === "puzzles" && { count, fewest, most, unique: unique ? "yes" : undefined, seed }),
+    ...(task === "puzzles" && { count, fewest, most, unique: unique ? "yes" : undefined, seed, set: set > 1 ? set : undefined, show }),
   };
   const given = Object.entries(parts).flatMap(([key, value]) => (value === undefined ? [] : [[key, `${value}`]]));
   return `${new URLSearchParams(given)}`.replace(/%(2C|2F|3A)/g, decodeURIComponent);
+}
+
+/**
+ * Choices with the same key have the same result.
+ * @param {Choices} choices
+ */
+export function questionKey(choices) {
+  return addressOf({ ...choices, show: undefined });
+}
+
+/**
+ * @param {Choices} some
+ * @param {Choices} others
+ */
+export function isSameQuestion(some, others) {
+  return questionKey(some) === questionKey(others);
+}
+
+/**
+ * The board and the goal, with which the name of each download begins: "english-finish-17".
+ * @param {Choices} choices
+ */
+export function fileStem({ board, goal, finish, leave, to }) {
+  const goals = { one: "one-peg", start: "finish-start", finish: `finish-${finish}`, leave: `leave-${leave}` };
+  const name = board.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "");
+  return `${name || "board"}-${goal === "to" ? `to-0x${maskOf(to).toString(16)}` : goals[goal]}`;
 }
 
 /** @param {string} text */
@@ -108,19 +148,23 @@ const READERS = new Map(
     most: (text) => ({ most: wholeNumber(text) }),
     unique: (text) => ({ unique: oneOf(text, ["yes", "no"]) === "yes" }),
     seed: (text) => ({ seed: wholeNumber(text) }),
+    set: (text) => ({ set: Math.max(wholeNumber(text), 1) }),
   })),
 );
 
-/** The keys that only one task has. */
-const TASK_KEYS = { report: ["start", "show", "detail"], position: ["pegs"], puzzles: ["count", "fewest", "most", "unique", "seed"] };
+/** For each task, those of its keys that some other task lacks. */
+const TASK_KEYS = {
+  report: ["start", "show", "detail"],
+  position: ["pegs"],
+  puzzles: ["count", "fewest", "most", "unique", "seed", "set", "show"],
+};
 
 /**
- * @param {string} address The part after `#`.
- * @param {Map<string, unknown>} builtinBoards
+ * @param {string} address The part after `#`. As on a report's own page, `start-4` names a start.
  * @returns {{ choices: Choices, damage: string | undefined }} The choices that could be read, and what could not.
  */
-export function readAddress(address, builtinBoards) {
-  const [parts, choices] = [new URLSearchParams(address), { ...DEFAULTS }];
+export function readAddress(address) {
+  const [parts, choices] = [new URLSearchParams(address.replace(/^start-(?=\d+$)/, "show=")), { ...DEFAULTS }];
   const quoted = (/** @type {string} */ text) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
   let damage;
   for (const [key, text] of parts) {
@@ -132,16 +176,11 @@ export function readAddress(address, builtinBoards) {
       damage ??= `${quoted(`${key}=${text}`)} cannot be read`;
     }
   }
-  const others = Object.entries(TASK_KEYS).flatMap(([task, keys]) => (task === choices.task ? [] : keys));
-  const stray = others.find((key) => parts.has(key));
+  const stray = Object.values(TASK_KEYS).flat().find((key) => parts.has(key) && !TASK_KEYS[choices.task].includes(key));
   if (stray) damage ??= `${quoted(stray)} belongs to another task`;
   if (["finish", "leave", "to"].filter((key) => parts.has(key)).length > 1) damage ??= "it has two goals";
   if (parts.has("holes") && parts.get("holes") !== `${holeCount(choices.drawing ?? "")}`) {
     damage ??= "part of its drawing is missing";
-  }
-  if (choices.drawing === undefined && !builtinBoards.has(choices.board)) {
-    damage ??= `there is no board named ${quoted(choices.board)}`;
-    choices.board = DEFAULTS.board;
   }
   if (choices.drawing !== undefined && !parts.get("board")) choices.board = "drawing";
   return { choices, damage };

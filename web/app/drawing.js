@@ -33,3 +33,17 @@ export function drawingOf(lattice, points) {
 export function centresOf(lattice, points) {
   return points.map(({ row, column }) => [50 * column, (lattice === "triangular" ? 87 : 100) * row]);
 }
+
+/**
+ * Those of some holes that are nearest the middle of the board.
+ * @param {string} drawing
+ * @param {number[]} holes
+ */
+export function middleHoles(drawing, holes) {
+  const { lattice, points } = shapeOf(drawing);
+  const centres = centresOf(lattice, points);
+  const middle = [0, 1].map((axis) => centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length);
+  const distances = holes.map((hole) => Math.hypot(...centres[hole - 1].map((place, axis) => place - middle[axis])));
+  // The rows of a triangular grid are a whole number apart, which makes equal distances differ a little.
+  return holes.filter((_, index) => distances[index] < Math.min(...distances) + 1);
+}

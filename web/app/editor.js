@@ -1,13 +1,13 @@
 // Drawing a board by clicking the points of a grid.
 
-import { byId } from "../../templates/report/script/view.js";
 import { centresOf, drawingOf, shapeOf } from "./drawing.js";
+import { byId, field } from "./page.js";
 import { Picker } from "./picker.js";
 
 /** The rows and columns of the grid, at first and at most. */
 const [LEAST_SIDE, MOST_SIDE] = [9, 66];
 
-const latticeField = /** @type {HTMLSelectElement} */ (byId("lattice"));
+const latticeField = field("lattice");
 
 export class Editor {
   rows = 0;
@@ -17,19 +17,26 @@ export class Editor {
   /** @type {string | undefined} The drawing that the grid shows. */
   drawing;
 
-  /** @param {(drawing: string) => void} onChange */
-  constructor(onChange) {
-    const change = (/** @type {() => void} */ action) => {
-      action();
-      const points = this.cells().filter(({ key }) => this.holes.has(key));
-      onChange((this.drawing = drawingOf(latticeField.value, points)));
-    };
+  /**
+   * @param {object} listeners Each gets the new drawing.
+   * @param {(drawing: string, hole: number, isAdded: boolean) => void} listeners.onHole
+   * @param {(drawing: string) => void} listeners.onLattice
+   * @param {(drawing: string) => void} listeners.onClear
+   */
+  constructor({ onHole, onLattice, onClear }) {
+    const redrawn = () => (this.drawing = drawingOf(latticeField.value, this.cells().filter(({ key }) => this.holes.has(key))));
     this.picker = new Picker(byId("editor"), (index) => {
-      const { key } = this.cells()[index];
-      change(() => this.holes.delete(key) || this.holes.add(key));
+      const cells = this.cells();
+      const isAdded = !this.holes.delete(cells[index].key);
+      if (isAdded) this.holes.add(cells[index].key);
+      const earlier = cells.slice(0, index).filter(({ key }) => this.holes.has(key));
+      onHole(redrawn(), earlier.length + 1, isAdded);
     });
-    latticeField.onchange = () => change(() => {});
-    byId("clear-holes").onclick = () => change(() => this.holes.clear());
+    latticeField.onchange = () => onLattice(redrawn());
+    byId("clear-holes").onclick = () => {
+      this.holes.clear();
+      onClear(redrawn());
+    };
     byId("enlarge").onclick = () => {
       [this.rows, this.columns] = [this.rows, this.columns].map((side) => Math.min(side + 2, MOST_SIDE));
       this.showGrid();

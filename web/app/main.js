@@ -1,255 +1,270 @@
-// Joins the form, the address and the tasks.
+// Joins the form, the address and the results. What shows follows from the choices alone, and the address names them.
 
-import { byId } from "../../templates/report/script/view.js";
-import { addressOf, readAddress } from "./choices.js";
+import { Address } from "../../templates/report/script/address.js";
+import { element, partOf, showText } from "../../templates/report/script/view.js";
+import { knownBoard, rememberBoard } from "./boards.js";
+import { DEFAULTS, addressOf, isSameQuestion, questionKey, readAddress } from "./choices.js";
+import { DIED_AT_WORK } from "./crash.js";
 import { shapeOf } from "./drawing.js";
-import { Cancelled, Engine, Fault, unpackModule } from "./engine.js";
-import { forecastOf, offerSmallerCounts, showCommand } from "./forecast.js";
-import { Form, field } from "./form.js";
-import { hintEngine } from "./frame.js";
-import { faultsOf } from "./question.js";
-import { TASKS } from "./tasks.js";
-import { explained, sentence } from "./words.js";
+import { Cancelled, Engine, Fault, module } from "./engine.js";
+import { Prospect } from "./forecast.js";
+import { Form } from "./form.js";
+import { Job } from "./job.js";
+import { byId } from "./page.js";
+import { faultsOf, usualStart, withHoleEmpty } from "./question.js";
+import { reportResult } from "./results.js";
+import { TASKS, countReport } from "./tasks.js";
+import { Tools } from "./tools.js";
+import { explained } from "./words.js";
 /** @import { Choices } from "./choices.js" */
 /** @import { Question } from "./question.js" */
+/** @import { Result } from "./results.js" */
 /** @import { BoardFacts } from "./worker.js" */
-
-/** A longer count waits for the user, even if a link asks for it, and smaller ones are offered beside it. */
-const LONG_SECONDS = 20;
 
 /** One byte more than the library reads, so that it refuses a longer file. */
 const MOST_FILE_BYTES = 1_000_001;
 
-/** One worker reads boards and makes forecasts, so that the form answers while the other counts. */
-const [formEngine, jobEngine] = [new Engine(), new Engine()];
+/** Tells the history's entries that this page wrote from those that it wrote before a reload. */
+const VISIT = Math.random();
 
-/**
- * Choices with the same key have the same result.
- * @param {Choices} choices
- */
-function keyOf(choices) {
-  return addressOf({ ...choices, show: undefined });
-}
+/** Reads boards and makes forecasts, so that the form answers while another worker counts. */
+const formEngine = new Engine();
 
 class App {
-  /** @type {Map<string, string>} For each task that has a result, the key of its choices. */
-  results = new Map();
-  /** @type {Promise<{ question: Question, isLong: boolean, text: string } | undefined>} The choices as a question with its forecast, if they are one. */
+  /** @type {Choices} */
+  choices = DEFAULTS;
+  /** @type {Map<string, { result: Result, lastShown?: number }>} Every finished job, by its question. */
+  finished = new Map();
+  /** @type {Result | undefined} The one that shows. */
+  result;
+  /** @type {{ choices: Choices, error: unknown } | undefined} The last job, if it failed or was cancelled. */
+  failure;
+  /** @type {string | undefined} What the user is in the middle of, such as placing pegs. All of it is one step for Back. */
+  gesture;
+  /** @type {Promise<{ question: Question, isLong: boolean } | undefined>} The choices as a question, if they are one. */
   checked = Promise.resolve(undefined);
-  /** Goes up with each job, so that one that was replaced says nothing. */
-  jobNumber = 0;
 
-  /** @param {Map<string, BoardFacts>} builtinBoards */
-  constructor(builtinBoards) {
-    this.builtinBoards = builtinBoards;
-    this.choices = readAddress("", builtinBoards).choices;
-    this.form = new Form(this.choices, builtinBoards, (change) => this.change(change));
+  address = new Address(() => this.arrive({ mayRun: true }));
+  form = new Form((change, gesture) => this.change(change, gesture), (file) => this.openFile(file));
+  prospect = new Prospect(formEngine, this);
+  job = new Job((choices) => this.change(choices));
+  tools = new Tools(
+    () => addressOf(this.choices),
+    (error) => showText(byId("job-fault"), explained("The file could not be made", error)),
+  );
+
+  constructor() {
     byId("form").onsubmit = (event) => {
       event.preventDefault();
-      this.run({ scrolls: true });
+      this.run();
     };
-    byId("another").onclick = () => {
-      this.change({ seed: this.choices.seed + 1 });
-      this.run({ scrolls: false });
+    // The build has written the first report into the page. Its files are made when one is asked for.
+    const question = { choices: DEFAULTS, board: /** @type {BoardFacts} */ (knownBoard(DEFAULTS)) };
+    const files = () => {
+      const engine = new Engine();
+      return countReport(question, engine).then((it) => it.files).finally(() => engine.stop());
     };
-    byId("open").onclick = () => byId("file").click();
-    byId("file").onchange = () => this.openFile();
-    byId("print").onclick = () => /** @type {HTMLIFrameElement} */ (byId("worksheet")).contentWindow?.print();
-    byId("show-csv").onclick = () => (byId("show-csv").ariaExpanded = `${!byId("csv-files").toggleAttribute("hidden")}`);
-    addEventListener("hashchange", () => this.openAddress());
-  }
-
-  async openAddress() {
-    const { choices, damage } = readAddress(location.hash.slice(1), this.builtinBoards);
-    // Back and Forward also step through the starts that the report has shown.
-    if (!damage && this.results.has(choices.task) && keyOf(choices) === keyOf(this.choices)) return;
-    this.choices = choices;
-    const checked = await (this.checked = this.check({ opensEditor: true }));
-    if (damage) byId("app-fault").textContent = `This link is damaged: ${damage}. Check the choices below before you go on.`;
-    else if (checked && !checked.isLong) await this.run({ scrolls: false });
-  }
-
-  async openFile() {
-    const [file] = field("file").files ?? [];
-    if (!file) return;
-    try {
-      const bytes = new Uint8Array(await file.slice(0, MOST_FILE_BYTES).arrayBuffer());
-      const { name, drawing, note } = await formEngine.run("readFile", file.name, bytes);
-      this.form.changeBoard({ board: name, drawing });
-      await this.checked;
-      if (note) byId("board-note").textContent = sentence(note);
-    } catch (error) {
-      if (!(error instanceof Cancelled)) byId("board-fault").textContent = explained(error);
-    }
-    // Otherwise the same file, once mended, could not be opened again.
-    field("file").value = "";
-  }
-
-  /** @param {Partial<Choices>} change */
-  change(change) {
-    const { board = this.choices.board, drawing } = change;
-    // Back undoes another board or Clear, so that no drawing is lost.
-    if (board !== this.choices.board || (drawing && shapeOf(drawing).points.length === 0)) history.pushState(null, "");
-    this.choices = { ...this.choices, ...change };
-    this.saveAddress();
-    this.checked = this.check({ opensEditor: false });
-  }
-
-  saveAddress() {
-    history.replaceState(null, "", `#${addressOf(this.choices)}`);
+    this.finished.set(questionKey(DEFAULTS), { result: reportResult(question, partOf(document, ".report"), files, this) });
   }
 
   /**
-   * Shows the choices, with their faults or their forecast. A later check cancels this one.
-   * @param {{ opensEditor: boolean }} options Whether a drawing that is no board is put up for mending.
+   * Shows what the address names. An entry that this page wrote comes back as it was left, and a link is run.
+   * @param {{ mayRun: boolean }} options
    */
-  async check({ opensEditor }) {
-    const { choices, form } = this;
-    if (formEngine.waiting.length > 0) formEngine.stop();
-    for (const id of ["forecast", "offers", "board-note"]) byId(id).replaceChildren();
-    byId("command").hidden = true;
-    byId("go").textContent = TASKS[choices.task].button;
-    this.showResults();
-    try {
-      // The last board stands in until this one is read, so that a click shows at once.
-      form.show(choices, choices.drawing === undefined ? this.builtinBoards.get(choices.board) : form.board);
-      const { board, fault } = await this.readBoard(choices);
-      if (choices !== this.choices) return undefined;
-      form.isDrawing ||= opensEditor && !board;
-      form.show(choices, board);
-      const faults = board ? faultsOf({ choices, board }) : { board: fault };
-      form.showFaults(faults);
-      const isReady = board && Object.keys(faults).length === 0;
-      byId("go").ariaDisabled = `${!isReady}`;
-      return isReady ? await this.forecast({ choices, board }) : undefined;
-    } catch (error) {
-      if (!(error instanceof Cancelled)) byId("job-fault").textContent = explained(error);
-      return undefined;
-    }
+  async arrive({ mayRun }) {
+    const { text, memo } = /** @type {{ text: string, memo?: { visit: number, choices: Choices } }} */ (this.address);
+    this.gesture = undefined;
+    if (memo?.visit === VISIT) return this.show(memo.choices, { isNewEntry: false });
+    const { choices, damage } = readAddress(text);
+    if (damage) return this.showDamaged(choices, damage);
+    this.show(choices, { isNewEntry: false, isLink: true });
+    const isAskedFor = !memo && text !== "";
+    if (this.result) return isAskedFor ? this.reveal() : undefined;
+    const checked = await this.checked;
+    if (!mayRun) showText(byId("app-fault"), "The page closed while it was at work, perhaps for lack of memory. So it has not begun again.");
+    else if (checked && !checked.isLong && !this.job.running) await this.run({ takesFocus: false });
+  }
+
+  /**
+   * @param {Partial<Choices>} change
+   * @param {string} [gesture]
+   */
+  change(change, gesture) {
+    const staysWithPuzzles = "task" in change || "show" in change;
+    const choices = { ...this.choices, ...(!staysWithPuzzles && { set: 1 }), ...change };
+    if (!isSameQuestion(choices, this.choices)) choices.show = this.finished.get(questionKey(choices))?.lastShown;
+    const goesOn = gesture !== undefined && gesture === this.gesture;
+    const isNewEntry = !goesOn && addressOf(choices) !== addressOf(this.choices);
+    this.gesture = goesOn || isNewEntry ? gesture : undefined;
+    this.show(choices, { isNewEntry });
   }
 
   /**
    * @param {Choices} choices
-   * @returns {Promise<{ board?: BoardFacts, fault: string }>}
+   * @param {{ isNewEntry: boolean, isLink?: boolean }} options
    */
-  async readBoard({ board, drawing }) {
-    if (drawing === undefined) return { board: this.builtinBoards.get(board), fault: "" };
-    if (/^lattice: [\w-]+\s*$/.test(drawing)) return { fault: "Click the grid to add holes." };
-    try {
-      return { board: await formEngine.run("readDrawing", board, drawing), fault: "" };
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      const holes = shapeOf(drawing).points.length;
-      return { fault: holes > 64 ? `A board can have 64 holes at most, and this has ${holes}. Remove some.` : explained(error) };
-    }
+  show(choices, { isNewEntry, isLink = false }) {
+    const finished = this.finished.get(questionKey(choices));
+    const lacksPart = finished && choices.show !== undefined && !(choices.show >= 1 && choices.show <= finished.result.parts);
+    this.choices = lacksPart ? { ...choices, show: undefined } : choices;
+    if (finished) finished.lastShown = this.choices.show;
+    this.address.write(addressOf(this.choices), { memo: { visit: VISIT, choices: this.choices }, isNewEntry });
+    showText(byId("app-fault"), "");
+    this.showResult(finished?.result);
+    this.checked = this.check({ isLink, maySettle: true });
   }
 
-  /** @param {Question} question */
-  async forecast(question) {
-    if (question.choices.task !== "report") return { question, isLong: false, text: "" };
+  /**
+   * Shows the choices that could be read, with no result, and leaves the link in the address.
+   * @param {Choices} choices
+   * @param {string} damage
+   */
+  showDamaged(choices, damage) {
+    this.choices = choices;
+    showText(byId("app-fault"), `This link is damaged: ${damage}. Check the choices below before you go on.`);
+    this.showResult(undefined);
+    this.checked = this.check({ isLink: true, maySettle: false });
+  }
+
+  /** @param {Result | undefined} result */
+  showResult(result) {
+    const { button, outcome } = TASKS[this.choices.task];
+    if (result !== this.result) {
+      this.result?.leave();
+      this.tools.show(result?.downloads);
+    }
+    const shown = result?.element ?? element("p", "wrap detail awaited", `Press ${button}, and ${outcome} will show here.`);
+    if (!shown.isConnected) byId("result").replaceChildren(shown);
+    this.result = result;
+    result?.show(this.choices.show);
+    document.title = shown.querySelector(".running-title")?.textContent ?? "pegcount: every game of peg solitaire";
+    showText(byId("go"), button);
+    this.job.showBeside(this.choices);
+  }
+
+  /**
+   * Shows the choices in the form, with their faults or their forecast. A later check cancels this one.
+   * @param {{ isLink: boolean, maySettle: boolean }} options Whether choices that wait for the board may be filled in.
+   * @returns {App["checked"]}
+   */
+  async check({ isLink, maySettle }) {
+    const { choices, form, prospect } = this;
+    if (formEngine.waiting.length > 0) formEngine.stop();
+    prospect.clear();
     try {
-      const { seconds, mayNotFit, text } = await forecastOf(formEngine, question);
-      const isLong = seconds > LONG_SECONDS || mayNotFit;
-      byId("forecast").textContent = text;
-      if (isLong) this.offerSmallerCounts(question);
-      return { question, isLong, text };
+      // The last board stands in until this one is read, so that a click shows at once.
+      form.show(choices, knownBoard(choices) ?? form.board);
+      const { board, fault } = await readBoard(choices);
+      if (choices !== this.choices) return undefined;
+      const settled = board && maySettle ? settle({ choices, board }, isLink) : choices;
+      if (settled !== choices) {
+        this.show(settled, { isNewEntry: false });
+        return this.checked;
+      }
+      form.isDrawing ||= isLink && !board && choices.drawing !== undefined;
+      form.show(choices, board);
+      const faults = board ? faultsOf({ choices, board }) : { board: fault };
+      form.showFaults(faults);
+      if (!board || Object.keys(faults).length > 0) return void prospect.showUnready();
+      const question = { choices, board };
+      if (this.result) return { question, isLong: false };
+      const failure = this.failure && isSameQuestion(this.failure.choices, choices) ? this.failure.error : undefined;
+      const forecast = await prospect.show(question, { running: this.job.running, failure });
+      return forecast && { question, ...forecast };
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      byId("go").ariaDisabled = "true";
-      this.showFailure(question, error);
+      if (!(error instanceof Cancelled)) showText(byId("job-fault"), explained("The choices could not be checked", error));
       return undefined;
     }
   }
 
-  /** @param {Question} question */
-  offerSmallerCounts(question) {
-    const accept = (/** @type {Partial<Choices>} */ change) => {
-      this.change(change);
-      byId("go").focus({ preventScroll: true });
-      this.run({ scrolls: true });
-    };
-    // It fails only when the choices have changed, and then no offer is wanted.
-    offerSmallerCounts(formEngine, question, accept).catch(() => {});
-  }
-
-  /**
-   * @param {Question} question
-   * @param {unknown} error
-   */
-  showFailure(question, error) {
-    const { task, board } = question.choices;
-    if (keyOf(question.choices) !== keyOf(this.choices)) {
-      if (!(error instanceof Cancelled)) byId("job-fault").textContent = `The earlier job on ${board} failed. ${explained(error)}`;
-      return;
-    }
-    byId("forecast").textContent = error instanceof Cancelled ? "Cancelled." : "";
-    if (error instanceof Cancelled) return;
-    byId("job-fault").textContent = explained(error, TASKS[task].smallerJob);
-    if (task !== "report" || !(error instanceof Fault && error.isMemory)) return;
-    this.offerSmallerCounts(question);
-    showCommand(question.choices);
-  }
-
-  /** @param {{ scrolls: boolean }} options Whether to bring the result into view. */
-  async run({ scrolls }) {
-    const { question, text = "" } = (await this.checked) ?? {};
-    if (!question) return document.querySelector(".fault[id]:not(:empty)")?.scrollIntoView({ block: "nearest" });
-    const [number, { task }] = [++this.jobNumber, question.choices];
-    // The job may need all the memory that these hold.
-    if (jobEngine.waiting.length > 0) jobEngine.stop();
-    hintEngine.stop();
-    for (const id of ["job-fault", "app-fault"]) byId(id).replaceChildren();
-    byId("forecast").textContent = text;
-    byId("command").hidden = true;
-    const onResult = () => {
-      if (number !== this.jobNumber) throw new Cancelled();
-      jobEngine.stop();
-      this.results.set(task, keyOf(question.choices));
-      this.showResults();
-    };
-    const onShowStart = (/** @type {number} */ show) => {
-      if (keyOf(question.choices) !== keyOf(this.choices)) return;
-      this.choices.show = show;
-      this.saveAddress();
-    };
-    const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-    main.ariaBusy = "true";
+  /** @param {File} file */
+  async openFile(file) {
     try {
-      await TASKS[task].run(question, { engine: jobEngine, onResult, onShowStart });
-      if (scrolls && keyOf(question.choices) === keyOf(this.choices)) this.reveal(task);
+      const bytes = new Uint8Array(await file.slice(0, MOST_FILE_BYTES).arrayBuffer());
+      const facts = await formEngine.run("readFile", file.name, bytes);
+      const board = { board: facts.name, drawing: facts.drawing };
+      rememberBoard(board, facts);
+      this.form.changeBoard(board);
     } catch (error) {
-      if (number !== this.jobNumber) return;
-      jobEngine.stop();
-      this.showFailure(question, error);
+      if (!(error instanceof Cancelled)) showText(byId("board-fault"), explained("This file cannot be used", error));
     }
-    if (number === this.jobNumber) main.ariaBusy = "false";
   }
 
-  /** @param {string} task */
-  reveal(task) {
-    const section = byId(`${task}-result`);
-    section.tabIndex = -1;
-    section.focus({ preventScroll: true });
-    if (section.getBoundingClientRect().top > innerHeight / 2) section.scrollIntoView();
+  /** Shows the result of the choices, and first runs their job unless it has finished or is running. */
+  async run({ takesFocus = true } = {}) {
+    this.gesture = undefined;
+    // The user may accept what could be read of a damaged link.
+    if (!this.address.memo) this.show(this.choices, { isNewEntry: true, isLink: true });
+    if (this.result) return this.reveal(takesFocus);
+    const { question } = (await this.checked) ?? {};
+    if (!question) return document.querySelector(".fault[id]:not(:empty)")?.scrollIntoView({ block: "nearest" });
+    const { choices } = question;
+    if (choices !== this.choices || (this.job.running && isSameQuestion(this.job.running, choices))) return;
+    const job = this.job.run(question);
+    this.failure = undefined;
+    this.show(choices, { isNewEntry: false });
+    try {
+      this.finished.set(questionKey(choices), { result: (await job)(this) });
+    } catch (error) {
+      this.failure = { choices, error };
+    }
+    // A result that shows meanwhile is left alone, since a game may be under way in it.
+    if (this.result) return this.job.showBeside(this.choices);
+    this.show(this.choices, { isNewEntry: false });
+    if (isSameQuestion(choices, this.choices)) this.reveal(takesFocus);
   }
 
-  showResults() {
-    const { task } = this.choices;
-    for (const name of Object.keys(TASKS)) byId(`${name}-result`).hidden = name !== task || !this.results.has(name);
-    const isStale = this.results.has(task) && this.results.get(task) !== keyOf(this.choices);
-    const note = isStale ? `What follows is for your earlier choices. Press ${TASKS[task].button} to bring it up to date.` : "";
-    if (byId("stale").textContent !== note) byId("stale").textContent = note;
+  reveal(takesFocus = false) {
+    if (!this.result) return;
+    const main = byId("result");
+    if (takesFocus) main.focus({ preventScroll: true });
+    const { top, bottom } = partOf(main, ":is(.answer, .heading) h1").getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight || this.choices.task !== "report") main.scrollIntoView();
+    this.result.reveal?.();
   }
 }
 
-async function start() {
-  await unpackModule();
-  // Its worker gets ready while the other reads the boards.
-  jobEngine.start();
-  const boards = await formEngine.run("builtinBoards");
-  await new App(new Map(boards.map((board) => [board.name, board]))).openAddress();
+/**
+ * @param {Choices} choices
+ * @returns {Promise<{ board?: BoardFacts, fault: string }>}
+ */
+async function readBoard(choices) {
+  const { board: name, drawing } = choices;
+  if (knownBoard(choices)) return { board: knownBoard(choices), fault: "" };
+  if (drawing !== undefined && /^lattice: [\w-]+\s*$/.test(drawing)) return { fault: "Click the grid to add holes." };
+  try {
+    const facts = await (drawing === undefined ? formEngine.run("builtinBoard", name) : formEngine.run("readDrawing", name, drawing));
+    return { board: rememberBoard(choices, facts), fault: "" };
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    // The lines of a drawing, and advice on them, mean nothing to someone who sees only its grid.
+    const isOnGrid = drawing !== undefined && shapeOf(drawing).points.length > 0;
+    return { fault: explained("This board cannot be used", isOnGrid ? error.fact : error) };
+  }
 }
 
-start().catch((error) => {
-  byId("app-fault").textContent = `The app could not start. It needs a browser from 2023 or later. ${explained(error)}`;
-});
+/**
+ * Fills in the choices that wait for the board: its own name in the place of another that it goes by, and the pegs.
+ * @param {Question} question
+ * @param {boolean} isLink A link that names no pegs has always meant that hole 1 is empty.
+ */
+function settle({ choices, board }, isLink) {
+  const lacksPegs = choices.task === "position" && !choices.pegs;
+  const isAlias = choices.drawing === undefined && choices.board !== board.name;
+  if (!lacksPegs && !isAlias) return choices;
+  const pegs = lacksPegs ? withHoleEmpty(board, isLink ? 1 : usualStart(board)) : choices.pegs;
+  return { ...choices, board: isAlias ? board.name : choices.board, pegs };
+}
+
+/** @param {unknown} error */
+function showStartFailure(error) {
+  showText(byId("app-fault"), explained("The app needs a browser from 2023 or later, and could not start in this one", error));
+}
+
+try {
+  const app = new App();
+  app.arrive({ mayRun: !DIED_AT_WORK });
+  module.catch(showStartFailure);
+} catch (error) {
+  showStartFailure(error);
+}

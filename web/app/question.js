@@ -1,6 +1,7 @@
 // The choices as a question for the engine, and what keeps them from being one.
 
 import { holesUpTo, maskOf } from "./choices.js";
+import { middleHoles } from "./drawing.js";
 import { MEMORY } from "./engine.js";
 /** @import { Choices } from "./choices.js" */
 /** @import { BoardFacts, Setting } from "./worker.js" */
@@ -24,9 +25,21 @@ export function startsOf({ choices, board }) {
   return choices.starts ?? holesUpTo(board.holes);
 }
 
-/** @param {Question} question */
-export function pegsOf({ choices, board }) {
-  return choices.pegs ?? holesUpTo(board.holes).slice(1);
+/**
+ * The hole in the centre, if there is one and it may be won from, or else the first that may.
+ * @param {BoardFacts} board
+ */
+export function usualStart({ drawing, holes, lostStarts }) {
+  const middle = middleHoles(drawing, holesUpTo(holes));
+  return [...(middle.length === 1 ? middle : []), ...holesUpTo(holes)].find((hole) => !lostStarts.includes(hole)) ?? 1;
+}
+
+/**
+ * @param {BoardFacts} board
+ * @param {number} empty
+ */
+export function withHoleEmpty({ holes }, empty) {
+  return holesUpTo(holes).filter((hole) => hole !== empty);
 }
 
 /**
@@ -43,7 +56,7 @@ export function tablesOf({ choices, board }) {
  */
 export function faultsOf(question) {
   const { board, choices } = question;
-  const { task, goal, leave, count, fewest, most } = choices;
+  const { task, goal, leave, pegs, count, fewest, most } = choices;
   /** @type {Record<string, string>} */
   const faults = {};
   /** @type {(part: string, holes: number[], ifNone: string) => void} */
@@ -60,8 +73,8 @@ export function faultsOf(question) {
   if (goal === "to") checkHoles("to", choices.to, "Place at least one peg.");
   if (goal === "leave" && !isWithin(leave, board.holes)) faults.goal = `Give a number of pegs from 1 to ${board.holes}.`;
   if (task === "report") checkHoles("starts", startsOf(question), "Choose at least one start.");
-  if (task === "position") checkHoles("pegs", pegsOf(question), "Place at least one peg.");
-  const hasOneEmptyHole = task === "position" && pegsOf(question).length === board.holes - 1;
+  if (task === "position" && pegs) checkHoles("pegs", pegs, "Place at least one peg.");
+  const hasOneEmptyHole = task === "position" && (!pegs || pegs.length === board.holes - 1);
   if (goal === "start" && task !== "report" && !hasOneEmptyHole) {
     faults.goal = "Only a board with one empty hole has a start hole. Use “One peg, in a chosen hole”.";
   }

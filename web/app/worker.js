@@ -1,6 +1,7 @@
-// Runs the library off the page's thread. Each message names one of the jobs below, and gets its result or its fault.
+// Runs the library off the page's thread. The first message is its module. Each later one names one of the jobs below,
+// and gets its result or its fault.
 
-import { Question, builtinBoards, initSync, readDrawing, readFile } from "../generated/engine.js";
+import { Question, builtinBoard, initSync, readDrawing, readFile } from "../generated/engine.js";
 /** @import { WinTable } from "../generated/engine.js" */
 
 /**
@@ -9,7 +10,8 @@ import { Question, builtinBoards, initSync, readDrawing, readFile } from "../gen
  * @property {string} drawing Its board file, in the library's own layout.
  * @property {number} holes
  * @property {number} jumps
- * @property {string | null} note How its file was read, where that is in doubt.
+ * @property {number[]} lostStarts Those from which it is plain, without a search, that no game leaves one peg.
+ * @property {string[]} [notes] How its file was read, where that is in doubt.
  * @property {string[]} tables Those of its usual report.
  */
 
@@ -18,43 +20,36 @@ import { Question, builtinBoards, initSync, readDrawing, readFile } from "../gen
  * @typedef {{ name: string, drawing: string, memory: number, target?: bigint, pegs?: number }} Setting
  */
 
-/** @typedef {{ message: string, isMemory: boolean, bytes?: number | null }} FaultFacts */
-/** @typedef {{ position: string, grade: number, solution: string[] }} Puzzle */
+/** @typedef {{ message: string, fact?: string, isMemory: boolean, bytes?: number | null }} FaultFacts */
+/** @typedef {{ after: string, wins: string }[]} JumpWins The position after each legal jump, with its wins. */
+/** @typedef {{ board: string, solution?: string[], reason?: string }} Solved */
+/** @typedef {{ fewest: number, most: number, count: number, unique: boolean, seed: number, set: number }} PuzzleOptions */
+
+/**
+ * @typedef {object} PuzzleSet
+ * @property {{ position: string, grade: number, solution: string[] }[]} list
+ * @property {boolean} hasMore Whether there is a further set.
+ * @property {string} board
+ * @property {string} worksheet
+ * @property {string} worksheetPage
+ */
 
 /** @param {Setting} setting */
 function question({ name, drawing, memory, target, pegs }) {
   return new Question(name, drawing, BigInt(memory), target, pegs);
 }
 
-/** @type {{ key: string, start: bigint, table: WinTable | undefined } | undefined} It has no table if none fitted. */
+/** @type {{ key: string, start: bigint, table: WinTable } | undefined} */
 let held;
 
-/**
- * The table that knows the wins after each jump from a position, if the memory allows one.
- * @param {Setting} setting
- * @param {bigint} position
- * @param {bigint} start Where the game began.
- */
-function tableFor(setting, position, start) {
-  const key = `${setting.drawing} ${setting.target ?? `at most ${setting.pegs}`}`;
-  // A position that is missing from a table is known to be lost only if the table's own start reaches it.
-  if (held?.key === key && (held.start === start || held.table?.has(position))) return held.table;
-  held?.table?.free();
-  held = { key, start, table: undefined };
-  try {
-    if (question(setting).tableBytes(start) <= setting.memory) held.table = question(setting).table(start);
-  } catch (error) {
-    if (typeof error !== "string" || !faultOf(error).isMemory) throw error;
-  }
-  return held.table;
+function dropTable() {
+  held?.table.free();
+  held = undefined;
 }
 
 const jobs = {
-  /** @type {(module: ArrayBuffer) => void} */
-  begin: (module) => void initSync({ module }),
-
-  /** @type {() => BoardFacts[]} */
-  builtinBoards: () => JSON.parse(builtinBoards()),
+  /** @type {(name: string) => BoardFacts} */
+  builtinBoard: (name) => JSON.parse(builtinBoard(name)),
 
   /** @type {(name: string, bytes: Uint8Array) => BoardFacts} */
   readFile: (name, bytes) => JSON.parse(readFile(name, bytes)),
@@ -65,31 +60,35 @@ const jobs = {
   /** @type {(setting: Setting, starts: bigint, tables: string[]) => { seconds: number, bytes: number }} */
   forecast: (setting, starts, tables) => JSON.parse(question(setting).forecast(starts, tables)),
 
-  /** @type {(setting: Setting, starts: bigint, tables: string[]) => File[]} */
-  report(setting, starts, tables) {
-    const files = question(setting).files(starts, tables);
-    return files.map(({ name, bytes }) => new File([/** @type {BlobPart} */ (bytes)], name));
+  /** @type {(setting: Setting, starts: bigint, tables: string[], survivalAdvice: string) => { fragment: string, files: File[] }} */
+  report(setting, starts, tables, survivalAdvice) {
+    const { fragment, files } = question(setting).count(starts, tables, survivalAdvice);
+    return { fragment, files: files.map(({ name, bytes }) => new File([/** @type {BlobPart} */ (bytes)], name)) };
   },
 
-  /** @type {(setting: Setting, position: bigint) => string} */
-  positionPage: (setting, position) => question(setting).positionPage(position),
-
-  /** @type {(setting: Setting, position: bigint) => { solution?: string[], obstacle?: string }} */
+  /** @type {(setting: Setting, position: bigint) => Solved} */
   solve: (setting, position) => JSON.parse(question(setting).solve(position)),
 
-  /** @type {(setting: Setting, options: { fewest: number, most: number, count: number, unique: boolean, seed: number }) => { list: Puzzle[], worksheet: string }} */
-  puzzles: (setting, { fewest, most, count, unique, seed }) =>
-    JSON.parse(question(setting).puzzles(fewest, most, count, unique, seed)),
+  /** @type {(setting: Setting, options: PuzzleOptions) => PuzzleSet | null} */
+  puzzles: (setting, { fewest, most, count, unique, seed, set }) =>
+    JSON.parse(question(setting).puzzles(fewest, most, count, unique, seed, set)),
 
-  /** @type {(setting: Setting, start: bigint) => void} */
-  prepareHints: (setting, start) => void tableFor(setting, start, start),
+  /** @type {(setting: Setting, start: bigint) => true} Makes ready for `lookUpJumps`. */
+  holdTable(setting, start) {
+    const key = `${setting.drawing} ${setting.target ?? `at most ${setting.pegs}`}`;
+    // A position that is missing from a table is known to be lost only if the table's own start reaches it.
+    if (held?.key === key && (held.start === start || held.table.has(start))) return true;
+    dropTable();
+    held = { key, start, table: question(setting).table(start) };
+    return true;
+  },
 
-  /** @type {(setting: Setting, position: bigint, start: bigint) => { from: number, over: number, to: number, wins: string }[]} */
-  winsAfter(setting, position, start) {
-    const table = tableFor(setting, position, start);
-    if (table) return JSON.parse(table.winsAfter(position));
-    // A count that may run out of memory would keep the player waiting after every jump, for nothing.
-    if (question(setting).winsAfterBytes(position) > setting.memory) throw JSON.stringify({ isMemory: true });
+  /** @type {(position: bigint) => JumpWins} */
+  lookUpJumps: (position) => JSON.parse(/** @type {{ table: WinTable }} */ (held).table.winsAfter(position)),
+
+  /** @type {(setting: Setting, position: bigint) => JumpWins} */
+  countJumps(setting, position) {
+    dropTable();
     return JSON.parse(question(setting).winsAfter(position));
   },
 };
@@ -102,14 +101,16 @@ const jobs = {
 function faultOf(error) {
   if (typeof error === "string") return JSON.parse(error);
   const isMemory = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+  if (isMemory) return { message: "the browser ran out of memory", isMemory };
   return { message: error instanceof Error ? error.message : `${error}`, isMemory };
 }
 
 Object.assign(self, { reportProgress: (/** @type {number | undefined} */ share) => postMessage({ share }) });
 
-onmessage = (/** @type {MessageEvent<{ name: keyof Jobs, values: never[] }>} */ { data: { name, values } }) => {
+onmessage = (/** @type {MessageEvent<{ module: ArrayBuffer } | { name: keyof Jobs, values: never[] }>} */ { data }) => {
   try {
-    postMessage({ result: /** @type {(...values: never[]) => unknown} */ (jobs[name])(...values) });
+    if ("module" in data) initSync(data);
+    else postMessage({ result: /** @type {(...values: never[]) => unknown} */ (jobs[data.name])(...data.values) });
   } catch (error) {
     postMessage({ fault: faultOf(error), isBroken: typeof error !== "string" });
   }

@@ -5,7 +5,8 @@ mod counting;
 mod playing;
 mod progress;
 
-use pegcount::{Board, ErrorKind, Goal, Position, Query, Resources, Setting};
+use pegcount::report::TableKind;
+use pegcount::{Board, ErrorKind, Goal, Position, Query, Resources};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -24,14 +25,14 @@ impl From<pegcount::Error> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
-        let message = error.worded(|setting| match setting {
-            Setting::PegCount => "the number of pegs".to_owned(),
-            other => other.phrase().to_owned(),
+        // The app has none of the library's settings under their names, so it gives its own advice on them.
+        let facts = json!({
+            "message": error.worded(|_| None),
+            "fact": error.fault().worded(|_| None),
+            "isMemory": error.kind() == ErrorKind::Memory,
+            "bytes": error.memory_needed(),
         });
-        let is_memory = error.kind() == ErrorKind::Memory;
-        json!({ "message": message, "isMemory": is_memory, "bytes": error.memory_needed() })
-            .to_string()
-            .into()
+        facts.to_string().into()
     }
 }
 
@@ -46,31 +47,44 @@ fn start() {
 /// The built-in boards.
 #[wasm_bindgen(js_name = builtinBoards)]
 pub fn builtin_boards() -> Answer<String> {
-    let boards = Board::builtin_names().map(|name| Ok(described(&Board::load(name)?)));
+    let boards = Board::builtin_names().map(|name| described(&Board::builtin(&name)?));
     Ok(json!(boards.collect::<Answer<Vec<_>>>()?).to_string())
 }
 
-/// The board of a file.
+/// The built-in board of any name that it has.
+#[wasm_bindgen(js_name = builtinBoard)]
+pub fn builtin_board(name: &str) -> Answer<String> {
+    Ok(described(&Board::builtin(name)?)?.to_string())
+}
+
+/// The board of a file, with notes on how it was read.
 #[wasm_bindgen(js_name = readFile)]
 pub fn read_file(file_name: &str, bytes: &[u8]) -> Answer<String> {
-    Ok(described(&Board::from_file_bytes(file_name, bytes)?).to_string())
+    let board = Board::from_file_bytes(file_name, bytes)?;
+    let mut facts = described(&board)?;
+    facts["notes"] = board.note().into_iter().chain(board.gap_note()).collect();
+    Ok(facts.to_string())
 }
 
 /// The board of a drawing.
 #[wasm_bindgen(js_name = readDrawing)]
 pub fn read_drawing(name: &str, drawing: &str) -> Answer<String> {
-    Ok(described(&Board::from_drawing(name, drawing)?).to_string())
+    Ok(described(&Board::from_drawing(name, drawing)?)?.to_string())
 }
 
-fn described(board: &Board) -> serde_json::Value {
-    json!({
+fn described(board: &Board) -> Answer<serde_json::Value> {
+    let mut lost_starts = Vec::new();
+    for hole in board.holes() {
+        lost_starts.extend(Goal::ONE_PEG.obstacle(board, board.start(hole))?.map(|_| hole.number()));
+    }
+    Ok(json!({
         "name": board.name(),
         "drawing": board.to_drawing(),
         "holes": board.hole_count(),
         "jumps": board.jumps().len(),
-        "note": board.note(),
-        "tables": Vec::from_iter(pegcount::report::TableKind::usual(board).iter().map(|table| table.name())),
-    })
+        "lostStarts": lost_starts,
+        "tables": Vec::from_iter(TableKind::usual(board).iter().map(|table| table.name())),
+    }))
 }
 
 /// A board, a goal and a memory budget: what every job begins with.

@@ -1,9 +1,9 @@
 //! Questions about positions: the wins after each jump, a solution, and puzzles.
 
-use pegcount::report::position_page;
-use pegcount::search::{Solver, Verdict};
-use pegcount::winnable::{PegPuzzle, Winnable, WinnableJob};
-use pegcount::{Count, Game, Jump, Labelling, OutlookJob, Position};
+use pegcount::report::position_fragment;
+use pegcount::search::Verdict;
+use pegcount::winnable::{PegPuzzle, Winnable};
+use pegcount::{Count, Game, Jump, Labelling, Position};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -11,26 +11,22 @@ use crate::{Answer, Question, resources};
 
 #[wasm_bindgen]
 impl Question {
-    /// The page on which to play from a position.
-    #[wasm_bindgen(js_name = positionPage)]
-    pub fn position_page(&self, position: u64) -> Answer<String> {
-        Ok(position_page(&self.board, Position::from_bits(position), self.goal)?)
-    }
-
-    /// The jumps of a solution, or else the proof that there is none.
+    /// The jumps of a solution, or else why there is none; and the board to play on.
     pub fn solve(&self, position: u64) -> Answer<String> {
-        let solver = Solver::new(&self.board, Position::from_bits(position)).goal(self.goal);
-        let finding = solver.resources(resources(self.memory)).first()?;
-        let goal = self.goal.describe(&self.board, &self.board.labels(Labelling::One)?);
+        let position = Position::from_bits(position);
+        let finding = self.query().position(position).solver()?.resources(resources(self.memory)).first()?;
+        let goal = self.goal.starting_from(&self.board, position)?;
+        let words = goal.describe(&self.board, &self.board.labels(Labelling::One)?);
+        let board = position_fragment(&self.board, position, goal)?;
         let answer = match finding.verdict() {
             Verdict::Undecided(error) => return Err(error.clone().into()),
-            Verdict::Impossible(obstacle) => json!({ "obstacle": obstacle.explain(&goal) }),
-            _ => json!({ "solution": jump_names(finding.game()) }),
+            Verdict::Impossible(obstacle) => json!({ "board": board, "reason": obstacle.sentence(&words) }),
+            _ => json!({ "board": board, "solution": jump_names(finding.game()) }),
         };
         Ok(answer.to_string())
     }
 
-    /// A set of puzzles, with its worksheet.
+    /// One of the sets of puzzles that a seed gives, with the board to play them on and their worksheet.
     pub fn puzzles(
         &self,
         fewest: usize,
@@ -38,48 +34,42 @@ impl Question {
         count: usize,
         unique: bool,
         seed: u32,
+        set: usize,
     ) -> Answer<String> {
-        let job =
-            self.query().puzzles().peg_count(fewest..=most).count(count).unique(unique).seed(seed.into());
-        let puzzles = job.resources(resources(self.memory)).run()?;
+        let job = self.query().puzzles().peg_count(fewest..=most).count(count).unique(unique);
+        let puzzles = job.seed(seed.into()).set(set).resources(resources(self.memory)).run()?;
+        let Some(first) = puzzles.list().first() else { return Ok(Value::Null.to_string()) };
         let described = |PegPuzzle { figures, grade, solution, .. }: &PegPuzzle| {
             let position = figures.position.bits().to_string();
             json!({ "position": position, "grade": grade, "solution": jump_names(solution) })
         };
-        let list = Vec::from_iter(puzzles.list().iter().map(described));
-        Ok(json!({ "list": list, "worksheet": puzzles.worksheet() }).to_string())
-    }
-
-    /// The memory that [`table`](Self::table) should need.
-    #[wasm_bindgen(js_name = tableBytes)]
-    pub fn table_bytes(&self, start: u64) -> Answer<u64> {
-        Ok(self.table_job(start).forecast()?.memory_bytes)
+        let answer = json!({
+            "list": Vec::from_iter(puzzles.list().iter().map(described)),
+            "hasMore": puzzles.remaining() > 0,
+            "board": position_fragment(&self.board, first.figures.position, self.goal)?,
+            "worksheet": puzzles.worksheet_fragment()?,
+            "worksheetPage": puzzles.worksheet()?,
+        });
+        Ok(answer.to_string())
     }
 
     /// Counts the wins from every position that a start reaches.
     pub fn table(&self, start: u64) -> Answer<WinTable> {
-        Ok(WinTable(self.table_job(start).run()?))
+        let job =
+            self.query().position(Position::from_bits(start)).winnable().resources(resources(self.memory));
+        // A count that may not fit is refused at once, since the player might wait for nothing.
+        job.forecast()?;
+        Ok(WinTable(job.run()?))
     }
 
-    /// The memory that [`wins_after`](Self::wins_after) should need.
-    #[wasm_bindgen(js_name = winsAfterBytes)]
-    pub fn wins_after_bytes(&self, position: u64) -> Answer<u64> {
-        Ok(self.outlook_job(position).forecast()?.memory_bytes)
-    }
-
-    /// Counts the wins after each legal jump, and keeps nothing.
+    /// Counts the wins after each legal jump, and keeps nothing. It is refused as a table is.
     #[wasm_bindgen(js_name = winsAfter)]
     pub fn wins_after(&self, position: u64) -> Answer<String> {
-        let outlook = self.outlook_job(position).run()?;
-        Ok(jump_wins(outlook.jumps().iter().map(|(jump, after)| (*jump, after.wins()))))
-    }
-
-    fn table_job(&self, start: u64) -> WinnableJob<'static> {
-        self.query().position(Position::from_bits(start)).winnable().resources(resources(self.memory))
-    }
-
-    fn outlook_job(&self, position: u64) -> OutlookJob<'static> {
-        self.query().position(Position::from_bits(position)).outlook().resources(resources(self.memory))
+        let position = Position::from_bits(position);
+        let job = self.query().position(position).outlook().resources(resources(self.memory));
+        job.forecast()?;
+        let outlook = job.run()?;
+        Ok(listed(outlook.jumps().iter().filter_map(|(jump, it)| Some((position.after(*jump)?, it.wins())))))
     }
 }
 
@@ -98,9 +88,8 @@ impl WinTable {
     #[wasm_bindgen(js_name = winsAfter)]
     pub fn wins_after(&self, position: u64) -> String {
         let position = Position::from_bits(position);
-        let wins =
-            |jump| position.after(jump).and_then(|it| self.0.get(it)).map_or(Count::ZERO, |it| it.wins);
-        jump_wins(self.0.board().legal_jumps(position).map(|jump| (jump, wins(jump))))
+        let children = self.0.board().legal_jumps(position).filter_map(|jump| position.after(jump));
+        listed(children.map(|child| (child, self.0.get(child).map_or(Count::ZERO, |it| it.wins))))
     }
 }
 
@@ -108,11 +97,8 @@ fn jump_names(game: &Game) -> Vec<String> {
     game.jumps().iter().map(Jump::to_string).collect()
 }
 
-/// Holes count from 0, as in the page's script.
-fn jump_wins(jumps: impl Iterator<Item = (Jump, Count)>) -> String {
-    let described = |(jump, wins): (Jump, Count)| {
-        let [from, over, to] = [jump.from(), jump.over(), jump.to()].map(|hole| hole.number() - 1);
-        json!({ "from": from, "over": over, "to": to, "wins": wins.to_string() })
-    };
-    Value::from_iter(jumps.map(described)).to_string()
+/// The position after each jump, with the wins from it.
+fn listed(children: impl Iterator<Item = (Position, Count)>) -> String {
+    let described = |(after, wins): (Position, Count)| json!({ "after": after.bits().to_string(), "wins": wins.to_string() });
+    Value::from_iter(children.map(described)).to_string()
 }

@@ -64,7 +64,7 @@ impl Puzzles {
         let (found, screen) = (puzzles.list().len(), &cli.screen);
         let mut notes = Vec::from_iter(puzzles.shortfall());
         if let Some(path) = worksheet.filter(|_| found > 0) {
-            save_file(&path, Kind::Worksheet, &puzzles.worksheet(), |note| cli.tell(note))?;
+            save_file(&path, Kind::Worksheet, puzzles.worksheet()?, |note| cli.tell(note))?;
             notes.push(format!("Wrote the worksheet to {}", path.display()));
         }
         if cli.format == Format::Table {

@@ -1,5 +1,6 @@
-//! `report.html`: one file that works offline.
+//! A report as HTML. One fragment serves both `report.html`, which adds the styles and the script, and the browser app.
 
+mod players;
 mod position;
 mod section;
 mod survival;
@@ -8,17 +9,21 @@ use std::io::{self, Write};
 
 use askama::Template;
 
-pub use self::position::position_page;
+use self::players::PlayersTable;
+pub use self::position::position_fragment;
 use self::section::Section;
 use self::survival::SurvivalChart;
-use super::formats::{Shares, breakable};
-use super::headline::Headline;
-use super::heat_map::{self, HeatMap};
-use super::remarks::{goal_rule, list};
-use super::scene::Scene;
-use super::shades::Ranked;
+use super::Report;
+use super::pictures::heat_map::{self, HeatMap};
+use super::pictures::scene::Scene;
+use super::pictures::shades::Ranked;
+use super::wording::formats::{Shares, breakable};
+use super::wording::hardness::why_hardest;
+use super::wording::headline::{self, Headline};
+use super::wording::remarks::{self, goal_rule, list};
 use crate::board::{Board, Goal, Hole, Holes, Position, Target};
 use crate::census::{Census, Totals};
+use crate::error::{Error, Result};
 use crate::io::words::{one_in, xml_safe};
 
 pub(super) const FILE: &str = "report.html";
@@ -26,26 +31,39 @@ pub(super) const FILE: &str = "report.html";
 /// The page's own counter has a table with an entry for every position, so 2^21 entries at most.
 const MOST_COUNTABLE_HOLES: usize = 21;
 
-const STYLE: &str = include_str!("../../../templates/report/page.css");
-const PLAY_STYLE: &str = include_str!("../../../templates/report/play.css");
-const PRINT_STYLE: &str = include_str!("../../../templates/report/print.css");
+const STYLES: [&str; 5] = [
+    heat_map::STYLE,
+    include_str!("../../../templates/report/page.css"),
+    include_str!("../../../templates/report/play.css"),
+    include_str!("../../../templates/report/print.css"),
+    include_str!("../../../templates/paper.css"),
+];
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 12] = [
     include_str!("../../../templates/report/script/rules.js"),
     include_str!("../../../templates/report/script/counter.js"),
     include_str!("../../../templates/report/script/hints.js"),
     include_str!("../../../templates/report/script/games.js"),
     include_str!("../../../templates/report/script/words.js"),
     include_str!("../../../templates/report/script/view.js"),
+    include_str!("../../../templates/report/script/wait.js"),
+    include_str!("../../../templates/report/script/steady.js"),
     include_str!("../../../templates/report/script/panel.js"),
-    include_str!("../../../templates/report/script/starts.js"),
+    include_str!("../../../templates/report/script/report.js"),
+    include_str!("../../../templates/report/script/address.js"),
     include_str!("../../../templates/report/script/main.js"),
 ];
 
 #[derive(Template)]
 #[template(path = "report/page.html")]
 struct Page<'a> {
+    report: Fragment<'a>,
+}
+
+#[derive(Template)]
+#[template(path = "report/report.html")]
+struct Fragment<'a> {
     board: &'a Board,
     name: String,
     goal: Goal,
@@ -54,21 +72,17 @@ struct Page<'a> {
     map: HeatMap<'a>,
     ranking: &'a [Ranked],
     survival: Option<SurvivalChart<'a>>,
+    players: Option<PlayersTable<'a>>,
     sections: Vec<Section<'a>>,
-    /// Whether the report has totals only, and so no charts.
-    is_totals: bool,
+    /// Ends the sentence "To see why a start is hard, …" of a report that lacks the table `survival`.
+    survival_advice: &'a str,
     /// Why the hardest start is hard, in a sentence.
     why: Option<String>,
     /// What the report's tables leave out.
     footnote: Option<String>,
 }
 
-impl Page<'_> {
-    /// Names the board and the goal, in the browser's tab and at the top of each printed sheet.
-    fn title(&self) -> String {
-        format!("{}, goal: {}", self.headline.title, self.goal.name(self.board))
-    }
-
+impl Fragment<'_> {
     /// Whether some start has a chance of a win that is not its share of wins.
     fn chance_differs_from_share(&self) -> bool {
         self.ranking.iter().any(|row| one_in(row.class.chance()) != one_in(row.class.win_share()))
@@ -118,9 +132,26 @@ fn board_json(board: &Board, scene: &Scene) -> serde_json::Value {
     serde_json::json!({ "centres": Vec::from_iter(centres), "jumps": Vec::from_iter(jumps) })
 }
 
-/// Text for the inside of a CSS string. Every character is escaped, so none can end the string or the style.
-fn css_escaped(text: &str) -> String {
-    text.chars().map(|character| format!("\\{:x}", u32::from(character))).collect()
+/// Names the board and the goal, in the browser's tab and at the top of each printed sheet.
+fn title(board: &Board, goal: Goal) -> String {
+    format!("{}, goal: {}", headline::title(board), goal_words(board, goal))
+}
+
+fn goal_words(board: &Board, goal: Goal) -> String {
+    goal.describe(board, &remarks::numbers(board))
+}
+
+impl Report<'_> {
+    /// The report as one HTML element, for the browser app, which has the styles and the script of `report.html`.
+    ///
+    /// If the table `survival` was not counted, the advice ends the sentence "To see why a start is hard, …".
+    pub fn fragment(&self, survival_advice: &str) -> Result<String> {
+        let totals = self.counted.totals().ok_or_else(|| {
+            Error::input("a page needs chances, which wins lack").advise("count the totals")
+        })?;
+        let (census, footnote) = (self.counted.census(), self.dead_ends_note());
+        lay_out(totals, census, census.and_then(why_hardest), footnote, survival_advice, |it| it.to_string())
+    }
 }
 
 pub(super) fn write(
@@ -130,6 +161,21 @@ pub(super) fn write(
     footnote: Option<String>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let without = if census.is_none() { "without --totals and " } else { "" };
+    let advice = format!("run the report {without}with --tables core,first_jumps,survival. It takes longer.");
+    let write = |report: Fragment| Page { report }.write_into(out);
+    lay_out(totals, census, why, footnote, &advice, write).map_err(io::Error::other)??;
+    writeln!(out)
+}
+
+fn lay_out<T>(
+    totals: &Totals,
+    census: Option<&Census>,
+    why: Option<String>,
+    footnote: Option<String>,
+    survival_advice: &str,
+    render: impl FnOnce(Fragment) -> T,
+) -> Result<T> {
     let (board, goal) = (totals.board(), totals.goal());
     let (scene, ranking) = (Scene::new(board), heat_map::legend_rows(totals));
     let hardest = ranking.first().and_then(|row| row.starts.first());
@@ -138,13 +184,13 @@ pub(super) fn write(
             scene: &scene,
             hole,
             position: board.start(hole),
-            target: goal.target(board, board.start(hole)).map_err(io::Error::other)?,
+            target: goal.target(board, board.start(hole))?,
             class,
             start: census.and_then(|census| census.start(hole)),
             opens_page: Some(hole) == hardest,
         })
     };
-    let page = Page {
+    Ok(render(Fragment {
         board,
         name: xml_safe(board.name()),
         goal,
@@ -153,11 +199,10 @@ pub(super) fn write(
         map: HeatMap::new(board, &scene, &ranking, true),
         ranking: &ranking,
         survival: census.and_then(|census| SurvivalChart::new(census, &ranking)),
-        sections: totals.starts().map(section).collect::<io::Result<_>>()?,
-        is_totals: census.is_none(),
+        players: census.and_then(|census| PlayersTable::new(census, &ranking)),
+        sections: totals.starts().map(section).collect::<Result<_>>()?,
+        survival_advice,
         why,
         footnote,
-    };
-    page.write_into(out)?;
-    writeln!(out)
+    }))
 }

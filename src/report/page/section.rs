@@ -8,10 +8,10 @@ use crate::board::{Hole, Holes, Position, Target};
 use crate::census::{Ending, FirstJump, PegCount, Shortest, Start, Survival, SymmetryClass};
 use crate::count::Count;
 use crate::io::words::{one_in, percent};
-use crate::report::formats::breakable;
-use crate::report::formats::{Odds, charted_share};
-use crate::report::remarks::list;
-use crate::report::scene::Scene;
+use crate::report::pictures::scene::Scene;
+use crate::report::wording::formats::breakable;
+use crate::report::wording::formats::{Odds, charted_share};
+use crate::report::wording::remarks::list;
 
 const GALLERY_SIZE: usize = 6;
 

@@ -6,8 +6,8 @@ use askama::Template;
 
 use crate::board::Holes;
 use crate::census::{Census, Survival};
-use crate::report::remarks::list;
-use crate::report::shades::Ranked;
+use crate::report::pictures::shades::Ranked;
+use crate::report::wording::remarks::list;
 
 /// Each colour is legible on both a light and a dark background.
 const COLOURS: [&str; 7] = ["#c2379b", "#d9730d", "#2b83d6", "#1f9d6b", "#8a6be0", "#dc4b4b", "#8a8a1f"];
@@ -115,7 +115,7 @@ mod tests {
     use super::*;
     use crate::board::Board;
     use crate::census::Detail;
-    use crate::report::shades;
+    use crate::report::pictures::shades;
 
     fn chart(side: usize) -> Option<String> {
         let census = Census::of(&Board::triangle(side).unwrap()).details([Detail::Survival]).run().unwrap();

@@ -70,7 +70,7 @@ pub(super) fn fill(
 /// A sentence for each row, so that none runs off the screen.
 fn notes(report: &Report, headline: &Headline) -> Vec<String> {
     let labels = remarks::numbers(report.counted.board());
-    let why = report.counted.census().and_then(crate::report::hardness::why_hardest);
+    let why = report.counted.census().and_then(crate::report::wording::hardness::why_hardest);
     let long_counts = report.long_count_digits().map(|digits| {
         format!("Counts here have up to {digits} digits, and a number keeps only 15. The _exact columns have them all, as text.")
     });

@@ -4,24 +4,36 @@ import { Rules } from "./rules.js";
 /** @import { Target } from "./rules.js" */
 
 /**
- * A legal jump, by its holes counted from 0, with the wins that begin with it.
- * @typedef {{ from: number, over: number, to: number, wins: bigint }} JumpWins
+ * @typedef {object} HintQuestion
+ * @property {bigint} position Bit 0 is set if hole 1 has a peg, and so on.
+ * @property {Target} target
+ * @property {bigint} start Where the game began. Legal jumps lead from there to the position.
  */
 
 /**
- * Counts the wins after each legal jump from a position, and lists the jumps in any order.
- *
- * The board asks only once the reader has come to it, one question at a time, and never about a game that is over.
- * If the promise is rejected, the board shows the error's message and can still be played, without hints.
+ * @typedef {object} Wait
+ * @property {AbortSignal} signal Aborts when the answer is no longer wanted.
+ * @property {(share: number | undefined) => void} onProgress Gets the share that is done, where that is known.
+ */
+
+/**
+ * Gives the position after each legal jump, with the wins from it. It gives nothing if they are too many to count.
  * @callback Counter
- * @param {bigint} position Bit 0 is set if hole 1 has a peg, and so on.
- * @param {Target} target
- * @param {bigint} start Where the game began. Legal jumps lead from there to the position.
- * @returns {Promise<JumpWins[]>}
+ * @param {HintQuestion} question
+ * @param {Wait} wait
+ * @returns {Promise<{ after: bigint, wins: bigint }[] | undefined>}
  */
 
 /** A count gives way to the browser this often, so that the page never freezes. */
 const SLICE_MILLISECONDS = 12;
+
+/** @type {{ key: string, table: CountTable } | undefined} A table is large, so all boards share one. */
+let lastTable;
+
+// A print cannot wait for a later slice, so its count runs in one piece.
+let isPrinting = false;
+addEventListener("beforeprint", () => (isPrinting = true));
+addEventListener("afterprint", () => (isPrinting = false));
 
 /**
  * The counter for a small board.
@@ -30,22 +42,16 @@ const SLICE_MILLISECONDS = 12;
  * @returns {Counter}
  */
 export function pageCounter(holeCount, triples) {
-  /** @type {CountTable | undefined} Kept for as long as the target stays the same. */
-  let table;
-  // A print cannot wait for a later slice, so its count runs in one piece.
-  let slice = SLICE_MILLISECONDS;
-  addEventListener("beforeprint", () => (slice = Infinity));
-  addEventListener("afterprint", () => (slice = SLICE_MILLISECONDS));
-  return async (position, target) => {
-    if (!table || table.rules.target.position !== target.position) {
-      table = new CountTable(new Rules(holeCount, triples, target));
-    }
-    const current = table;
-    while (current.count(Number(position), performance.now() + slice) === undefined) {
+  return async ({ position, target }, { signal }) => {
+    const key = `${holeCount} ${triples} ${target.pegs} ${target.position}`;
+    if (lastTable?.key !== key) lastTable = { key, table: new CountTable(new Rules(holeCount, triples, target)) };
+    const { table } = lastTable;
+    while (table.count(Number(position), isPrinting ? Infinity : performance.now() + SLICE_MILLISECONDS) === undefined) {
       await new Promise((resume) => setTimeout(resume));
+      signal.throwIfAborted();
     }
-    const winsAfter = (/** @type {bigint} */ flips) => /** @type {bigint} */ (current.known[Number(position ^ flips)]);
-    return current.rules.legalJumps(position).map(({ from, over, to, flips }) => ({ from, over, to, wins: winsAfter(flips) }));
+    const children = table.rules.legalJumps(position).map(({ flips }) => position ^ flips);
+    return children.map((after) => ({ after, wins: /** @type {bigint} */ (table.known[Number(after)]) }));
   };
 }
 

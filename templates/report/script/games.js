@@ -17,6 +17,11 @@ export class Game {
     return this.line.slice(0, this.played);
   }
 
+  /** The positions from the start to the one on the board. */
+  get path() {
+    return this.history.reduceRight((later, { flips }) => [later[0] ^ flips, ...later], [this.position]);
+  }
+
   /**
    * Plays a legal jump, in place of any that lay ahead.
    * @param {Jump} jump

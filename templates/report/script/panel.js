@@ -1,11 +1,16 @@
 // The playable board: what its buttons do in each mode.
 
+import { pageCounter } from "./counter.js";
 import { Game, Search } from "./games.js";
-import { jumpName, pegCount } from "./rules.js";
-import { BoardView, byId, markOf, revealGame, showButton, showChoices, showLine } from "./view.js";
+import { Hints } from "./hints.js";
+import { Rules, pegCount } from "./rules.js";
+import { holdHeight, ignoreRepeats, keepInViewOnTurning } from "./steady.js";
+import { BoardView, markOf, partOf, showButton, showChoices, showLine, showText } from "./view.js";
+import { WaitBar } from "./wait.js";
 import { describeSearch, playAdvice, refusal, solutionAdvice, verdict } from "./words.js";
-/** @import { Hint, Hints } from "./hints.js" */
-/** @import { Jump } from "./rules.js" */
+/** @import { Counter } from "./counter.js" */
+/** @import { Hint, Opening } from "./hints.js" */
+/** @import { Jump, Target } from "./rules.js" */
 /** @import { Choice } from "./view.js" */
 
 /** For each mode, the names of the buttons that step back and forward. */
@@ -15,114 +20,148 @@ const MODES = { play: ["Undo", "Redo"], solution: ["Back", "Forward"], search: [
 /** A frame of the search stops after this long, so that the page stays responsive. */
 const FRAME_MILLISECONDS = 12;
 
-/** A count that takes longer than this says that it is running. */
-const PATIENCE_MILLISECONDS = 200;
+/**
+ * @param {HTMLElement} holder An element of the library's markup that states a target.
+ * @returns {Target}
+ */
+export function targetOf({ dataset: { pegs, position } }) {
+  return { pegs: Number(pegs), position: position ? BigInt(position) : undefined };
+}
+
+/** One start, with its place in each mode. */
+class Session {
+  /** @param {Hints} hints */
+  constructor(hints) {
+    this.hints = hints;
+    this.play = new Game(hints.start);
+    this.solution = new Game(hints.start);
+    this.search = new Search(hints.rules, hints.start);
+  }
+}
 
 export class Panel {
   /** @type {Mode} */
   mode = "play";
-  game = new Game(0n);
-  /** @type {Search | undefined} */
-  search;
-  /** @type {Map<string, Game | Search>} Each start keeps its place in each mode while another shows. */
-  kept = new Map();
+  /** @type {Map<bigint, Session>} Each start keeps its games while another shows. */
+  sessions = new Map();
+  /** The start that shows, once one was opened. */
+  start = 0n;
   /** @type {number | undefined} The hole of the peg that the reader has chosen. */
   held;
   /** The search's next animation frame, or 0 while it is paused. */
   frame = 0;
-  /** @type {Hint | undefined} What the counter has said of the game as it stands. */
-  hint;
   /** Shown in place of the advice: why a press did nothing. */
   remark = "";
-  /** Why the counter gave no answer about the game as it stands. */
-  failure = "";
-  /** Goes up whenever the game changes, so that a late answer is known to be stale. */
-  version = 0;
-  isAsking = false;
-  /** Nothing is counted until the reader comes to the board. */
+  /** Nothing is counted until the board comes into view, is used or is printed. */
   isAwake = false;
+  arrival = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.wake());
+  asking = new AbortController();
 
   /**
-   * @param {Hints} hints
-   * @param {number[][]} centres
+   * @param {HTMLElement} element
+   * @param {Counter} [hostCounter]
+   * @returns {Panel | undefined} Nothing if the board is too large for the page's own counter, and there is no other.
    */
-  constructor(hints, centres) {
-    this.hints = hints;
-    this.board = new BoardView(byId("board"), centres, (hole, isRepeat) => this.press(hole, isRepeat));
+  static of(element, hostCounter) {
+    /** @type {{ centres: number[][], jumps: number[][] }} */
+    const board = JSON.parse(element.dataset.board ?? "");
+    const counter = "small" in element.dataset ? pageCounter(board.centres.length, board.jumps) : hostCounter;
+    return counter && new Panel(element, board, counter);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {{ centres: number[][], jumps: number[][] }} board
+   * @param {Counter} counter
+   */
+  constructor(element, { centres, jumps }, counter) {
+    this.element = element;
+    /** @param {Opening} opening */
+    this.hintsFor = (opening) => new Hints(new Rules(centres.length, jumps, opening.target), counter, opening);
+    this.board = new BoardView(this.part("board"), centres, (hole, isRepeat) => this.press(hole, isRepeat));
+    this.hintsBox = /** @type {HTMLInputElement} */ (this.part("hints"));
+    this.waitBar = new WaitBar(this.part("verdict"), () => this.cancelCount());
     for (const mode of /** @type {Mode[]} */ (Object.keys(MODES))) {
-      byId(`mode-${mode}`).onclick = () => this.choose(mode);
+      this.part(`mode-${mode}`).onclick = () => {
+        this.mode = mode;
+        this.change();
+      };
     }
-    byId("restart").onclick = () => {
-      if (this.mode === "solution") while (this.game.played > 0) this.game.back();
-      else this.kept.delete(this.keyOf(this.mode));
-      this.resume();
-    };
-    byId("back").onclick = () => this.change(() => this.game.back());
-    byId("forward").onclick = () => this.change(() => (this.search ? this.search.step() : this.game.forward()));
-    byId("run").onclick = () => (this.frame ? this.change() : this.run(performance.now(), 1));
-    byId("hints").onchange = () => this.change();
+    this.part("restart").onclick = () => this.restart();
+    this.part("back").onclick = () => this.change(() => this.game.back());
+    this.part("forward").onclick = () => this.change(() => (this.search ? this.search.step() : this.game.forward()));
+    this.part("run").onclick = () => (this.frame ? this.change() : this.run(performance.now(), 1));
+    this.hintsBox.onchange = () => this.change();
+    element.addEventListener("click", () => this.wake());
     addEventListener("keydown", ({ key }) => key === "Escape" && this.held !== undefined && this.change());
+    addEventListener("beforeprint", () => {
+      this.isAwake = element.isConnected;
+      if (this.isAwake) this.change();
+    });
+    ignoreRepeats(element);
+    keepInViewOnTurning(this.part("board"), () => this.reveal());
+    element.hidden = false;
   }
 
-  get rules() {
-    return this.hints.rules;
+  /** @param {string} id */
+  part(id) {
+    return partOf(this.element, `#${id}`);
   }
 
-  get start() {
-    return this.hints.start;
+  get session() {
+    return /** @type {Session} */ (this.sessions.get(this.start));
   }
 
-  get showsHints() {
-    return this.mode !== "play" || /** @type {HTMLInputElement} */ (byId("hints")).checked;
+  get search() {
+    return this.mode === "search" ? this.session.search : undefined;
   }
 
-  /** @param {Mode} mode */
-  keyOf(mode) {
-    return `${mode} ${this.start} ${this.rules.target.position}`;
+  get game() {
+    return this.mode === "search" ? this.session.search.game : this.session[this.mode];
   }
 
   /**
-   * Shows the game that begins at the start of these hints, as the reader left it.
-   * @param {Hints} hints
+   * Shows the games of a start, as the reader left them.
+   * @param {Opening} opening
    */
-  open(hints) {
-    this.hints = hints;
-    this.resume();
-  }
-
-  /**
-   * Takes a solution that was found elsewhere, so that it needs no count.
-   * @param {string[]} names Its jumps, such as "4>1".
-   */
-  setSolution(names) {
-    const game = new Game(this.start);
-    game.line = names.flatMap((name) => this.rules.jumps.filter((jump) => jumpName(jump) === name));
-    this.kept.set(this.keyOf("solution"), game);
-  }
-
-  /** @param {Mode} mode */
-  choose(mode) {
-    this.mode = mode;
-    this.resume();
+  open(opening) {
+    this.start = opening.start;
+    if (!this.sessions.has(this.start)) this.sessions.set(this.start, new Session(this.hintsFor(opening)));
+    this.arrival.observe(this.element);
+    this.change();
   }
 
   wake() {
+    if (this.isAwake) return;
     this.isAwake = true;
     this.ask();
   }
 
-  /** Shows the game or search of this start and mode, which begins if there is none. */
-  resume() {
-    const current = this.kept.get(this.keyOf(this.mode)) ?? this.begin();
-    this.kept.set(this.keyOf(this.mode), current);
-    this.search = current instanceof Search ? current : undefined;
-    this.game = current instanceof Search ? current.game : current;
+  /** Pauses the search and ends any count, until the board is opened again. */
+  sleep() {
+    this.arrival.disconnect();
+    this.isAwake = false;
     this.change();
   }
 
-  begin() {
-    if (this.mode === "search") return new Search(this.rules, this.start);
-    return new Game(this.start);
+  /** Scrolls as little as it can to have the board, the verdict and Undo in view together. Where not all fit, the board wins. */
+  reveal() {
+    for (const id of ["controls", "verdict", "board"]) this.part(id).scrollIntoView({ block: "nearest" });
+  }
+
+  restart() {
+    const { session, mode } = this;
+    if (mode === "search") session.search = new Search(session.hints.rules, this.start);
+    else session[mode] = new Game(this.start);
+    this.change();
+  }
+
+  /** The hints go off, or else the next jump would begin the count again. */
+  cancelCount() {
+    this.hintsBox.checked = false;
+    if (this.mode === "solution" && this.game.line.length === 0) this.mode = "play";
+    this.change();
+    this.hintsBox.focus({ preventScroll: true });
   }
 
   /**
@@ -150,7 +189,7 @@ export class Panel {
     const { search } = this;
     if (!search) return;
     const now = performance.now();
-    const speed = Number(/** @type {HTMLSelectElement} */ (byId("speed")).value);
+    const speed = Number(/** @type {HTMLSelectElement} */ (this.part("speed")).value);
     const due = owed + ((now - then) * speed) / 1000;
     this.frame = requestAnimationFrame(() => this.run(now, due % 1));
     if (due < 1) return;
@@ -160,33 +199,30 @@ export class Panel {
   }
 
   showNewPosition() {
-    this.version++;
-    this.hint = undefined;
-    this.remark = this.failure = "";
+    this.remark = "";
     this.show();
     this.ask();
   }
 
-  /** Asks the counter about the game as it stands, unless it is busy: then its answer leads to the next question. */
+  /** Counts what the board lacks, in the place of any count that an earlier position wanted. */
   async ask() {
-    if (!this.isAwake || this.isAsking || this.hint || this.failure || !this.showsHints) return;
-    const { hints, game, mode, version } = this;
-    this.isAsking = true;
-    byId("report").ariaBusy = "true";
-    const patience = setTimeout(() => byId("advice").append(" Counting the wins…"), PATIENCE_MILLISECONDS);
-    try {
-      if (mode === "solution" && game.line.length === 0) game.line = await hints.solution(game.position);
-      const hint = await hints.about(game.position, mode === "play" ? game.history : []);
-      if (version === this.version) this.hint = hint;
-    } catch (error) {
-      const cause = /** @type {Error | undefined} */ (error)?.message ?? error;
-      if (version === this.version) this.failure = `The wins could not be counted: ${cause}`;
+    this.asking.abort();
+    const { signal } = (this.asking = new AbortController());
+    if (!this.isAwake) return this.waitBar.end();
+    this.waitBar.begin();
+    for (let position; (position = this.nextToCount()) !== undefined; ) {
+      await this.session.hints.count(position, { signal, onProgress: (share) => this.waitBar.advance(share) });
+      if (signal.aborted) return;
+      this.show();
     }
-    clearTimeout(patience);
-    this.isAsking = false;
-    byId("report").ariaBusy = "false";
-    this.show();
-    this.ask();
+    this.waitBar.end();
+  }
+
+  nextToCount() {
+    const { hints } = this.session;
+    const { uncounted } = this.mode === "solution" ? hints.solution() : {};
+    if (uncounted !== undefined) return hints.failures.has(uncounted) ? undefined : uncounted;
+    return this.hintsBox.checked ? hints.nextToCount(this.game.path) : undefined;
   }
 
   /**
@@ -194,63 +230,64 @@ export class Panel {
    * @param {boolean} isRepeat The second click of a double click may take up a peg, but never puts one down.
    */
   press(hole, isRepeat) {
-    const choices = this.choices();
-    const jump = choices.find(({ from, to }) => from === this.held && to === hole);
-    if (jump) return this.play(jump);
-    if (choices.some(({ from }) => from === hole)) {
+    const jumps = this.playableJumps();
+    const jump = jumps.find(({ from, to }) => from === this.held && to === hole);
+    if (jump) return this.change(() => this.game.play(jump));
+    if (jumps.some(({ from }) => from === hole)) {
       this.held = this.held === hole && !isRepeat ? undefined : hole;
       this.remark = "";
     } else if (this.mode !== "play") {
       this.remark = "Press Play to move the pegs yourself.";
-    } else if (choices.length > 0 && !isRepeat) {
-      this.remark = refusal(this.rules, this.game.position, this.held, hole);
+    } else if (jumps.length > 0 && !isRepeat) {
+      this.remark = refusal(this.session.hints.rules, this.game.position, this.held, hole);
     }
     this.show();
   }
 
-  /** @param {Jump} jump */
-  play(jump) {
-    this.change(() => this.game.play(jump));
-    revealGame();
-  }
-
-  /** @returns {Choice[]} */
-  choices() {
-    const { position } = this.game;
-    const jumps = this.mode === "play" ? this.rules.legalJumps(position) : [];
-    return jumps.map((jump) => ({ ...jump, wins: this.hint?.winsAfter.get(jump) }));
+  /** @returns {Jump[]} */
+  playableJumps() {
+    return this.mode === "play" ? this.session.hints.rules.legalJumps(this.game.position) : [];
   }
 
   show() {
-    const { rules, game, search, held, hint } = this;
-    const choices = this.choices();
+    const { session: { hints }, game, search, held } = this;
+    const { rules } = hints;
+    if (this.mode === "solution") game.line = hints.solution().line;
+    /** @type {Hint} */
+    const hint = this.hintsBox.checked ? hints.about(game.path) : {};
+    /** @type {Choice[]} */
+    const choices = this.playableJumps().map((jump) => {
+      const wins = hint.winsAfter?.get(jump);
+      return { ...jump, wins, canWin: wins === undefined ? undefined : wins > 0n };
+    });
+    holdHeight(partOf(this.element, ".side"));
+    this.element.toggleAttribute("data-uncounted", this.hintsBox.checked && !hint.winsAfter);
     this.board.show(game.position, rules.target.position ?? 0n, choices, held);
     // A running search would drown a screen reader.
-    byId("report").ariaLive = this.frame ? "off" : "polite";
-    byId("dot").className = markOf(hint?.wins);
-    const advice = this.mode === "play" ? playAdvice(rules, game.position, hint, held) : solutionAdvice(game, hint);
+    this.part("verdict").ariaLive = this.frame ? "off" : "polite";
+    this.part("dot").className = markOf(hint.canWin);
+    const advice = this.mode === "solution" ? solutionAdvice(game, hints) : playAdvice(rules, game.position, hint, held);
     const [status, detail] = search ? describeSearch(search) : [verdict(rules, game.position, hint), advice];
-    byId("status").textContent = status;
-    byId("advice").textContent = this.remark || this.failure || detail;
+    showText(this.part("status"), status);
+    showText(this.part("advice"), this.remark || detail);
     this.showControls();
-    showChoices(choices, (choice) => {
-      this.play(choice);
+    showChoices(this.part("choices"), choices, (choice) => {
+      this.change(() => game.play(choice));
       // The button is gone, so the focus needs a new place: one where a further Enter undoes nothing.
-      (byId("choices").querySelector("button") ?? byId("report")).focus({ preventScroll: true });
+      (this.part("choices").querySelector("button") ?? this.part("verdict")).focus({ preventScroll: true });
     });
-    showLine(search ? game.history : game.line, game.played, search ? pegCount(this.start) - 1 : 0);
+    showLine(this.part("line"), search ? game.history : game.line, game.played, search ? pegCount(this.start) - 1 : 0);
   }
 
   showControls() {
     const { search, game } = this;
     const [back, forward] = MODES[this.mode];
-    for (const mode of Object.keys(MODES)) byId(`mode-${mode}`).ariaPressed = `${mode === this.mode}`;
-    showButton("back", back, game.played > 0);
-    showButton("forward", forward, search ? !search.isOver : game.played < game.line.length);
-    showButton("run", search ? (this.frame ? "Pause" : "Watch") : "", !search?.isOver);
-    byId("speed").hidden = byId("key-retreat").hidden = !search;
-    byId("hints-label").hidden = this.mode !== "play";
-    byId("key-marks").hidden = !this.showsHints;
-    byId("key-frames").hidden = this.rules.target.position === undefined;
+    for (const mode of Object.keys(MODES)) this.part(`mode-${mode}`).ariaPressed = `${mode === this.mode}`;
+    showButton(this.part("back"), back, game.played > 0);
+    showButton(this.part("forward"), forward, search ? !search.isOver : game.played < game.line.length);
+    showButton(this.part("run"), search ? (this.frame ? "Pause" : "Watch") : "", !search?.isOver);
+    this.part("speed").hidden = this.part("key-retreat").hidden = !search;
+    this.part("key-marks").hidden = !this.hintsBox.checked;
+    this.part("key-frames").hidden = this.session.hints.rules.target.position === undefined;
   }
 }

@@ -4,11 +4,31 @@ import { hasPeg, jumpName } from "./rules.js";
 import { plural } from "./words.js";
 /** @import { Jump } from "./rules.js" */
 
-/** @param {string} id */
-export function byId(id) {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`the page has no #${id}`);
-  return found;
+/**
+ * @param {ParentNode} whole
+ * @param {string} selector
+ */
+export function partOf(whole, selector) {
+  const found = whole.querySelector(selector);
+  if (!found) throw new Error(`the page has no ${selector}`);
+  return /** @type {HTMLElement} */ (found);
+}
+
+/**
+ * @param {ParentNode} whole
+ * @param {string} selector
+ */
+export function partsOf(whole, selector) {
+  return /** @type {HTMLElement[]} */ ([...whole.querySelectorAll(selector)]);
+}
+
+/**
+ * Leaves a text that is already there, since a screen reader would say it again, and a click on it would be lost.
+ * @param {HTMLElement} holder
+ * @param {string} text
+ */
+export function showText(holder, text) {
+  if (holder.textContent !== text) holder.textContent = text;
 }
 
 /**
@@ -25,35 +45,33 @@ export function element(tag, className, ...children) {
 
 /**
  * The classes of the tick or the red dot that marks a position.
- * @param {bigint | undefined} wins
+ * @param {boolean | undefined} canWin
  */
-export function markOf(wins) {
-  if (wins === undefined) return "unmarked";
-  return wins > 0n ? "mark winnable" : "mark lost";
+export function markOf(canWin) {
+  if (canWin === undefined) return "unmarked";
+  return canWin ? "mark winnable" : "mark lost";
 }
 
-/** @typedef {Jump & { wins?: bigint }} Choice A jump that the reader may play, and the wins after it if they show. */
+/** @typedef {Jump & { wins?: bigint, canWin?: boolean }} Choice A jump that the reader may play, with its hint if that shows. */
 
 /**
  * A button that cannot be used keeps the focus, and one with no name is hidden.
- * @param {string} id
+ * @param {HTMLElement} button
  * @param {string} name
  * @param {boolean} isUsable
  */
-export function showButton(id, name, isUsable) {
-  const button = byId(id);
-  // Replacing the text under a pressed pointer would swallow the click.
-  if (button.textContent !== name) button.textContent = name;
+export function showButton(button, name, isUsable) {
+  showText(button, name);
   button.hidden = name === "";
   button.ariaDisabled = `${!isUsable}`;
 }
 
 /**
+ * @param {HTMLElement} list
  * @param {Choice[]} choices
  * @param {(choice: Choice) => void} onChoose
  */
-export function showChoices(choices, onChoose) {
-  const list = byId("choices");
+export function showChoices(list, choices, onChoose) {
   // The buttons stay while their jumps do, so that a count that arrives late takes away no focus or click.
   const names = choices.map(jumpName);
   if (list.dataset.names !== `${names}`) {
@@ -64,32 +82,26 @@ export function showChoices(choices, onChoose) {
   }
   list.querySelectorAll("button").forEach((button, index) => {
     const [choice, [mark, , count]] = [choices[index], button.children];
-    mark.className = markOf(choice.wins);
+    mark.className = markOf(choice.canWin);
     count.textContent = choice.wins === undefined ? "" : plural(choice.wins, "win");
     button.onclick = () => onChoose(choice);
   });
 }
 
 /**
+ * @param {HTMLElement} list
  * @param {Jump[]} line
  * @param {number} played How many of its jumps stand on the board.
  * @param {number} places The number of jumps to keep room for, so that the page holds still as they come and go.
  */
-export function showLine(line, played, places) {
+export function showLine(list, line, played, places) {
   const items = line.map((jump, index) => {
     const item = element("li", index < played ? "" : "ahead", jumpName(jump));
     item.ariaCurrent = index + 1 === played ? "step" : null;
     return item;
   });
   while (items.length < places) items.push(element("li", "spare"));
-  byId("line").replaceChildren(...items);
-}
-
-/** Scrolls as little as it can to have the board, the verdict and Undo in view together. */
-export function revealGame() {
-  // Where not all fit, the later ones win.
-  const parts = [byId("choices").firstElementChild, byId("controls"), byId("report"), byId("board")];
-  for (const part of parts) part?.scrollIntoView({ block: "nearest" });
+  list.replaceChildren(...items);
 }
 
 /** @type {Record<string, number[] | undefined>} How far right and down each key moves. */
@@ -156,7 +168,7 @@ export class BoardView {
       if (hasPeg(target, hole)) facts.push("in the goal");
       if (landing?.wins !== undefined) facts.push(plural(landing.wins, "win"));
       button.ariaLabel = facts.join(", ");
-      mark.className = markOf(landing?.wins);
+      mark.className = markOf(landing?.canWin);
     });
   }
 

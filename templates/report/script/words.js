@@ -2,7 +2,7 @@
 
 import { hasPeg, jumpName, pegCount } from "./rules.js";
 /** @import { Game, Search } from "./games.js" */
-/** @import { Hint } from "./hints.js" */
+/** @import { Hint, Hints } from "./hints.js" */
 /** @import { Rules } from "./rules.js" */
 
 /**
@@ -17,37 +17,35 @@ export function plural(count, noun) {
 /**
  * @param {Rules} rules
  * @param {bigint} position
- * @param {Hint | undefined} hint Without one, the verdict gives nothing away.
+ * @param {Hint} hint With an empty one, the verdict gives nothing away.
  */
-export function verdict(rules, position, hint) {
+export function verdict(rules, position, { canWin, wins }) {
   const [pegs, jumps] = [pegCount(position), rules.legalJumps(position).length];
   const lastPeg = `the last peg is in hole ${position.toString(2).length}`;
   if (rules.isWon(position)) {
     if (rules.target.position === undefined) return `Won: ${pegs === 1 ? "one peg is" : `${pegs} pegs are`} left`;
     return `Won: ${pegs === 1 ? lastPeg : "the goal is reached"}`;
   }
-  if (!hint && jumps > 0) return `${plural(pegs, "peg")}, ${plural(jumps, "legal jump")}`;
-  if (hint?.wins) return `${plural(hint.wins, "win")} from here`;
+  if (canWin) return wins ? `${plural(wins, "win")} from here` : "This can still be won";
+  if (canWin === undefined && jumps > 0) return `${plural(pegs, "peg")}, ${plural(jumps, "legal jump")}`;
   return `Lost: ${pegs === 1 ? lastPeg : `no win from these ${pegs} pegs`}`;
 }
 
 /**
  * @param {Rules} rules
  * @param {bigint} position
- * @param {Hint | undefined} hint
+ * @param {Hint} hint
  * @param {number | undefined} held The hole of the peg that the reader has chosen.
  */
-export function playAdvice(rules, position, hint, held) {
+export function playAdvice(rules, position, { canWin, undos, failure = "" }, held) {
   if (held !== undefined) return `Now choose a hole for peg ${held + 1}.`;
   if (rules.isWon(position)) return "The game is over. Restart begins another.";
   const stuck = rules.legalJumps(position).length === 0 ? "No jump is left. " : "";
-  if (!hint) return stuck ? `${stuck}Press Undo or Restart.` : "Choose a peg, then a hole.";
-  if (hint.wins === 0n) {
-    if (hint.undos === 0) return `${stuck}No game from this start can be won.`;
-    return `${stuck}Press Undo ${hint.undos === 1 ? "once" : `${hint.undos} times`}, and you can still win.`;
-  }
-  if (pegCount(position) <= rules.target.pegs) return "You cannot lose now. The game goes on while a jump is legal.";
-  return "Choose a peg, then a hole. Each jump below shows the wins that follow it.";
+  if (undos === 0) return `${stuck}No game from this start can be won.`;
+  if (undos) return `${stuck}Press Undo ${undos === 1 ? "once" : `${undos} times`}, and you can still win.`;
+  if (stuck || canWin === false) return `${stuck}Press Undo or Restart.`;
+  if (canWin && pegCount(position) <= rules.target.pegs) return "You cannot lose now. The game goes on while a jump is legal.";
+  return `Choose a peg, then a hole. ${failure}`.trim();
 }
 
 /**
@@ -71,12 +69,13 @@ export function refusal(rules, position, held, hole) {
 
 /**
  * @param {Game} game
- * @param {Hint | undefined} hint
+ * @param {Hints} hints
  */
-export function solutionAdvice({ played, line }, hint) {
-  if (!hint && line.length === 0) return "Looking for a solution…";
-  if (hint?.wins === 0n) return "There is no solution to step through.";
-  return `One solution: ${played} of its ${plural(line.length, "jump")} played.`;
+export function solutionAdvice({ played, line }, hints) {
+  if (line.length > 0) return `One solution: ${played} of its ${plural(line.length, "jump")} played.`;
+  const { uncounted } = hints.solution();
+  if (uncounted === undefined) return hints.canWin(hints.start) ? "No jump is needed." : "There is no solution to step through.";
+  return hints.failures.has(uncounted) ? "The wins from this start cannot be counted here, so there is no solution to show." : "Looking for a solution…";
 }
 
 /**

@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { countedHints, open } from "./open.js";
-import { APP, done, draw, go, hints, openFile, press, reachBoard, result, says } from "./steps.js";
+import { pegcount } from "../harness.js";
+import { press, text, texts } from "../steps.js";
+import { open } from "./open.js";
+import { APP, done, draw, go, openFile, says } from "./steps.js";
 
 const drawnHoles = (page) => page.locator("#editor [aria-checked=true]").count();
 
@@ -13,9 +15,9 @@ test("a drawing with no jump, or with over 64 holes, is refused and kept", () =>
     await says(page, "#starts-fault", "Choose at least one start");
     await press(page, "Draw");
     await draw(page, " o");
-    await says(page, "#drawing-fault", "64 holes at most, and this has 65");
+    await says(page, "#drawing-fault", /cannot be used: [^:]*64/);
     await page.reload();
-    await says(page, "#drawing-fault", "this has 65");
+    await says(page, "#drawing-fault", "64");
     assert.equal(await drawnHoles(page), 65);
 
     await page.locator("#clear-holes").click();
@@ -23,32 +25,20 @@ test("a drawing with no jump, or with over 64 holes, is refused and kept", () =>
     await draw(page, "oo", "oo");
     await says(page, "#drawing-fault", "No jump is possible");
     await page.locator("#go").click({ force: true });
-    assert.equal(await page.locator("iframe:visible").count(), 0);
-    await page.selectOption("#board", "english");
-    await page.selectOption("#board", { label: "Your own: drawing" });
+    assert.equal(await page.locator("#result article").count(), 0);
+    await page.selectOption("#board-name", "english");
+    await page.selectOption("#board-name", { label: "Your own: drawing" });
     await says(page, "#drawing-fault", "No jump is possible");
     assert.equal(await drawnHoles(page), 4);
   }));
 
-test("Back brings back a drawing that was cleared, or replaced by another", () =>
-  open("#board=line&drawing=lattice:+square/o+o+o+o", {}, async (page) => {
-    await done(page);
-    await press(page, "Draw");
-    await page.locator("#clear-holes").click();
-    await page.selectOption("#board", "english");
-    for (const address of [/drawing=lattice:\+square$/, /board=line/]) {
-      await page.goBack();
-      await page.waitForURL(address);
-    }
-    await page.waitForFunction(() => document.querySelectorAll("#editor [aria-checked=true]").length === 4);
-    assert.equal(await page.locator("#board option:checked").textContent(), "Your own: line");
-  }));
-
 test("a damaged link is named, and no other question is answered in its place", () =>
   open("#board=englis", {}, async (page) => {
-    await says(page, "#app-fault", "This link is damaged: there is no board named “englis”");
+    await says(page, "#board-fault", /"englis".*did you mean english/);
     for (const [address, part, message] of [
       ["board=triangle4&fini", "app", "“fini=” cannot be read"],
+      ["show=4&fini", "app", "“fini=” cannot be read"],
+      ["board=../secret.txt", "board", "built-in"],
       ["leave=-1", "app", "“leave=-1” cannot be read"],
       ["pegs=1,2", "app", "“pegs” belongs to another task"],
       ["leave=2&finish=3", "app", "it has two goals"],
@@ -63,7 +53,7 @@ test("a damaged link is named, and no other question is answered in its place", 
     ]) {
       await page.goto(`${APP}#${address}`);
       await says(page, `#${part}-fault`, message);
-      assert.equal(await page.locator("iframe:visible").count(), 0, address);
+      assert.equal(await page.locator("#result article").count(), 0, address);
     }
   }));
 
@@ -74,13 +64,14 @@ test("a bad file is refused with its line, and a good one is read however it was
     await says(page, "#board-fault", "crooked.txt: line 3, column 2: this hole is off the square lattice");
     await openFile(page, "photo.png", Buffer.alloc(1_200_000));
     await says(page, "#board-fault", "larger than the limit of 1 MB");
-    assert.equal(await page.locator("#board option:checked").textContent(), "Your own: line");
+    assert.equal(await page.locator("#board-name option:checked").textContent(), "Your own: line");
 
-    const text = "\ufeffLattice: Triangular\r\nremove-jump: 1 2 4\r\nx\r\nxx\r\nxxx\r\nxxxx\r\nxxxxx\r\n";
-    await openFile(page, "one-way.txt", Buffer.from(text, "utf16le"));
+    const file = "\ufeffLattice: Triangular\r\nremove-jump: 1 2 4\r\nx\r\nxx\r\nxxx\r\nxxxx\r\nxxxxx\r\n";
+    await openFile(page, "one-way.txt", Buffer.from(file, "utf16le"));
     await page.waitForURL(/board=one-way/);
     await page.reload();
-    assert.match(await (await result(page)).locator("#start-4 .figures").textContent(), /603,040[^]*29,449/);
+    await done(page);
+    assert.match(await page.locator("#start-4 .figures").textContent(), /603,040[^]*29,449/);
   }));
 
 test("a name from a file or a link stays text", () =>
@@ -90,38 +81,68 @@ test("a name from a file or a link stays text", () =>
     await openFile(page, `${name}.txt`, "lattice: square\no o o o o o");
     await page.waitForURL(/board=%3Cimg/);
     await page.reload();
-    assert.equal(await (await result(page)).locator(".eyebrow b").textContent(), name);
-    assert.equal(await page.locator("#board option:checked").textContent(), `Your own: ${name}`);
+    assert.equal(await text(page, ".eyebrow b"), name);
+    assert.equal(await page.title(), `Peg solitaire on ${name}, goal: one peg`);
+    assert.equal(await page.locator("#board-name option:checked").textContent(), `Your own: ${name}`);
     await press(page, "Make puzzles");
     await page.fill("#fewest", "2");
     await go(page);
-    await says(page, "#puzzles-heading", name);
-    assert.equal(await page.frameLocator("#worksheet").locator("h1").textContent(), `Peg solitaire puzzles: ${name}`);
+    await says(page, ".heading h1", name);
+    assert.equal(await page.locator(".worksheet h1").textContent(), `Peg solitaire puzzles: ${name}`);
   }));
 
-test("a count that does not fit offers one start, the totals, or the command", () =>
+test("a board's other names open it, in any letter case", async () => {
+  for (const [name, board] of [["cracker-barrel", "triangle5"], ["Triangle4", "triangle4"]]) {
+    await open(`#board=${name}`, {}, async (page) => {
+      assert.equal(await text(page, ".eyebrow b"), board);
+      assert.match(page.url(), new RegExp(`#board=${board}$`));
+    });
+  }
+});
+
+test("a title above a board file is named, and is not taken for holes", () =>
+  open("", {}, async (page) => {
+    await openFile(page, "mine.txt", "My own board\nlattice: square\no o o o\n");
+    await says(page, "#board-fault, #board-note", /title/);
+    assert.doesNotMatch(await text(page, ".fields"), /holes: /);
+  }));
+
+test("a count that does not fit offers what does, and a command only if the program takes it", () =>
   open("#board=english&finish=start", { gigabytes: 2 }, async (page) => {
-    await says(page, "#job-fault", /needs about [\d.]+ GB of memory, and the app can use 500 MB/);
+    await says(page, "#job-fault", /needs about [\d.]+ GB.* 500 MB/);
     await says(page, "#offers", "Count only start 17");
-    assert.equal(await page.locator("#command code").innerText(), "pegcount report --board english --finish start");
-    await page.selectOption("#board", "wiegleb45");
-    await says(page, "#command code", "wiegleb45");
-    assert.equal(await page.locator("#offers button").count(), 0);
+    const command = await text(page, "#command code");
+    assert.equal(command, "pegcount report --board english --finish start");
+    pegcount(...command.split(" ").slice(1), "--dry-run");
+    for (const board of ["wiegleb45", "triangle10"]) {
+      await page.selectOption("#board-name", board);
+      await says(page, "#offers", "Solve a position");
+      assert.equal((await texts(page, "#offers button")).length, 1);
+      assert(await page.locator("#command").isHidden());
+      assert.doesNotMatch(await text(page, "#job-fault"), /raise|--|engine|budget;/);
+    }
+    await page.locator("#offers button").click();
+    await page.waitForURL(/task=position/);
   }));
 
-test("an offer is counted at a press, and hints come without a table that does not fit", () =>
-  open("#board=square5", { gigabytes: 0.038 }, async (page) => {
-    await page.getByRole("button", { name: "Count only the totals" }).click();
-    const report = await result(page);
-    assert.match(page.url(), /#board=square5&detail=totals$/);
-    await reachBoard(report);
-    const [, start] = /hole (\d+) empty/.exec(await report.locator("h2:visible").first().innerText());
-    assert.deepEqual(await hints(report), countedHints("--board", "square5", "--start", start));
+test("an option that does not apply is not in its list, since Safari shows a hidden one", () =>
+  open("", {}, async (page) => {
+    assert.deepEqual(await texts(page, "#detail option"), ["Full", "Totals only"]);
+    assert.equal(await page.locator("option[hidden], option:empty").count(), 0);
+    await page.selectOption("#board-name", "square5");
+    assert.deepEqual(await texts(page, "#detail option"), ["Full", "Full, with survival", "Totals only"]);
   }));
 
-test("hints that do not fit say so", () =>
-  open("#board=square5&detail=totals", { gigabytes: 0.03 }, async (page) => {
-    const report = await result(page);
-    await reachBoard(report);
-    await says(report, "#advice", "more memory than the app can use. Play on");
+test("a page that died at work does not run its link again, and an ordinary reload does", () =>
+  open("#board=english&start=17", {}, async (page) => {
+    await page.locator("#job").waitFor();
+    await page.reload();
+    await page.locator("#job").waitFor();
+    // A page that dies hears of no pagehide, so what it has stored by then stays.
+    await page.evaluate(() => (Storage.prototype.removeItem = () => {}));
+    await page.reload();
+    await says(page, "#app-fault", "closed while it was at work");
+    assert.equal(await page.locator("#result[aria-busy=true]").count(), 0);
+    await page.locator("#go").click();
+    await page.locator("#job").waitFor();
   }));

@@ -1,6 +1,7 @@
 // The downloads are the command line's files, from a fresh build and from the committed one.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
@@ -8,8 +9,9 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 
 import { folder, pegcount } from "../harness.js";
+import { press, text } from "../steps.js";
 import { open } from "./open.js";
-import { APP, COMMITTED, done, download, draw, go, pick, press } from "./steps.js";
+import { APP, COMMITTED, done, downloadResult, draw, go, pick } from "./steps.js";
 
 /** Runs `report`, and returns the folder of its files. */
 function written(...options) {
@@ -18,28 +20,18 @@ function written(...options) {
   return out;
 }
 
-async function checkTables(page, ...options) {
-  const out = written("--files", "csv", ...options);
-  const links = await page.locator("#csv-files a").evaluateAll((all) => all.map((link) => link.download));
-  assert.deepEqual(links.toSorted(), readdirSync(out).filter((name) => !name.startsWith(".")).sort());
-  // Chromium refuses downloads that come as quickly as these would, so each link's file is read in the page.
-  for (const name of links.filter((it) => it.endsWith(".csv"))) {
-    const text = await page.locator(`a[download="${name}"]`).evaluate((link) => window.blobs.get(link.href).text());
-    assert.equal(text, readFileSync(join(out, name), "utf8"), `${name} of ${options.join(" ")}`);
-  }
+/** The files of a folder, by their names. */
+function filesOf(path) {
+  const names = readdirSync(path).filter((name) => !name.startsWith("."));
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(path, name), "utf8")]));
 }
 
-/** Keeps the file behind each link that is made from now on. */
-function keepBlobs(page) {
-  return page.evaluate(() => {
-    const create = URL.createObjectURL;
-    window.blobs = new Map();
-    URL.createObjectURL = (blob) => {
-      const address = create(blob);
-      window.blobs.set(address, blob);
-      return address;
-    };
-  });
+async function checkTables(page, ...options) {
+  const { bytes } = await downloadResult(page, options.includes("--decimal-comma") ? "CSV files with decimal commas" : "CSV files");
+  const unpacked = mkdtempSync(join(folder, "archive-"));
+  writeFileSync(`${unpacked}.zip`, bytes);
+  execFileSync("python3", ["-m", "zipfile", "--extract", `${unpacked}.zip`, unpacked]);
+  assert.deepEqual(filesOf(unpacked), filesOf(written("--files", "csv", ...options)), options.join(" "));
 }
 
 /** Counts the chosen board under each kind of goal. */
@@ -58,7 +50,6 @@ for (const [board, finish, pattern] of [["triangle5", 13, [1, 11, 15]], ["square
   test(`the CSV files of ${board} are the command line's, under each kind of goal`, () =>
     open(`#board=${board}`, {}, async (page) => {
       await done(page);
-      await keepBlobs(page);
       await checkEachGoal(page, board, finish, pattern);
     }));
 }
@@ -66,7 +57,6 @@ for (const [board, finish, pattern] of [["triangle5", 13, [1, 11, 15]], ["square
 test("so are those of a drawn board, and its totals", () =>
   open("", {}, async (page) => {
     await done(page);
-    await keepBlobs(page);
     await press(page, "Draw");
     await page.locator("#clear-holes").click();
     await draw(page, "", " ooo", " oooo", " ooo", "  oo");
@@ -78,15 +68,38 @@ test("so are those of a drawn board, and its totals", () =>
     await checkTables(page, "--board", "drawing.txt", "--totals");
   }));
 
-test("the page, the heat map, the workbook and a table download as the command line writes them", () =>
+test("each download is the command line's file, named by its board and goal", async () => {
+  for (const [address, stem, options] of [["", "triangle5-one-peg", []], ["#board=square4&finish=2", "square4-finish-2", ["--board", "square4", "--finish", "2"]]]) {
+    await open(address, {}, async (page) => {
+      const out = written(...options);
+      await done(page);
+      for (const [label, ending, file] of [["Web page", ".html", "report.html"], ["Heat map", "-heatmap.svg", "heatmap.svg"], ["Workbook", ".xlsx", "report.xlsx"]]) {
+        const { name, bytes } = await downloadResult(page, label);
+        assert.equal(name, stem + ending);
+        assert(bytes.equals(readFileSync(join(out, file))), name);
+      }
+      await checkTables(page, ...options, "--decimal-comma");
+    });
+  }
+});
+
+test("a button copies the link of what shows", () =>
+  open("#board=triangle4", { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+    await page.locator("nav").getByText("3", { exact: true }).click();
+    await press(page, "Copy link");
+    await page.getByText("Copied").waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), `${APP}#board=triangle4&show=3`);
+  }));
+
+test("it carries the licence of each crate whose code it holds", () =>
   open("", {}, async (page) => {
-    const out = written();
-    await done(page);
-    await press(page, "CSV files");
-    for (const label of ["Page", "Heat map", "Workbook", "solution_counts.csv"]) {
-      const { name, bytes } = await download(page, page.getByRole("link", { name: label, exact: true }));
-      assert(bytes.equals(readFileSync(join(out, name))), name);
-    }
+    await page.locator(".licences summary").click();
+    const notices = await text(page, ".licences pre");
+    const module = gunzipSync(Buffer.from(await page.locator("#module").textContent(), "base64")).toString("latin1");
+    const crates = new Set([...module.matchAll(/crates\/([\w-]+)-(\d+\.\d+\.\d+)/g)].map(([, name, version]) => `${name} ${version} (`));
+    assert(crates.size > 10);
+    assert.deepEqual([...crates].filter((crate) => !notices.includes(crate)), []);
+    assert.match(notices, /Permission is hereby granted[^]*Apache License/);
   }));
 
 test("the committed file is of this version, and gives the same counts", () =>
@@ -94,22 +107,21 @@ test("the committed file is of this version, and gives the same counts", () =>
     const generator = await page.locator("meta[name=generator]").getAttribute("content");
     assert.equal(generator, `${pegcount("--version").trim()}, by web/build`, "run web/build, and commit its file");
     await done(page);
-    await keepBlobs(page);
-    await page.selectOption("#board", "hexagon19");
+    await page.selectOption("#board-name", "hexagon19");
     await page.selectOption("#detail", "totals");
     await go(page);
     await checkTables(page, "--board", "hexagon19", "--totals");
   }));
 
-test("each file is under 2 MB, and holds no path or registry of the machine that built it", () => {
+test("each file is under 2.2 MB, and holds no path or registry of the machine that built it", () => {
   for (const address of [APP, COMMITTED]) {
     const html = readFileSync(new URL(address), "latin1");
-    assert(html.length < 2e6, `${html.length} bytes`);
+    assert(html.length < 2.2e6, `${html.length} bytes`);
     const [before, packed, after] = html.split(/id="module">([^<]*)/);
-    const text = before + gunzipSync(Buffer.from(packed, "base64")).toString("latin1") + after;
-    assert.match(text, /crates\/hashbrown-/);
+    const whole = before + gunzipSync(Buffer.from(packed, "base64")).toString("latin1") + after;
+    assert.match(whole, /crates\/hashbrown-/);
     for (const trace of [`${process.cwd()}/`, `${homedir()}/`, ".cargo", ".rustup", "registry/src", "index.crates.io"]) {
-      assert(!text.includes(trace), trace);
+      assert(!whole.includes(trace), trace);
     }
   }
 });

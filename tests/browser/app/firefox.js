@@ -1,30 +1,45 @@
-// One pass through the app in another browser.
+// One pass through the app in Firefox.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { launchFirefox } from "../browsers.js";
-import { APP, done } from "./steps.js";
+import { poppler, sheetsOf, squeezed } from "../pdf.js";
+import { choose, press, reachBoard, text } from "../steps.js";
+import { APP, done, go } from "./steps.js";
 
-test("Firefox counts, shows the report, and answers a jump", async () => {
+/** How much of a PDF is not white, from 0 to 1. */
+function inkOf(pdf) {
+  const greys = poppler("pdftoppm", ["-r", "30", "-gray"], pdf);
+  return greys.filter((grey) => grey < 128).length / greys.length;
+}
+
+test("Firefox counts, plays and prints", async () => {
   const browser = await launchFirefox();
   try {
     const page = await browser.newPage();
-    await page.goto(APP);
+    const printedAs = async (title, ...parts) => {
+      const pdf = await page.pdf({ format: "A4" });
+      const sheets = sheetsOf(pdf).map(squeezed);
+      for (const sheet of sheets) assert(sheet.includes(squeezed(title)) && sheet.length > 200, sheet);
+      for (const part of parts) assert(sheets.join("").includes(squeezed(part)), part);
+      assert(inkOf(pdf) > 0.01, "its pictures are missing");
+    };
+    await page.goto(`${APP}#finish=start&show=1`);
     await done(page);
-    const click = (selector) => page.evaluate((it) => document.querySelector(".frame iframe").contentDocument.querySelector(it).click(), selector);
-    const shows = (selector, text) =>
-      page.waitForFunction(
-        ([it, wanted]) => document.querySelector(".frame iframe").contentDocument.querySelector(it)?.textContent.includes(wanted),
-        [selector, text],
-      );
-    await shows("h1", "1 time in 579");
-    await click('nav a[href="#start-1"]');
-    await click("#mode-play");
-    await shows("#status", "29,760 wins from here");
-    await click("#choices button");
-    await shows("#status", "14,880 wins from here");
-    assert.equal(await page.locator("a[download='report.xlsx']").count(), 1);
+    await printedAs("Peg solitaire on triangle5, goal: one peg in the starting hole", "6,816 wins from here", "The worst dead ends");
+    await choose(page, "4>1");
+    assert.equal(await text(page, "#status"), "3,408 wins from here");
+
+    await page.goto(`${APP}#board=french&task=position&pegs=16,17,19`);
+    await done(page);
+    await reachBoard(page);
+    assert.equal(await text(page, "#status"), "2 wins from here");
+
+    await page.selectOption("#board-name", "triangle5");
+    await press(page, "Make puzzles");
+    await go(page);
+    await printedAs("Peg solitaire puzzles: triangle5", "Answers");
   } finally {
     await browser.close();
   }

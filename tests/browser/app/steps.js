@@ -3,28 +3,23 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
+import { LONG, press, texts } from "../steps.js";
+
 export const COMMITTED = new URL("../../../web/pegcount.html", import.meta.url).href;
 export const APP = process.env.APP ? pathToFileURL(resolve(process.env.APP)).href : COMMITTED;
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-export const done = (page) => page.locator("main[aria-busy=false]").waitFor({ state: "attached", timeout: 120_000 });
+/** Waits for a result to show. */
+export const done = (page) => page.locator("#result > article").waitFor(LONG);
 
-/** Waits for the job, and returns the page that it shows. */
-export async function result(page) {
-  await done(page);
-  return page.frameLocator("section:not([hidden]) .frame iframe");
-}
-
-/** Presses the form's button, and returns the page of the result. */
+/** Presses the form's button, and waits for its result. */
 export async function go(page) {
-  await page.locator("main").evaluate((main) => main.removeAttribute("aria-busy"));
   await page.locator("#go").click();
-  return result(page);
+  await done(page);
 }
 
 /** Waits until an element has this text. */
 export function says(page, selector, hasText) {
-  return page.locator(selector, { hasText }).waitFor();
+  return page.locator(selector, { hasText }).first().waitFor(LONG);
 }
 
 export async function pick(page, picker, ...holes) {
@@ -48,19 +43,19 @@ export async function download(page, link) {
   return { name: file.suggestedFilename(), bytes: Buffer.concat(await (await file.createReadStream()).toArray()) };
 }
 
-/** Scrolls to a page's playable board, and waits for its hints. */
-export async function reachBoard(frame) {
-  await frame.locator("#board").scrollIntoViewIfNeeded();
-  await frame.locator("#report[aria-busy=false]").waitFor({ timeout: 120_000 });
-}
-
-/** Plays jumps such as "4>1 6>4" from the list under the board. */
-export async function choose(frame, jumps) {
-  for (const jump of jumps.split(" ")) await frame.locator(`#choices b:text-is("${jump}")`).click();
+/** Downloads a file of the result that shows. */
+export async function downloadResult(page, label) {
+  await page.locator("#downloads summary").click();
+  return download(page, { click: () => press(page, label) });
 }
 
 /** Each legal jump with its wins, as "4>1 14880". */
-export async function hints(frame) {
-  await frame.locator("#choices button", { hasText: "win" }).first().waitFor({ timeout: 120_000 });
-  return (await frame.locator("#choices button").allTextContents()).map((text) => text.replace(/,| wins?/g, "")).sort();
+export async function hints(page) {
+  return (await texts(page, "#choices button")).map((text) => text.replace(/,| wins?/g, "")).sort();
+}
+
+/** The link that solves a board with one hole empty. */
+export function startLink(board, holes, empty, ...more) {
+  const pegs = Array.from({ length: holes }, (_, index) => index + 1).filter((hole) => hole !== empty);
+  return [`#board=${board}`, ...more, "task=position", `pegs=${pegs}`].join("&");
 }
