@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::full::Detail;
@@ -240,19 +241,37 @@ impl Start {
 
     /// Each hole where a winning last peg can stand, in order, with the wins that end there.
     pub fn finishes(&self) -> Vec<(Hole, Ending)> {
-        let mut wins = self.commonest(1, usize::MAX, |is_win| is_win);
+        let last_pegs = self.figures.endings.first().into_iter().flatten();
+ let mut wins = self.commonest(last_pegs.filter(|it| self.figures.target.is_met(it.position)), usize::MAX);
         wins.sort_unstable_by_key(|ending| ending.position);
         wins.into_iter().filter_map(|ending| Some((ending.position.pegs().first()?, ending))).collect()
     }
 
     /// Up to `limit` final positions with this number of pegs: the commonest first, then in the order of their text.
     pub fn endings(&self, pegs: usize, limit: usize) -> Vec<Ending> {
-        self.commonest(pegs, limit, |_| true)
+        self.commonest(self.figures.endings.get(pegs.wrapping_sub(1)).into_iter().flatten(), limit)
     }
 
     /// As [`endings`](Self::endings), without the wins.
     pub fn dead_ends(&self, pegs: usize, limit: usize) -> Vec<Ending> {
-        self.commonest(pegs, limit, |is_win| !is_win)
+        self.dead_ends_ranked(pegs, 0..limit)
+    }
+
+    /// A stretch of [`dead_ends`](Self::dead_ends), counted from 0. It copies only that stretch and its ties.
+    pub(crate) fn dead_ends_ranked(&self, pegs: usize, ranks: Range<usize>) -> Vec<Ending> {
+        let all = self.figures.endings.get(pegs.wrapping_sub(1)).map_or(&[][..], Vec::as_slice);
+        let is_dead_end = |ending: &&Ending| !self.figures.target.is_met(ending.position);
+        let Some(first) = all.get(ranks.start) else { return Vec::new() };
+        // Where some endings are wins, the stretch may begin later than this, but never earlier.
+        let (before, rest) = all.split_at(all.partition_point(|ending| ending.games > first.games));
+        let skipped = match self.figures.target {
+            Target::AtMost(most) if pegs > most => before.len(),
+            Target::Exactly(last) if pegs != last.peg_count() => before.len(),
+            _ => before.iter().filter(is_dead_end).count(),
+        };
+        let mut endings = self.commonest(rest.iter().filter(is_dead_end), ranks.end - skipped);
+        endings.drain(..endings.len().min(ranks.start - skipped));
+        endings
     }
 
     /// The dead ends with `pegs` pegs that come after `last_listed` in [`dead_ends`](Self::dead_ends), or all of
@@ -272,10 +291,8 @@ impl Start {
         })
     }
 
-    /// `is_listed` is asked whether to list an ending, given whether it is a win.
-    fn commonest(&self, pegs: usize, limit: usize, is_listed: fn(bool) -> bool) -> Vec<Ending> {
-        let all = self.figures.endings.get(pegs.wrapping_sub(1)).into_iter().flatten();
-        let listed = all.filter(|ending| is_listed(self.figures.target.is_met(ending.position)));
+    /// The first `limit` of some of the class's endings, as this start has them. `listed` has the commonest first.
+    fn commonest<'e>(&self, listed: impl Iterator<Item = &'e Ending> + Clone, limit: usize) -> Vec<Ending> {
         // Ties at the limit are settled by text, which the symmetry changes.
         let fewest_games = listed.clone().nth(limit).map_or(Count::ZERO, |next| next.games);
         let image = |ending: &Ending| Ending { position: self.symmetry.position(ending.position), ..*ending };

@@ -9,7 +9,8 @@ pub fn percent(share: f64) -> String {
         percent if percent > 100.0 - 1e-9 => "100%".to_owned(),
         percent if percent >= 99.95 => ">99.9%".to_owned(),
         percent if percent < 1e-6 => format!("{percent:.2e}%"),
-        percent => format!("{percent:.*}%", (2.0 - percent.log10().floor()) as usize),
+        // 9.996 rounds up to 10.0, which has one decimal fewer.
+        percent => format!("{percent:.*}%", (2.0 - (percent / 0.9995).log10().floor()) as usize),
     }
 }
 
@@ -40,6 +41,11 @@ pub(crate) fn xml_safe(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_share_that_rounds_up_to_a_power_of_ten_has_three_digits() {
+        assert_eq!([0.09994, 0.09996, 0.1, 0.9994].map(percent), ["9.99%", "10.0%", "10.0%", "99.9%"]);
+    }
 
     #[test]
     fn odds_show_no_digit_that_single_precision_could_get_wrong() {

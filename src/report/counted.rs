@@ -1,7 +1,7 @@
 //! The results that a report can be made of.
 
 use crate::board::{Board, Goal, Hole, Holes};
-use crate::census::{Census, Start, Totals, Wins};
+use crate::census::{Census, Ending, Start, Totals, Wins};
 use crate::report::TableKind;
 use crate::report::tables::sheet::Frame;
 
@@ -49,6 +49,15 @@ impl<'a> Counted<'a> {
     pub fn lost_starts(self) -> Holes {
         let winnable = self.outcomes().into_iter().filter_map(|(start, has_wins)| has_wins.then_some(start));
         self.starts() - winnable.collect::<Holes>()
+    }
+
+    /// The memory that the results take. Only a census has lists that grow with the number of positions.
+    pub fn bytes(self) -> u64 {
+        let Self::Census(census) = self else { return 0 };
+        // The starts of a symmetry class share their endings.
+        let rows = starts_hardest_first(census).into_iter().flat_map(Start::peg_counts);
+        let endings = rows.map(|row| row.final_positions.0 as u64).sum::<u64>();
+        endings * size_of::<Ending>() as u64 + census.positions().map_or(0, size_of_val) as u64
     }
 
     pub fn frame(self, kind: TableKind) -> Frame<'a> {

@@ -38,6 +38,7 @@ pub use crate::census::Scope;
 use crate::census::{Census, Results, SymmetryClass, Totals, Wins};
 use crate::error::{Error, Result};
 use crate::io::table::{Dialect, SHARE_DIGITS, Table};
+use crate::message::{Setting, message};
 use crate::resources::Resources;
 
 /// The files of a [`Census`], of [`Totals`] or of [`Wins`], ready to be written.
@@ -149,10 +150,7 @@ impl<'a> Report<'a> {
 
     fn sheet(&self, kind: TableKind) -> Result<Sheet<'a>> {
         let sheet = rows::sheet(self.counted, kind, self.dead_end_limit).ok_or_else(|| {
-            Error::input(format!(
-                "the figures of the table {} were not counted; ask the job for them",
-                kind.name()
-            ))
+Error::input(format!("the table {} was not counted", kind.name())).advise(message!["add it to ", Setting::Tables, " before the count"])
         })?;
         Ok(Sheet { table: sheet.table.in_dialect(self.dialect), ..sheet })
     }
@@ -162,7 +160,7 @@ impl<'a> Report<'a> {
         let every = TableKind::EVERY.iter().copied();
         match &self.tables {
             None => Ok(every.filter_map(|kind| self.sheet(kind).ok()).collect()),
-            Some(chosen) if chosen.is_empty() => Err(Error::input("no table is chosen; name at least one")),
+            Some(chosen) if chosen.is_empty() => Err(Error::input("no table is chosen").advise("name at least one")),
             Some(chosen) => every.filter(|kind| chosen.contains(kind)).map(|kind| self.sheet(kind)).collect(),
         }
     }

@@ -7,6 +7,7 @@ use super::subject;
 use crate::count::Count;
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::saving::Folder;
+use crate::message::{Setting, message};
 use crate::parallel;
 use crate::report::pictures::heat_map;
 use crate::report::tables::datapackage;
@@ -14,6 +15,7 @@ use crate::report::tables::sheet::Sheet;
 use crate::report::wording::hardness;
 use crate::report::{FileKind, Report, TableKind, page, workbook};
 use crate::resources::Context;
+use crate::resources::memory::Budget;
 
 /// What [`Report::write`] did.
 #[derive(Clone, Debug)]
@@ -73,11 +75,15 @@ impl Report<'_> {
     pub fn write_to_memory(&self) -> Result<InMemory> {
         let (context, sheets) = (Context::new(self.resources), self.sheets()?);
         let contents = self.contents(&sheets, &context)?;
+        let left = context.budget.left().saturating_sub(self.counted.bytes());
+        let for_files = context.with_budget(left).with_allowance();
         let files = contents.write_each(&context, |name, fill| {
-            let mut bytes = Vec::new();
-            let failure = |cause| Error::new(ErrorKind::System, format!("cannot make {name}: {cause}"));
-            fill(&mut Cancellable { out: &mut bytes, context: &context }).map_err(failure)?;
-            Ok((name.to_owned(), bytes))
+            let mut file = MemoryFile { bytes: Vec::new(), budget: &for_files.budget };
+            fill(&mut Cancellable { out: &mut file, context: &context }).map_err(|cause| match cause.kind() {
+                io::ErrorKind::OutOfMemory => context.budget.stop(&format!("making {name}")),
+                _ => Error::new(ErrorKind::System, format!("cannot make {name}: {cause}")),
+            })?;
+            Ok((name.to_owned(), file.bytes))
         })?;
         Ok(InMemory { files, workbook_left_out: contents.workbook_left_out })
     }
@@ -114,9 +120,10 @@ impl Report<'_> {
         let is_missing = |kinds: &[FileKind]| kinds.iter().any(|&kind| !self.has(kind));
         let is_all = |kinds: &[FileKind]| FileKind::ALL.iter().all(|kind| kinds.contains(kind));
         if self.kinds.as_deref().is_some_and(|kinds| is_missing(kinds) && !is_all(kinds)) {
-            return Err(Error::input(
-                "a page or a heat map needs chances, which wins lack; count the totals",
-            ));
+            let fact = "a count of wins has no page and no heat map, since those show chances";
+            return Err(Error::input(fact)
+                .advise(message!["choose only csv or xlsx in ", Setting::Files])
+                .advise(message!["count the chances too, with ", Setting::Totals]));
         }
         let (mut names, mut fills, mut workbook_left_out) = (Vec::new(), Vec::new(), None);
         let mut add = |name: &str, fill: Fill<'s>| {
@@ -184,6 +191,28 @@ impl Write for Cancellable<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+/// A file in memory, which grows only as far as the budget allows.
+struct MemoryFile<'a> {
+    bytes: Vec<u8>,
+    budget: &'a Budget,
+}
+
+impl Write for MemoryFile<'_> {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        let (length, capacity) = (self.bytes.len(), self.bytes.capacity());
+        if length + more.len() > capacity {
+            let room = more.len() + length / 2;
+            self.budget.take((length + room - capacity) as u64).map_err(|_| io::ErrorKind::OutOfMemory)?;
+            self.bytes.reserve_exact(room);
+        }
+        self.bytes.write(more)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 
 use askama::Template;
-use textwrap::core::Word;
-use textwrap::{Options, WordSeparator};
 
 use super::scene::Scene;
 use super::shades::{self, Ranked};
@@ -141,12 +139,9 @@ pub(crate) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
         name.replace_range(cut.., "…");
     }
     let map = HeatMap::new(board, &scene, &ranking, false);
-    let goal = totals.goal();
-    let notes = [format!("Goal: {}.", goal.name(board)), remarks::goal_rule(goal), map.key()];
-    // SVG does not wrap text. A line may break at a space, or after a row of a position.
-    let after_rows = WordSeparator::Custom(|line| Box::new(line.split_inclusive([' ', '/']).map(Word::from)));
-    let options = Options::new(Card::NOTE_CHARS).word_separator(after_rows);
-    let lines = notes.iter().filter(|note| !note.is_empty()).flat_map(|note| textwrap::wrap(note, &options));
+    let notes = [remarks::goal_rule(totals.goal()), map.key()];
+    // SVG does not wrap text.
+    let lines = notes.iter().filter(|note| !note.is_empty()).flat_map(|note| textwrap::wrap(note, Card::NOTE_CHARS));
     let notes = lines.map(String::from).collect();
     writeln!(out, "{}", Card { headline: Headline::new(totals, &ranking), name, map, notes })
 }

@@ -38,7 +38,7 @@ impl<'a> RankingJob<'a> {
     }
 
     /// Prepares to count why the hardest start of a ranking is hard, with the same resources.
-    /// There is no such job if no start can be won.
+    /// There is no such job if no start is harder than another.
     pub fn why_hard(&self, ranking: &Ranking, labels: &Labels) -> Option<Job<'a, WhyHard>> {
         let compared = hardness::Compared::among(&ranking.ranked_starts(), true)?;
         let least_pegs = if let Measure::PerfectFrom(pegs) = self.settings { pegs } else { 1 };

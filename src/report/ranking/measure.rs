@@ -18,6 +18,16 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// The measure as the column `ranked_by` has it: `wins`, or `perfect-from 12`.
+    pub fn name(self) -> String {
+        match self {
+            Self::Chance => "chance".to_owned(),
+            Self::Share => "share".to_owned(),
+            Self::Wins => "wins".to_owned(),
+            Self::PerfectFrom(pegs) => format!("perfect-from {pegs}"),
+        }
+    }
+
     /// The measure in words: "the number of wins".
     pub fn describe(self) -> String {
         match self {
@@ -25,7 +35,7 @@ impl Measure {
             Self::Share => "the share of games that win".to_owned(),
             Self::Wins => "the number of wins".to_owned(),
             Self::PerfectFrom(pegs) => {
-                format!("the chance of a player who is perfect from {}", plural(pegs as u64, "peg"))
+                format!("the chance of a player who jumps at random down to {}, and then plays perfectly", plural(pegs as u64, "peg"))
             }
         }
     }

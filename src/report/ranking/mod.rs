@@ -9,7 +9,8 @@ use crate::engine::ties;
 use crate::io::table::{Cell, Table};
 use crate::io::words::one_in;
 use crate::report::counted::Counted;
-use crate::report::tables::columns::{PLAYER_CHANCE, RANK};
+use crate::report::tables::columns::{PLAYER_CHANCE, RANK, RANKED_BY};
+use crate::report::wording::hardness::{self, RankedStarts};
 use crate::report::{Measure, Report, TableKind};
 
 /// The symmetry classes of a board's starts, hardest first.
@@ -81,15 +82,17 @@ impl Ranking {
         Counted::Totals(&self.totals).lost_starts()
     }
 
-    /// The rows of `symmetry_classes.csv`, hardest first, with `rank` and perhaps `player_win_probability`.
+    /// The rows of `symmetry_classes.csv`, hardest first, with `rank`, perhaps `player_win_probability`, and
+    /// `ranked_by`.
     pub fn table(&self) -> Table<'static> {
         let classes: Vec<SymmetryClass> = self.places.iter().map(|place| place.class).collect();
         let table = Report::of_totals(&self.totals).classes_table(&classes);
         let row = |(cells, place): (Vec<Cell>, &Place)| {
-            cells.into_iter().chain([place.rank.into()]).chain(place.player_chance.map(Cell::from)).collect()
+            let added = [Some(place.rank.into()), place.player_chance.map(Cell::from), Some(self.measure.name().into())];
+ cells.into_iter().chain(added.into_iter().flatten()).collect()
         };
         let columns =
-            [&TableKind::SymmetryClasses.columns(), &[RANK][..], self.player_column(&[PLAYER_CHANCE])];
+            [&TableKind::SymmetryClasses.columns(), &[RANK][..], self.player_column(&[PLAYER_CHANCE]), &[RANKED_BY]];
         let rows: Vec<Vec<Cell>> = table.rows().zip(&self.places).map(row).collect();
         Table::with_schema(columns.concat(), 1, move |_| rows.clone())
     }
@@ -107,9 +110,13 @@ impl Ranking {
         Table::new(&columns, self.ranked().map(row).collect())
     }
 
-    /// The lowest start of each class that can be won, with its rank, hardest first.
-    pub(super) fn ranked_starts(&self) -> Vec<(Hole, usize)> {
-        self.places.iter().filter_map(|place| Some((place.class.lowest(), place.rank?))).collect()
+    /// A sentence if the starts that can be won all tie, or if several symmetry classes tie for hardest.
+    pub fn tie(&self, labels: &Labels) -> Option<String> {
+        hardness::tie(&self.ranked_starts(), labels)
+    }
+
+    fn ranked_starts(&self) -> Vec<RankedStarts> {
+        self.places.iter().filter_map(|place| Some((place.class.holes(), place.rank?))).collect()
     }
 
     fn ranked(&self) -> impl Iterator<Item = &Place> {

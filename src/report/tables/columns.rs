@@ -58,6 +58,7 @@ columns! {
     MOVES: Number "moves", "The number of moves. A move is one or more jumps in a row by one peg.";
     MOVES_WINS: Count "wins", "Wins that end in this hole and take this many moves.";
     RANK: Number "rank", "1 for the hardest solvable class by the chosen measure. Empty if the class cannot be won.";
+    RANKED_BY: Text "ranked_by", "The measure that rank follows: chance, share, wins, perfect-from PEGS or player NAME.";
     PLAYER_CHANCE: Share "player_win_probability", "The chance of a win for a player who jumps at random at first, and perfectly from the chosen number of pegs on.";
     MASK: Text "mask", "The position as a hexadecimal bit mask, whose lowest bit is hole 1.";
     IMAGES: Number "images", "The number of positions that the row stands for: this one, and its rotations and reflections that keep the goal and any start.";

@@ -79,7 +79,7 @@ impl TableKind {
     /// # Ok::<(), pegcount::Error>(())
     /// ```
     pub fn parse(word: &str) -> Result<&'static [Self]> {
-        let alone = |setting| Error::input(message!["that table is a report by itself; use ", setting]);
+        let alone = |setting| Error::input("that table is a report by itself").advise(message!["use ", setting]);
         match word.trim().to_lowercase().replace(['-', ' '], "_").trim_end_matches(".csv") {
             "core" => Ok(Self::CORE),
             "all" => Ok(Self::ALL),
@@ -87,10 +87,7 @@ impl TableKind {
             "wins" => Err(alone(Setting::Wins)),
             name => Self::ALL.chunks(1).find(|kind| kind[0].name() == name).ok_or_else(|| {
                 let names: Vec<&str> = Self::ALL.iter().map(|kind| kind.name()).collect();
-                Error::input(format!(
-                    "there is no such table; write core, all, or any of {}",
-                    names.join(", ")
-                ))
+Error::input("there is no such table").advise(format!("write core, all, or any of {}", names.join(", ")))
             }),
         }
     }

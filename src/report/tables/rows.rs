@@ -85,10 +85,19 @@ pub(crate) fn dead_end_groups(census: &Census) -> impl Iterator<Item = (&Start, 
 
 /// Up to `limit` dead ends for each start and number of pegs, then one row that sums the rest.
 fn dead_ends<'a>(frame: Frame<'a>, census: &'a Census, limit: usize) -> Sheet<'a> {
-    let groups: Vec<_> = dead_end_groups(census).collect();
-    let blocks = groups.len();
+    const BLOCK_ROWS: usize = 2048;
+    let blocks_of = |(start, pegs, count): (&'a Start, usize, u128)| {
+        let listed = count.min(limit as u128) as usize;
+        (0..listed.max(1)).step_by(BLOCK_ROWS).map(move |first| {
+            let end = listed.min(first + BLOCK_ROWS);
+            let has_remainder = end == listed && count > listed as u128;
+            (start, pegs, first..end, has_remainder)
+        })
+    };
+    let blocks: Vec<_> = dead_end_groups(census).flat_map(blocks_of).collect();
+    let block_count = blocks.len();
     let rows = move |block: usize| {
-        let (start, pegs, count) = groups[block];
+        let (start, pegs, ranks, has_remainder) = blocks[block].clone();
         let row = |position, (positions, games, chance)| DeadEndRow {
             start: start.hole(),
             pegs,
@@ -97,13 +106,13 @@ fn dead_ends<'a>(frame: Frame<'a>, census: &'a Census, limit: usize) -> Sheet<'a
             chance,
             positions,
         };
-        let listed = start.dead_ends(pegs, limit);
-        let rest = (count > limit as u128).then(|| row(None, start.dead_ends_after(pegs, listed.last())));
+        let listed = start.dead_ends_ranked(pegs, ranks);
+        let rest = has_remainder.then(|| row(None, start.dead_ends_after(pegs, listed.last())));
         let listed_row =
             |ending: &Ending| row(Some(ending.position), (Count(1), ending.games, ending.chance));
         listed.iter().map(listed_row).chain(rest).collect()
     };
-    frame.sheet(blocks, rows, fields::dead_ends())
+    frame.sheet(block_count, rows, fields::dead_ends())
 }
 
 pub(crate) fn symmetry_classes(

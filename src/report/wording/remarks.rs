@@ -1,4 +1,4 @@
-//! Sentences that the summary, the workbook and the page share: the goal, and why a start is lost.
+//! Sentences that the summary, the workbook and the page share: the goal, and why a start cannot be won.
 
 use crate::board::{Board, Goal, Holes, Labelling, Labels, Target};
 use crate::census::Totals;
@@ -18,17 +18,6 @@ pub(crate) fn list(names: impl IntoIterator<Item = impl ToString>) -> String {
     match names.split_last() {
         Some((last, others @ [_, ..])) => format!("holes {} and {last}", others.join(", ")),
         _ => format!("hole {}", names.concat()),
-    }
-}
-
-/// "Goal: one peg in hole 13 (finish 13).", which ends with the goal as its column has it.
-pub(crate) fn goal(board: &Board, goal: Goal, labels: &Labels) -> String {
-    let (words, name) = (goal.describe(board, labels), goal.name(board));
-    // The words for the default goal, and for a position, add nothing to the name.
-    if name.ends_with(words.trim_matches('"')) {
-        format!("Goal: {name}")
-    } else {
-        format!("Goal: {words} ({name})")
     }
 }
 

@@ -22,9 +22,9 @@ impl Report<'_> {
         }
     }
 
-    /// The goal, in a line.
+    /// The goal in words: "Goal: one peg in hole 13".
     pub fn goal_line(&self, labels: &Labels) -> String {
-        remarks::goal(self.counted.board(), self.counted.goal(), labels)
+        format!("Goal: {}", self.counted.goal().describe(self.counted.board(), labels))
     }
 
     /// Sentences that a reader of the figures needs: what rules out a win, and how far chances are exact.

@@ -38,7 +38,8 @@ pub(super) fn admit(report: &Report, sheets: &[&Sheet], context: &Context) -> Re
     let cells = sheets.iter().zip(&rows).map(|(sheet, &rows)| rows as u64 * sheet.columns.len() as u64);
     let job = format!("a workbook of {}", plural(rows.iter().map(|&rows| rows as u64).sum::<u64>(), "row"));
     let longest = sheets.iter().zip(&rows).max_by_key(|&(_, rows)| rows).map(|(sheet, _)| sheet.kind);
-    context.budget.admit(&job, cells.sum::<u64>() * BYTES_PER_CELL).map_err(|refusal| match longest {
+    let need = report.counted.bytes() + cells.sum::<u64>() * BYTES_PER_CELL;
+    context.budget.admit(&job, need).map_err(|refusal| match longest {
         Some(TableKind::Positions) => refusal.advise(message!["take positions out of ", Setting::Tables]),
         Some(TableKind::DeadEnds) => {
             refusal.advise(message!["list fewer dead ends with ", Setting::DeadEnds])
@@ -57,7 +58,7 @@ fn check_threads(threads: usize) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build_scoped(|thread| thread.run(), |_| ());
     trial.map_err(|_| {
         let fault = format!("the system will not start the {threads} threads that a workbook needs");
-        Error::new(ErrorKind::System, format!("{fault}; raise its limit on processes or on memory"))
+        Error::new(ErrorKind::System, fault).advise("raise its limit on processes or on memory")
     })
 }
 

@@ -15,7 +15,7 @@ use crate::report::tables::columns::{
 };
 use crate::report::tables::fields;
 use crate::report::wording::headline::Headline;
-use crate::report::wording::remarks;
+use crate::report::wording::{hardness, remarks};
 use crate::report::{Report, TableKind};
 
 const NAME: &str = "summary";
@@ -70,13 +70,13 @@ pub(super) fn fill(
 /// A sentence for each row, so that none runs off the screen.
 fn notes(report: &Report, headline: &Headline) -> Vec<String> {
     let labels = remarks::numbers(report.counted.board());
-    let why = report.counted.census().and_then(crate::report::wording::hardness::why_hardest);
+    let why = report.counted.census().and_then(hardness::why_hardest);
     let long_counts = report.long_count_digits().map(|digits| {
         format!("Counts here have up to {digits} digits, and a number keeps only 15. The _exact columns have them all, as text.")
     });
     let sentences =
         |text: &str| text.split_inclusive(". ").map(|it| it.trim_end().to_owned()).collect::<Vec<_>>();
-    let others = [why, long_counts].into_iter().flatten();
+    let others = why.iter().flat_map(|it| sentences(it)).chain(long_counts);
     let advice =
         [report.dead_ends_note(), survival_offer(report)].into_iter().flatten().flat_map(|it| sentences(&it));
     [report.goal_line(&labels)]

@@ -91,7 +91,7 @@ impl FileOptions {
 
     /// Where the files are, and anything that their reader might miss.
     pub fn notes(&self, written: &Written, folder: &Path) -> Vec<String> {
-        let mut notes = vec![format!("Wrote to {}: {}", folder.display(), written.files.join(", "))];
+        let mut notes = whereabouts(written, folder);
         notes.extend(written.warnings(flag));
         if written.dead_ends_left_out > Count::ZERO {
             let rarer = plural(written.dead_ends_left_out, "rarer dead end");
@@ -124,6 +124,21 @@ impl FileOptions {
     fn has_tables(&self) -> bool {
         self.has(FileKind::Csv) || self.has(FileKind::Workbook)
     }
+}
+
+/// Says which files to open, and then lists the others.
+fn whereabouts(written: &Written, folder: &Path) -> Vec<String> {
+    const TO_OPEN: [(&str, &str); 2] = [("report.html", "a browser"), ("report.xlsx", "a spreadsheet")];
+    let mut others: Vec<&str> = written.files.iter().map(String::as_str).collect();
+    let mut notes = Vec::new();
+    for (name, program) in TO_OPEN {
+        if others.extract_if(.., |file| *file == name).count() > 0 {
+            notes.push(format!("Open {} in {program}.", folder.join(name).display()));
+        }
+    }
+    let verb = if notes.is_empty() { "Wrote" } else { "Also wrote" };
+    notes.extend((!others.is_empty()).then(|| format!("{verb} to {}: {}", folder.display(), others.join(", "))));
+    notes
 }
 
 fn tables(word: &str) -> Result<&'static [TableKind], String> {

@@ -60,6 +60,9 @@ pub struct Report {
     /// The way to count
     #[arg(long, value_enum, ignore_case = true, default_value_t, help_heading = "Advanced options")]
     engine: EngineName,
+    /// With --wins: check a count by pruning from another random sample; the wins must be the same
+    #[arg(long, value_name = "N", requires = "wins", conflicts_with = "totals", help_heading = "Advanced options")]
+    seed: Option<u64>,
     /// Save each finished task in this folder, and go on from those that are saved
     #[arg(long, value_name = "DIR", help_heading = "Advanced options")]
     work: Option<PathBuf>,
@@ -175,6 +178,7 @@ impl Report {
             .fold(request.query.report(self.scope()), Job::work)
             .details(details)
             .engine(self.engine())
+            .seed(self.seed.unwrap_or_default())
     }
 
     fn forecast(&self, request: &BoardRequest, cli: &Cli) -> crate::Result<Forecast> {
