@@ -242,7 +242,8 @@ impl Start {
     /// Each hole where a winning last peg can stand, in order, with the wins that end there.
     pub fn finishes(&self) -> Vec<(Hole, Ending)> {
         let last_pegs = self.figures.endings.first().into_iter().flatten();
- let mut wins = self.commonest(last_pegs.filter(|it| self.figures.target.is_met(it.position)), usize::MAX);
+        let mut wins =
+            self.commonest(last_pegs.filter(|it| self.figures.target.is_met(it.position)), usize::MAX);
         wins.sort_unstable_by_key(|ending| ending.position);
         wins.into_iter().filter_map(|ending| Some((ending.position.pegs().first()?, ending))).collect()
     }

@@ -150,7 +150,11 @@ impl<'a> Report<'a> {
 
     fn sheet(&self, kind: TableKind) -> Result<Sheet<'a>> {
         let sheet = rows::sheet(self.counted, kind, self.dead_end_limit).ok_or_else(|| {
-Error::input(format!("the table {} was not counted", kind.name())).advise(message!["add it to ", Setting::Tables, " before the count"])
+            Error::input(format!("the table {} was not counted", kind.name())).advise(message![
+                "add it to ",
+                Setting::Tables,
+                " before the count"
+            ])
         })?;
         Ok(Sheet { table: sheet.table.in_dialect(self.dialect), ..sheet })
     }
@@ -160,7 +164,9 @@ Error::input(format!("the table {} was not counted", kind.name())).advise(messag
         let every = TableKind::EVERY.iter().copied();
         match &self.tables {
             None => Ok(every.filter_map(|kind| self.sheet(kind).ok()).collect()),
-            Some(chosen) if chosen.is_empty() => Err(Error::input("no table is chosen").advise("name at least one")),
+            Some(chosen) if chosen.is_empty() => {
+                Err(Error::input("no table is chosen").advise("name at least one"))
+            }
             Some(chosen) => every.filter(|kind| chosen.contains(kind)).map(|kind| self.sheet(kind)).collect(),
         }
     }

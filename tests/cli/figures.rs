@@ -6,7 +6,7 @@ pub const TABLES: [&str; 5] =
     ["solution_counts.csv", "peg_counts.csv", "dead_ends.csv", "finishes.csv", "symmetry_classes.csv"];
 
 /// The tables that a small board has by default, beside those.
-pub const USUAL_DETAILS: [&str; 3] = ["first_jumps.csv", "survival.csv", "shortest.csv"];
+pub const USUAL_DETAILS: [&str; 4] = ["first_jumps.csv", "survival.csv", "shortest.csv", "players.csv"];
 
 #[track_caller]
 pub fn assert_same_report(found: &Path, expected: &Path) {

@@ -43,7 +43,7 @@ fn assert_workbook_holds(folder: &Path, file: &str) {
         for (column, value) in columns.iter().zip(record) {
             let expected = match (column, value) {
                 (_, "") => Data::Empty,
-                ("board" | "position" | "folded_position" | "holes" | "jump" | "goal", _) => {
+                ("board" | "position" | "folded_position" | "holes" | "jump" | "player" | "goal", _) => {
                     Data::String(value.to_owned())
                 }
                 ("solvable", _) => Data::Bool(value == "true"),
@@ -75,11 +75,19 @@ fn every_kind_is_the_default_and_files_picks_some() {
         names.sort();
         (names.extract_if(.., |name| name.ends_with(".csv")).count(), names.join(" "))
     };
-    assert_eq!(written("--files csv"), (8, "datapackage.json".into()));
+    assert_eq!(written("--files csv"), (9, "datapackage.json".into()));
     assert_eq!(written(""), written("--files all"));
     assert_eq!(written("--files xlsx,HTML --files html"), (0, "report.html report.xlsx".into()));
     assert_eq!(written("--files svg"), (0, "heatmap.svg".into()));
-    assert_eq!(written("--files all"), (8, "datapackage.json heatmap.svg report.html report.xlsx".into()));
+    assert_eq!(written("--files all"), (9, "datapackage.json heatmap.svg report.html report.xlsx".into()));
+}
+
+#[test]
+fn the_summary_names_the_page_and_the_workbook_first() {
+    let summary = run("report --board triangle4 --finish 3 --out out").answer().replace('\\', "/");
+    let opening =
+        "Open out/report.html in a browser.\nOpen out/report.xlsx in a spreadsheet.\nAlso wrote to out: s";
+    assert!(summary.contains("Goal: one peg in hole 3\n") && summary.contains(opening), "{summary}");
 }
 
 #[test]
@@ -137,9 +145,9 @@ fn the_workbook_has_a_summary_real_tables_and_meanings() {
     }
     let parts = parts(&dir.path("out/report.xlsx"));
     let with = |words| parts.iter().filter(|(_, text)| text.contains(words)).count();
-    assert_eq!((with("<c:barChart>"), with("state=\"frozen\""), with("<autoFilter")), (2, 9, 10));
+    assert_eq!((with("<c:barChart>"), with("state=\"frozen\""), with("<autoFilter")), (2, 10, 11));
     assert_eq!((with("<c:lineChart>"), with("<mergeCells count=\"15\">")), (1, 1));
-    assert!(with(";0.000%") > 0 && has_text(&summary, "Why hole 5 is hard: 33.3%"));
+    assert!(with(";0.000%") > 0 && has_text(&summary, "Why hole 5 is hard: after 2 jumps"));
 }
 
 #[test]
@@ -167,7 +175,7 @@ fn the_workbook_states_the_goal_and_holds_wins_alone() {
     let dir = Workdir::new();
     dir.run("report --board triangle4 --leave 2 --out out --files xlsx").answer();
     let summary = workbook(&dir.path("out/report.xlsx")).worksheet_range("summary").unwrap();
-    assert!(has_text(&summary, "Goal: at most 2 pegs (leave 2)"));
+    assert!(has_text(&summary, "Goal: at most 2 pegs"));
     dir.run("report --board triangle4 --wins --out out --files csv,xlsx").answer();
     assert_workbook_holds(&dir.path("out"), "wins.csv");
     assert_eq!(workbook(&dir.path("out/report.xlsx")).sheet_names(), ["start_by_finish", "wins", "meanings"]);
@@ -219,7 +227,7 @@ fn a_default_workbook_has_no_positions_and_is_left_out_if_it_does_not_fit() {
     assert!(dir.path("out/positions.csv").exists());
 
     let summary = dir.run("report --tables core --memory 2MB --out out").answer();
-    assert!(summary.contains("datapackage.json, report.html, heatmap.svg\n"), "{summary}");
+    assert!(summary.contains("datapackage.json, heatmap.svg\n"), "{summary}");
     assert!(!dir.path("out/report.xlsx").exists());
     let note = summary.lines().find(|line| line.starts_with("Left out report.xlsx: ")).unwrap();
     let need = note.split_once("needs about ").unwrap().1.split_once(" of memory").unwrap().0;

@@ -53,7 +53,7 @@ fn a_board_that_nobody_can_win_gets_the_command_that_ranks_it() {
     assert!(
         dir.run("hardest --board triangle4 --finish start")
             .answer()
-            .contains("every start, the position class")
+            .contains("every start, no order of jumps")
     );
 }
 
@@ -61,25 +61,23 @@ fn a_board_that_nobody_can_win_gets_the_command_that_ranks_it() {
 fn the_hardest_start_follows_the_goal() {
     assert_eq!(classes("--finish start"), [2, 1, 4, 5]);
     let answer = run("hardest --finish start").answer();
-    assert!(answer.contains("(finish start)") && answer.contains("Cannot be won (-): 5 8 9"), "{answer}");
-    assert!(answer.contains("Why hole 2 is hard: 1 of its 2 first jumps already loses"), "{answer}");
-    assert!(answer.contains("against 3.12% from the easiest start, hole 4."), "{answer}");
+    assert!(answer.contains("Goal: one peg in the starting hole\n"), "{answer}");
+    assert!(answer.contains("Why hole 2 is hard") && answer.contains("Cannot be won (-): 5 8 9"), "{answer}");
     run("hardest --finish 1 --leave 2").fails(2, "cannot be used with");
 }
 
 #[test]
 fn a_sentence_says_why() {
-    let why = "Why hole 5 is hard: 33.3% of random games are lost by jump 2, and 87.5% by jump 5. It falls \
-               behind most at jumps 5 to 7: 7.99% of the games that can still be won survive them, against 18.9%";
+    let why = "Why hole 5 is hard: after 2 jumps, 66.7% of random games from hole 5 can still be won, against 100% \
+               from hole 4, the easiest start. After 8 jumps it is 1.17%, against 5.34%.\n";
     assert!(run("hardest").answer().contains(why));
     assert!(run("hardest --labels letters").answer().contains("Why hole E is hard"));
 }
 
 #[test]
 fn the_sentence_compares_like_with_like_and_calls_no_tied_start_the_easiest() {
-    let why = "Why hole 2 is hard: 1 of its 2 first jumps already loses, so 50.0% of random games are lost by \
-               jump 1. It falls behind most at jump 1: 50.0% of the games that can still be won survive it, \
-               against 100% from an easier start, hole 5.";
+    let why = "Why hole 2 is hard: after 1 jump, 50.0% of random games from hole 2 can still be won, against 100% \
+               from hole 5, an easier start.\n";
     let answer = run("hardest --perfect-from 13").answer();
     assert!(answer.contains(why), "{answer}");
 }
@@ -87,9 +85,9 @@ fn the_sentence_compares_like_with_like_and_calls_no_tied_start_the_easiest() {
 #[test]
 fn rank_is_by_the_measure_that_was_asked_for() {
     let table = run("hardest --board triangle4 --board triangle5 --by wins --format csv").answer();
-    assert!(table.lines().next().unwrap().ends_with(",random_win_probability,goal,rank"));
-    let ranks =
-        table.lines().skip(1).map(|row| (row.split(',').next().unwrap(), row.rsplit(',').next().unwrap()));
+    assert!(table.lines().next().unwrap().ends_with(",random_win_probability,goal,rank,ranked_by"));
+    let rows = table.lines().skip(1).map(|row| row.strip_suffix(",wins").unwrap());
+    let ranks = rows.map(|row| (row.split(',').next().unwrap(), row.rsplit(',').next().unwrap()));
     let (four, five) = ("triangle4", "triangle5");
     assert!(ranks.eq([
         (four, "1"),
@@ -145,4 +143,27 @@ fn several_boards_share_a_piped_target_and_are_refused_before_any_is_counted() {
     let refused = run("hardest --board triangle5 triangle9");
     assert_eq!(refused.stdout, "");
     refused.fails(2, "triangle9 has 45 holes");
+}
+
+#[test]
+fn the_last_column_names_the_measure() {
+    for (options, name) in [
+        ("", "chance"),
+        ("--by share", "share"),
+        ("--perfect-from 6", "perfect-from 6"),
+        ("--player No_Corners", "player no-corners"),
+    ] {
+        let table = run(&format!("hardest --board triangle4 --format csv {options}")).answer();
+        let last_column: Vec<&str> = table.lines().map(|row| row.rsplit(',').next().unwrap()).collect();
+        assert_eq!(last_column, ["ranked_by", name, name, name]);
+    }
+}
+
+#[test]
+fn a_reason_that_does_not_fit_is_left_out_with_its_need() {
+    let hardest = |memory: &str| run(&format!("hardest --board triangle6 --memory '{memory}'")).answer();
+    let answer = hardest("2MB");
+    let note = answer.lines().find(|line| line.starts_with("The reason is left out: ")).expect(&answer);
+    let need = note.split_once("needs about ").expect(note).1.split_once(" of memory").unwrap().0;
+    assert!(!answer.contains("Why hole") && hardest(need).contains("Why hole"), "{answer}");
 }

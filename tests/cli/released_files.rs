@@ -52,7 +52,7 @@ fn a_board_file_and_the_drawing_in_its_report_give_that_report() {
         let dir = with_copy_of("report");
         dir.write("board.txt", drawing);
         let summary = dir.run("report --board board.txt --start 2 --dead-ends 2 --out report").answer();
-        assert!(!summary.contains("replaced") && !summary.contains("Kept"), "{summary}");
+        assert!(!summary.contains("replaced"), "{summary}");
         for table in TABLES.map(|table| format!("report/{table}")) {
             let new = dir.read(&table);
             let new = if table.ends_with("dead_ends.csv") { listed_dead_ends(&new) } else { new };
@@ -66,15 +66,20 @@ fn a_board_file_and_the_drawing_in_its_report_give_that_report() {
 }
 
 #[test]
-fn of_a_format_1_report_only_the_listed_tables_with_intact_headers_are_replaced() {
+fn every_file_of_a_format_1_report_is_kept_since_nothing_shows_it_unchanged() {
     let dir = Workdir::new();
     dir.copy_folder("tests/data/release-3a84d8b/report", "out");
-    let edited = dir.read("out/finishes.csv").replace(",goal", ",goal,mine");
-    dir.write("out/finishes.csv", &edited);
+    // Both keep their headers. The new report has the first table, and not the second.
+    for table in ["out/finishes.csv", "out/survival.csv"] {
+        dir.write(table, dir.read(table) + "a row of mine\n");
+    }
+    let files = || fs::read_dir(dir.path("out")).unwrap().map(|it| fs::read(it.unwrap().path()).unwrap());
+    let before: Vec<_> = files().collect();
     let summary = dir.run("report --board triangle3 --tables core --out out").answer();
-    assert!(summary.contains("that report: first_jumps.csv, survival.csv, shortest.csv\n"), "{summary}");
-    let kept =
-        summary.lines().filter_map(|line| line.strip_prefix("Kept the old out")?[1..].split(' ').next());
-    assert!(kept.eq(["finishes.csv", "report.xlsx", "report.html", "heatmap.svg"]), "{summary}");
-    assert_eq!(dir.read("out/finishes.kept-1.csv"), edited);
+    assert!(summary.contains("finishes.kept-1.csv"), "{summary}");
+    assert!(
+        summary.contains("not from this run: first_jumps.csv, survival.csv, shortest.csv\n"),
+        "{summary}"
+    );
+    assert!(before.iter().all(|old| files().any(|file| file == *old)));
 }

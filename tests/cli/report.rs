@@ -1,10 +1,13 @@
 mod dead_ends;
+mod every_writer;
 mod expected;
 mod folders;
 mod goals;
 mod library;
 mod own_files;
+mod players;
 mod tables;
+mod why;
 mod wins;
 
 use std::fs;

@@ -12,12 +12,13 @@ use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
 use crate::report::{Measure, Ranking, RankingJob, Report};
-use crate::{Board, ErrorKind, Goal, Job, Labels, Query, Table};
+use crate::{Board, ErrorKind, Goal, Job, Labels, Player, Query, Table};
 
 const EXAMPLES: &str = "\
 Examples:
   pegcount hardest
   pegcount hardest --finish start
+  pegcount hardest --player most-jumps
   pegcount hardest --board english --by wins
   pegcount hardest --board triangle5 triangle6 --format csv";
 
@@ -33,6 +34,8 @@ pub struct Hardest {
     /// Rank for a player who jumps at random until N pegs are left, and plays perfectly from there
     #[arg(long, value_name = "N", conflicts_with = "by", allow_negative_numbers = true, value_parser = pegs)]
     perfect_from: Option<usize>,
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["by", "perfect_from"], help = player_help())]
+    player: Option<Player>,
     #[command(flatten)]
     goal: GoalOptions,
     /// The character that stands for a peg in the drawing of --to [default: inferred from the drawing]
@@ -93,12 +96,12 @@ impl Hardest {
     }
 
     fn measure(&self) -> Measure {
-        match (self.perfect_from, self.by) {
-            (Some(pegs), _) => Measure::PerfectFrom(pegs),
-            (None, MeasureName::Chance) => Measure::Chance,
-            (None, MeasureName::Share) => Measure::Share,
-            (None, MeasureName::Wins) => Measure::Wins,
-        }
+        let by = match self.by {
+            MeasureName::Chance => Measure::Chance,
+            MeasureName::Share => Measure::Share,
+            MeasureName::Wins => Measure::Wins,
+        };
+        self.player.map(Measure::Player).or(self.perfect_from.map(Measure::PerfectFrom)).unwrap_or(by)
     }
 
     fn job<'a>(&self, board: &'a Board, goal: Goal) -> RankingJob<'a> {
@@ -137,7 +140,13 @@ impl Hardest {
             }
             why => why?.and_then(|why| why.words),
         };
-        let notes: Vec<String> = ranking.tie(labels).into_iter().chain(why).chain(lost).chain(report.remarks(labels)).collect();
+        let notes: Vec<String> = ranking
+            .remarks(labels)
+            .into_iter()
+            .chain(why)
+            .chain(lost)
+            .chain(report.remarks(labels))
+            .collect();
         screen.lines((!notes.is_empty()).then_some(""))?;
         Ok(notes.iter().try_for_each(|note| screen.say(note))?)
     }
@@ -167,6 +176,11 @@ fn shell_word(path: &Path) -> String {
     let text = if text.starts_with('-') { format!("./{text}") } else { text };
     // Only a NUL cannot be quoted, and `printable` has spelt that out.
     shlex::try_quote(&text).unwrap_or_default().into_owned()
+}
+
+fn player_help() -> String {
+    let players: Vec<String> = Player::ALL.iter().map(|it| format!("{it} ({})", it.habit())).collect();
+    format!("Rank for this player: {} [default: {}]", players.join(", "), Player::default())
 }
 
 fn pegs(text: &str) -> Result<usize, &'static str> {

@@ -31,7 +31,8 @@ impl FileKind {
             "html" => Ok(&[Self::Page]),
             "svg" => Ok(&[Self::HeatMap]),
             "all" => Ok(Self::ALL),
-            _ => Err(Error::input("there is no such kind of file").advise("write any of csv, xlsx, html, svg, all")),
+            _ => Err(Error::input("there is no such kind of file")
+                .advise("write any of csv, xlsx, html, svg, all")),
         }
     }
 }

@@ -79,9 +79,11 @@ impl Report<'_> {
         let for_files = context.with_budget(left).with_allowance();
         let files = contents.write_each(&context, |name, fill| {
             let mut file = MemoryFile { bytes: Vec::new(), budget: &for_files.budget };
-            fill(&mut Cancellable { out: &mut file, context: &context }).map_err(|cause| match cause.kind() {
-                io::ErrorKind::OutOfMemory => context.budget.stop(&format!("making {name}")),
-                _ => Error::new(ErrorKind::System, format!("cannot make {name}: {cause}")),
+            fill(&mut Cancellable { out: &mut file, context: &context }).map_err(|cause| {
+                match cause.kind() {
+                    io::ErrorKind::OutOfMemory => context.budget.stop(&format!("making {name}")),
+                    _ => Error::new(ErrorKind::System, format!("cannot make {name}: {cause}")),
+                }
             })?;
             Ok((name.to_owned(), file.bytes))
         })?;

@@ -141,7 +141,8 @@ pub(crate) fn write(totals: &Totals, out: &mut dyn Write) -> io::Result<()> {
     let map = HeatMap::new(board, &scene, &ranking, false);
     let notes = [remarks::goal_rule(totals.goal()), map.key()];
     // SVG does not wrap text.
-    let lines = notes.iter().filter(|note| !note.is_empty()).flat_map(|note| textwrap::wrap(note, Card::NOTE_CHARS));
+    let lines =
+        notes.iter().filter(|note| !note.is_empty()).flat_map(|note| textwrap::wrap(note, Card::NOTE_CHARS));
     let notes = lines.map(String::from).collect();
     writeln!(out, "{}", Card { headline: Headline::new(totals, &ranking), name, map, notes })
 }

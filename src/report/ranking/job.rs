@@ -1,9 +1,11 @@
 //! The counts behind a [`Ranking`], and behind what is said about it.
 
 use crate::board::{Board, Labels};
-use crate::census::{Census, Detail, Job, JobOutput, Query, Resumable, SymmetryClass, Totals};
+use crate::census::{Census, Chances, Detail, Job, JobOutput, Query, Resumable, SymmetryClass, Totals};
+use crate::engine::Player;
 use crate::engine::planner::{Plan, Planner};
 use crate::error::{Error, Result};
+use crate::io::table::rounded;
 use crate::report::wording::hardness;
 use crate::report::{Measure, Ranking};
 
@@ -38,10 +40,15 @@ impl<'a> RankingJob<'a> {
     }
 
     /// Prepares to count why the hardest start of a ranking is hard, with the same resources.
-    /// There is no such job if no start is harder than another.
+    /// There is no such job if no start is harder than another, or for a player with a rule of thumb, of whom
+    /// the survival of random play says nothing.
     pub fn why_hard(&self, ranking: &Ranking, labels: &Labels) -> Option<Job<'a, WhyHard>> {
         let compared = hardness::Compared::among(&ranking.ranked_starts(), true)?;
-        let least_pegs = if let Measure::PerfectFrom(pegs) = self.settings { pegs } else { 1 };
+        let least_pegs = match self.settings {
+            Measure::PerfectFrom(pegs) => pegs,
+            Measure::Player(player) if player != Player::Random => return None,
+            _ => 1,
+        };
         let query = self.query.clone().starts(compared.starts());
         let job = Job::new(
             &query,
@@ -80,11 +87,27 @@ impl JobOutput for WhyHard {
 }
 
 fn plan<'p>(query: &'p Query, measure: Measure, planner: Planner<'p>) -> Result<Plan<'p, Ranking>> {
-    let Measure::PerfectFrom(pegs) = measure else {
-        return Ok(
-            Totals::plan(query, planner)?.map(move |totals| Ok(Ranking::new(totals, measure, |_| None)))
-        );
-    };
+    let totals = || Totals::plan(query, planner);
+    Ok(match measure {
+        Measure::PerfectFrom(pegs) => plan_perfect_from(query, pegs, planner)?,
+        Measure::Player(Player::Random) => totals()?.map(move |totals| {
+            let digits = totals.chance_digits();
+            Ok(Ranking::new(totals, measure, |class| Some(rounded(class.chance(), digits))))
+        }),
+        Measure::Player(player) => {
+            let plan = totals()?.and(Chances::plan(query, player, planner)?);
+            let plan = plan.named(format!("ranking {} for the player {player}", query.board.name()));
+            plan.map(move |(totals, chances)| {
+                Ok(Ranking::new(totals, measure, |class| {
+                    class.holes().iter().find_map(|it| chances.of_start(it))
+                }))
+            })
+        }
+        _ => totals()?.map(move |totals| Ok(Ranking::new(totals, measure, |_| None))),
+    })
+}
+
+fn plan_perfect_from<'p>(query: &'p Query, pegs: usize, planner: Planner<'p>) -> Result<Plan<'p, Ranking>> {
     if pegs == 0 {
         return Err(
             Error::input("no game comes down to 0 pegs").advise("let perfect play begin at 1 or more")
@@ -97,6 +120,6 @@ fn plan<'p>(query: &'p Query, measure: Measure, planner: Planner<'p>) -> Result<
             let survival = class.holes().iter().find_map(|hole| census.start(hole))?.survival()?;
             Some(survival.iter().find(|row| row.pegs <= pegs)?.still_winnable)
         };
-        Ok(Ranking::new(census.totals().clone(), measure, player_chance))
+        Ok(Ranking::new(census.totals().clone(), Measure::PerfectFrom(pegs), player_chance))
     }))
 }

@@ -5,12 +5,13 @@ pub(super) mod measure;
 
 use crate::board::{Hole, Holes, Labels};
 use crate::census::{SymmetryClass, Totals};
-use crate::engine::ties;
+use crate::engine::{Player, ties};
 use crate::io::table::{Cell, Table};
 use crate::io::words::one_in;
 use crate::report::counted::Counted;
 use crate::report::tables::columns::{PLAYER_CHANCE, RANK, RANKED_BY};
 use crate::report::wording::hardness::{self, RankedStarts};
+use crate::report::wording::remarks::list;
 use crate::report::{Measure, Report, TableKind};
 
 /// The symmetry classes of a board's starts, hardest first.
@@ -38,7 +39,7 @@ struct Place {
     class: SymmetryClass,
     /// A class that cannot be won has none.
     rank: Option<usize>,
-    /// The chance of the player of [`Measure::PerfectFrom`].
+    /// The chance of the player of [`Measure::PerfectFrom`] or [`Measure::Player`].
     player_chance: Option<f64>,
 }
 
@@ -49,10 +50,10 @@ impl Ranking {
         player_chance: impl Fn(&SymmetryClass) -> Option<f64>,
     ) -> Self {
         let is_harder = |a: &SymmetryClass, b: &SymmetryClass| match measure {
-            Measure::Chance => a.hardness_rank() < b.hardness_rank(),
+            Measure::Chance | Measure::Player(Player::Random) => a.hardness_rank() < b.hardness_rank(),
             Measure::Share => a.win_share() < b.win_share(),
             Measure::Wins => a.wins() < b.wins(),
-            Measure::PerfectFrom(_) => {
+            Measure::PerfectFrom(_) | Measure::Player(_) => {
                 player_chance(a).zip(player_chance(b)).is_some_and(|(a, b)| ties::is_lower(a, b, 0.0))
             }
         };
@@ -88,11 +89,19 @@ impl Ranking {
         let classes: Vec<SymmetryClass> = self.places.iter().map(|place| place.class).collect();
         let table = Report::of_totals(&self.totals).classes_table(&classes);
         let row = |(cells, place): (Vec<Cell>, &Place)| {
-            let added = [Some(place.rank.into()), place.player_chance.map(Cell::from), Some(self.measure.name().into())];
- cells.into_iter().chain(added.into_iter().flatten()).collect()
+            let added = [
+                Some(place.rank.into()),
+                place.player_chance.map(Cell::from),
+                Some(self.measure.name().into()),
+            ];
+            cells.into_iter().chain(added.into_iter().flatten()).collect()
         };
-        let columns =
-            [&TableKind::SymmetryClasses.columns(), &[RANK][..], self.player_column(&[PLAYER_CHANCE]), &[RANKED_BY]];
+        let columns = [
+            &TableKind::SymmetryClasses.columns(),
+            &[RANK][..],
+            self.player_column(&[PLAYER_CHANCE]),
+            &[RANKED_BY],
+        ];
         let rows: Vec<Vec<Cell>> = table.rows().zip(&self.places).map(row).collect();
         Table::with_schema(columns.concat(), 1, move |_| rows.clone())
     }
@@ -110,9 +119,15 @@ impl Ranking {
         Table::new(&columns, self.ranked().map(row).collect())
     }
 
-    /// A sentence if the starts that can be won all tie, or if several symmetry classes tie for hardest.
-    pub fn tie(&self, labels: &Labels) -> Option<String> {
-        hardness::tie(&self.ranked_starts(), labels)
+    /// Sentences that a reader of the ranks needs: which starts the player never wins, and which tie for hardest.
+    pub fn remarks(&self, labels: &Labels) -> Vec<String> {
+        let hopeless = self.ranked().filter(|place| place.player_chance == Some(0.0));
+        let hopeless: Holes = hopeless.flat_map(|place| place.class.holes()).collect();
+        let never = (!hopeless.is_empty()).then(|| {
+            let holes = list(hopeless.iter().map(|hole| labels.name(hole)));
+            format!("This player never wins from {holes}, though other play can win there.")
+        });
+        never.into_iter().chain(hardness::tie(&self.ranked_starts(), labels)).collect()
     }
 
     fn ranked_starts(&self) -> Vec<RankedStarts> {
@@ -124,6 +139,6 @@ impl Ranking {
     }
 
     fn player_column<'a, T>(&self, column: &'a [T]) -> &'a [T] {
-        if matches!(self.measure, Measure::PerfectFrom(_)) { column } else { &[] }
+        if matches!(self.measure, Measure::PerfectFrom(_) | Measure::Player(_)) { column } else { &[] }
     }
 }

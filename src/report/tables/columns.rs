@@ -55,11 +55,13 @@ columns! {
     POSITION_GAMES: Count "games", "Sequences of jumps from this position until the game ends.";
     LEGAL_JUMPS: Number "legal_jumps", "The jumps that can be played here.";
     WINNING_JUMPS: Number "winning_jumps", "The legal jumps after which some game still wins.";
+    PLAYER: Text "player", "How each jump is chosen, at random among the jumps that a rule likes best. random likes all, no-corners those that do not land in a corner, and most-jumps those that leave the most legal jumps.";
+    PLAYERS_CHANCE: Share "win_probability", "The chance that this player wins.";
     MOVES: Number "moves", "The number of moves. A move is one or more jumps in a row by one peg.";
     MOVES_WINS: Count "wins", "Wins that end in this hole and take this many moves.";
     RANK: Number "rank", "1 for the hardest solvable class by the chosen measure. Empty if the class cannot be won.";
     RANKED_BY: Text "ranked_by", "The measure that rank follows: chance, share, wins, perfect-from PEGS or player NAME.";
-    PLAYER_CHANCE: Share "player_win_probability", "The chance of a win for a player who jumps at random at first, and perfectly from the chosen number of pegs on.";
+    PLAYER_CHANCE: Share "player_win_probability", "The chance of a win for the player that ranked_by names.";
     MASK: Text "mask", "The position as a hexadecimal bit mask, whose lowest bit is hole 1.";
     IMAGES: Number "images", "The number of positions that the row stands for: this one, and its rotations and reflections that keep the goal and any start.";
     HINTS: Text "hints", "The winning jumps, with spaces between, ordered by the hole left and then the hole reached.";

@@ -8,6 +8,7 @@ use crate::census::{
     Totals,
 };
 use crate::count::Count;
+use crate::engine::Player;
 use crate::io::table::{Cell, rounded};
 use crate::report::TableKind;
 
@@ -31,6 +32,7 @@ impl TableKind {
             Self::FirstJumps => sheet::columns(kind, first_jumps()),
             Self::Survival => sheet::columns(kind, survival()),
             Self::Shortest => sheet::columns(kind, shortest()),
+            Self::Players => sheet::columns(kind, players()),
             Self::Moves => sheet::columns(kind, moves()),
             Self::Positions => sheet::columns(kind, positions()),
             Self::Totals => sheet::columns(kind, totals()),
@@ -153,6 +155,14 @@ pub(crate) fn shortest<'a>() -> Fields<'a, (Hole, Shortest)> {
         (column::FEWEST_MOVES, |_, (_, row)| row.fewest_moves.into()),
         (column::SHORTEST_WINS, |_, (_, row)| row.shortest_wins.into()),
         (column::LONGEST_SWEEP, |_, (_, row)| row.longest_sweep.into()),
+    ]
+}
+
+pub(crate) fn players<'a>() -> Fields<'a, (Hole, &'a (Player, f64))> {
+    &[
+        (column::START, |_, &(start, _)| start.into()),
+        (column::PLAYER, |_, (_, (player, _))| player.name().into()),
+        (column::PLAYERS_CHANCE, |_, &(_, &(_, chance))| chance.into()),
     ]
 }
 

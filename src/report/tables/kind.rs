@@ -45,6 +45,7 @@ table_kinds! {
     FirstJumps "first_jumps", key ["start", "jump"], "The games that begin with each first jump.";
     Survival "survival", key ["start", "jumps"], "The chance that random play can still win after each number of jumps.";
     Shortest "shortest", key ["start", "finish"], "The fewest moves and the longest sweep of the wins that end in each hole.";
+    Players "players", key ["start", "player"], "The chance of a win for random play, and for each player with a rule of thumb.";
     Moves "moves", key ["start", "finish", "moves"], "The wins that end in each hole, by their number of moves.";
     Positions "positions", key ["position"], "The games from each position that a counted start can reach.";
     Totals "totals", key ["start"], "The games from each start.";
@@ -79,7 +80,8 @@ impl TableKind {
     /// # Ok::<(), pegcount::Error>(())
     /// ```
     pub fn parse(word: &str) -> Result<&'static [Self]> {
-        let alone = |setting| Error::input("that table is a report by itself").advise(message!["use ", setting]);
+        let alone =
+            |setting| Error::input("that table is a report by itself").advise(message!["use ", setting]);
         match word.trim().to_lowercase().replace(['-', ' '], "_").trim_end_matches(".csv") {
             "core" => Ok(Self::CORE),
             "all" => Ok(Self::ALL),
@@ -87,7 +89,8 @@ impl TableKind {
             "wins" => Err(alone(Setting::Wins)),
             name => Self::ALL.chunks(1).find(|kind| kind[0].name() == name).ok_or_else(|| {
                 let names: Vec<&str> = Self::ALL.iter().map(|kind| kind.name()).collect();
-Error::input("there is no such table").advise(format!("write core, all, or any of {}", names.join(", ")))
+                Error::input("there is no such table")
+                    .advise(format!("write core, all, or any of {}", names.join(", ")))
             }),
         }
     }
@@ -98,6 +101,7 @@ Error::input("there is no such table").advise(format!("write core, all, or any o
             Self::FirstJumps => Some(Detail::FirstJumps),
             Self::Survival => Some(Detail::Survival),
             Self::Shortest => Some(Detail::Shortest),
+            Self::Players => Some(Detail::Players),
             Self::Moves => Some(Detail::Moves),
             Self::Positions => Some(Detail::Positions),
             _ => None,

@@ -39,6 +39,9 @@ pub(crate) fn sheet(counted: Counted<'_>, kind: TableKind, dead_end_limit: usize
             let rows = each_start(census, |start| start.shortest().unwrap_or_default());
             frame.sheet(1, rows, fields::shortest())
         }),
+        TableKind::Players => start.players().map(|_| {
+            frame.sheet(1, each_start(census, |start| start.players().unwrap_or_default()), fields::players())
+        }),
         TableKind::Moves => start.moves().map(|_| {
             frame.sheet(1, each_start(census, |start| start.moves().unwrap_or_default()), fields::moves())
         }),

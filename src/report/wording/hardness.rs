@@ -70,7 +70,8 @@ impl Compared {
         gaps.last().filter(|last| ties::is_lower(last.hard, last.easy, 0.0))?;
 
         let shown = || gaps.iter().filter(|gap| gap.shows());
-        let widest = shown().reduce(|best, gap| if ties::is_lower(gap.ratio(), best.ratio(), 0.0) { gap } else { best })?;
+        let widest = shown()
+            .reduce(|best, gap| if ties::is_lower(gap.ratio(), best.ratio(), 0.0) { gap } else { best })?;
         // The first gap worth a reader's notice is one of a tenth.
         let first = shown().find(|gap| gap.ratio() <= 0.9).unwrap_or(widest);
 

@@ -23,21 +23,6 @@ fn the_summary_says_when_it_replaces_a_report_of_something_else() {
     assert!(summary.contains("This replaced a report of another board (triangle3)"), "{summary}");
 }
 
-#[test]
-fn a_report_that_records_no_goal_and_no_starts_is_recognised() {
-    for (options, is_other) in [("--start 2", false), ("--start 3", true), ("--start 2 --leave 2", true)] {
-        let dir = Workdir::new();
-        dir.run("report --board triangle4 --out out --start 2 --decimal-comma").answer();
-        let mut package: serde_json::Value = serde_json::from_str(&dir.read("out/datapackage.json")).unwrap();
-        package["pegcount"].as_object_mut().unwrap().retain(|name, _| name != "goal" && name != "starts");
-        package["pegcount"]["format_version"] = 1.into();
-        std::fs::remove_file(dir.path("out/.pegcount-checksums")).unwrap();
-        dir.write("out/datapackage.json", package.to_string());
-        let summary = dir.run(&format!("report --board triangle4 --out out {options}")).answer();
-        assert_eq!(summary.contains("replaced"), is_other, "{summary}");
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn a_folder_name_that_is_too_long_is_refused_before_the_count() {

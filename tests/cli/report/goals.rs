@@ -4,16 +4,26 @@ use crate::harness::{Workdir, run};
 
 #[test]
 fn the_summary_and_the_data_package_state_the_goal() {
-    for (options, folder, goal) in [
-        ("--leave 1", "triangle4", "one peg"),
-        ("--finish c --labels letters", "triangle4-finish-3", "finish 3"),
-        ("--to ./.x/.../....", "triangle4-finish-3", "finish 3"),
-        ("--finish START --start 2,3 --totals", "triangle4-start-2-3-finish-start-totals", "finish start"),
-        ("--to Q/../.../Q... --peg Q", "triangle4-to-0x41", "to x/../.../x..."),
+    for (options, folder, goal, words) in [
+        ("--leave 1", "triangle4", "one peg", "one peg\n"),
+        ("--finish c --labels letters", "triangle4-finish-3", "finish 3", "one peg in hole C\n"),
+        ("--to ./.x/.../....", "triangle4-finish-3", "finish 3", "one peg in hole 3\n"),
+        (
+            "--finish START --start 2,3 --totals",
+            "triangle4-start-2-3-finish-start-totals",
+            "finish start",
+            "one peg in the starting hole\n",
+        ),
+        (
+            "--to Q/../.../Q... --peg Q",
+            "triangle4-to-0x41",
+            "to x/../.../x...",
+            "pegs only in holes 1 and 7\n",
+        ),
     ] {
         let dir = Workdir::new();
         let summary = dir.run(&format!("report --board triangle4 {options}")).answer();
-        assert!(summary.lines().any(|line| line.starts_with("Goal: ") && line.contains(goal)), "{summary}");
+        assert!(summary.contains(&format!("\nGoal: {words}")), "{summary}");
         let package = dir.read(&format!("reports/{folder}/datapackage.json"));
         assert!(package.contains(&format!("\"goal\": \"{goal}\"")), "{package}");
     }
@@ -23,12 +33,12 @@ fn the_summary_and_the_data_package_state_the_goal() {
 fn a_goal_that_cannot_be_met_is_an_answer_with_its_reason() {
     let dir = Workdir::new();
     let summary = dir.run("report --start 1 --finish 2 --out out --files all").answer();
-    let reason = "From hole 1, the position class, a parity that no jump changes, forbids one peg in hole 2.";
+    let reason = "From hole 1, no order of jumps can end with one peg in hole 2.";
     assert!(summary.contains(reason) && dir.read("out/report.html").contains(reason), "{summary}");
     assert!(dir.read("out/solution_counts.csv").contains("\ntriangle5,1,1,568630,0,568630,0,0,"));
     // Parity allows this one, so only the count rules it out.
     let summary = dir.run("report --start 5 --finish 5").answer();
-    assert!(summary.contains("never") && !summary.contains("parity"), "{summary}");
+    assert!(summary.contains("never") && !summary.contains("proves"), "{summary}");
 }
 
 #[test]
@@ -40,7 +50,7 @@ fn a_page_on_some_starts_calls_none_hardest_or_easiest_that_is_not() {
     };
     assert!(page("--leave 8").contains("<h1>From holes 1 and 2, random play wins every time.</h1>"));
     // The easiest start of the board is hole 4.
-    assert!(page("").contains("from an easier start, hole 1."));
+    assert!(page("").contains("from hole 1, an easier start."));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use pegcount::report::{ColumnKind, Report, TableKind};
-use pegcount::{Board, Cell, Census, ErrorKind, Progress, Resources};
+use pegcount::report::{ColumnKind, FileKind, Report, TableKind};
+use pegcount::{Board, Cell, Census, Detail, ErrorKind, Progress, Resources};
 
 use crate::harness::Workdir;
 
@@ -61,4 +61,18 @@ fn every_cell_has_the_type_of_its_column() {
             assert_eq!(found, column.kind, "{kind:?}, {}", column.name);
         }
     }
+}
+
+#[test]
+fn files_in_memory_stop_at_the_budget() {
+    let board = Board::triangle(6).unwrap();
+    let job = Census::of(&board).starts([board.hole(1).unwrap()]).details([Detail::Positions]);
+    let census = job.run().unwrap();
+    let report =
+        Report::of(&census).files([FileKind::Csv]).resources(Resources::default().memory(20_000_000));
+    let refusal = report.write_to_memory().unwrap_err();
+    assert!(
+        refusal.kind() == ErrorKind::Memory && refusal.to_string().contains("memory budget of 20"),
+        "{refusal}"
+    );
 }

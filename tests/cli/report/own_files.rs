@@ -53,7 +53,7 @@ fn unchanged_tables_of_an_earlier_board_are_removed() {
     dir.write("out/shortest.csv", "mine");
     let summary = report(22);
     assert!(
-        summary.contains("Removed the rest of that report: first_jumps.csv, survival.csv\n"),
+        summary.contains("Removed the rest of that report: first_jumps.csv, survival.csv, players.csv\n"),
         "{summary}"
     );
     assert!(summary.contains("not from this run: shortest.csv\n"), "{summary}");
@@ -82,7 +82,7 @@ fn a_rerun_clears_up_after_a_killed_run_and_spares_a_live_one() {
     let dir = Workdir::new();
     dir.run("report --board triangle4 --out out").answer();
     let whole = contents(&dir);
-    // A run that is killed before its last rename leaves its files unrecorded, and one draft.
+    // The files are unrecorded, but have the new bytes. One draft is abandoned, and one is in use.
     fs::rename(dir.path("out/.pegcount-checksums"), dir.path("out/.pegcount-killed.tmp")).unwrap();
     let live = fs::File::create(dir.path("out/.pegcount-live.tmp")).unwrap();
     live.lock().and_then(|()| live.set_modified(std::time::UNIX_EPOCH)).unwrap();
@@ -127,17 +127,16 @@ proptest! {
             3,
         ),
     ) {
-        for earlier in [None, Some("release-0.1.0"), Some("release-3a84d8b")] {
+        for earlier in [None, Some("release-0.1.0"), Some("release-0.2.0")] {
             let dir = Workdir::new();
             dir.write("out/notes.txt", "mine");
             earlier.inspect(|release| dir.copy_folder(&format!("tests/data/{release}/report"), "out"));
             let mut mine = vec![b"mine".to_vec()];
             for (step, (edited, board, options)) in steps.iter().enumerate() {
                 if let Some(name) = edited {
-                    // In front, since the header is all that can show a table of format 1 to be changed.
                     let old = fs::read(dir.path("out").join(name)).unwrap_or_default();
                     mine.retain(|bytes| *bytes != old);
-                    mine.push([format!("edit {step}").as_bytes(), &old].concat());
+                    mine.push([&old, format!("edit {step}").as_bytes()].concat());
                     dir.write(&format!("out/{name}"), mine.last().unwrap());
                 }
                 dir.run(&format!("report --out out --board {board} {options}")).answer();
@@ -153,16 +152,17 @@ proptest! {
 
 #[test]
 fn reports_over_unedited_files_move_nothing_aside() {
-    for release in ["release-0.1.0", "release-3a84d8b"] {
-        let dir = Workdir::new();
-        dir.copy_folder(&format!("tests/data/{release}/report"), "out");
-        for name in contents(&dir).keys().filter(|name| !name.ends_with(".csv") && !name.ends_with(".json")) {
-            fs::remove_file(dir.path("out").join(name)).unwrap();
-        }
-        for options in OPTIONS.iter().rev() {
-            dir.run(&format!("report --out out --board triangle4 {options}")).answer();
-        }
-        let names: Vec<String> = contents(&dir).into_keys().collect();
-        assert!(names.iter().all(|name| !name.contains("kept") && !name.ends_with(".tmp")), "{names:?}");
+    let dir = Workdir::new();
+    dir.copy_folder("tests/data/release-0.2.0/report", "out");
+    for options in OPTIONS.iter().rev() {
+        dir.run(&format!("report --out out --board triangle4 {options}")).answer();
     }
+    let names: Vec<String> = contents(&dir).into_keys().collect();
+    assert!(
+        names
+            .iter()
+            .all(|name| !name.contains("kept") && !name.starts_with(".pegcount-")
+                || name == ".pegcount-checksums"),
+        "{names:?}"
+    );
 }

@@ -14,7 +14,9 @@ fn only_the_chosen_tables_are_written_and_the_others_are_named_as_stale() {
         .answer();
     assert!(summary.contains("Wrote to out: first_jumps.csv, survival.csv, datapackage.json\n"), "{summary}");
     assert!(
-        summary.contains("symmetry_classes.csv, shortest.csv, moves.csv, positions.csv, report.xlsx, "),
+        summary.contains(
+            "symmetry_classes.csv, shortest.csv, players.csv, moves.csv, positions.csv, report.xlsx, "
+        ),
         "{summary}"
     );
     let package = dir.read("out/datapackage.json");
@@ -58,5 +60,5 @@ fn the_library_gives_the_tables_that_were_counted() {
     assert_eq!(report.table(TableKind::Survival).unwrap().rows().count(), 10 * 9);
     let dir = Workdir::new();
     let refusal = report.tables([TableKind::Shortest]).write(dir.path("out")).unwrap_err();
-    assert!(refusal.to_string().contains("shortest were not counted") && !dir.path("out").exists());
+    assert!(refusal.to_string().contains("shortest was not counted") && !dir.path("out").exists());
 }

@@ -15,7 +15,7 @@ pub struct FileOptions {
     /// The files to write: csv (tables), xlsx (workbook), html (page), svg (heat map) or all [default: all]
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = FileKind::parse)]
     files: Vec<&'static [FileKind]>,
-    /// The tables: core, all, or names such as survival,positions [default: core, and on boards of up to 21 holes also first_jumps,survival,shortest]
+    /// The tables: core, all, or names such as survival,positions [default: core, and on boards of up to 21 holes also first_jumps,survival,shortest,players]
     #[arg(long, value_name = "core|all|NAMES", value_delimiter = ',', value_parser = tables)]
     tables: Vec<&'static [TableKind]>,
     /// Write CSV with semicolons and decimal commas, as spreadsheets in much of Europe expect
@@ -137,7 +137,9 @@ fn whereabouts(written: &Written, folder: &Path) -> Vec<String> {
         }
     }
     let verb = if notes.is_empty() { "Wrote" } else { "Also wrote" };
-    notes.extend((!others.is_empty()).then(|| format!("{verb} to {}: {}", folder.display(), others.join(", "))));
+    notes.extend(
+        (!others.is_empty()).then(|| format!("{verb} to {}: {}", folder.display(), others.join(", "))),
+    );
     notes
 }
 

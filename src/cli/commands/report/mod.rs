@@ -61,7 +61,13 @@ pub struct Report {
     #[arg(long, value_enum, ignore_case = true, default_value_t, help_heading = "Advanced options")]
     engine: EngineName,
     /// With --wins: check a count by pruning from another random sample; the wins must be the same
-    #[arg(long, value_name = "N", requires = "wins", conflicts_with = "totals", help_heading = "Advanced options")]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "wins",
+        conflicts_with = "totals",
+        help_heading = "Advanced options"
+    )]
     seed: Option<u64>,
     /// Save each finished task in this folder, and go on from those that are saved
     #[arg(long, value_name = "DIR", help_heading = "Advanced options")]
