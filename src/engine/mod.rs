@@ -13,6 +13,8 @@ pub(crate) use self::common::figures::{LayerTally, Outcomes, Score, Survey, Want
 pub use self::common::moves::{MoveCount, Shortest};
 pub(crate) use self::common::origin::Origin;
 pub use self::common::player::Player;
+#[cfg(feature = "cli")]
+pub(crate) use self::common::probe::guessed_positions;
 pub(crate) use self::common::{frontier, random_game, ties};
 pub use self::dfs::{Depth, PositionFigures};
 pub use self::planner::Engine;

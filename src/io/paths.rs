@@ -30,7 +30,7 @@ impl Destination {
         };
         let last =
             hops.last().filter(|last| !last.is_dir() && !last.to_string_lossy().ends_with(is_separator));
-        match last.and_then(|last| Some(folder_of(last).join(last.file_name()?))) {
+        match last.and_then(|last| Some(last.with_file_name(last.file_name()?))) {
             None => Err(refusal("it is a folder")),
             Some(_) if path == Path::new("-") => Err(refusal("this output cannot go to standard output")),
             Some(_) if hops.len() == MOST_LINKS => Err(refusal("its links go round in a circle")),

@@ -34,6 +34,8 @@ pub use self::tables::columns::{Column, ColumnKind};
 pub use self::tables::kind::TableKind;
 use self::tables::rows;
 use self::tables::sheet::Sheet;
+#[cfg(feature = "cli")]
+pub(crate) use self::workbook::size::foresee as foresee_workbook;
 pub use crate::census::Scope;
 use crate::census::{Census, Results, SymmetryClass, Totals, Wins};
 use crate::error::{Error, Result};

@@ -113,7 +113,7 @@ fn the_workbook_holds_every_csv_value() {
         let dir = Workdir::new();
         let summary =
             dir.run(&format!("report --board {board} --out out --files csv,xlsx --tables all")).answer();
-        assert!(!summary.contains("spreadsheet"), "{summary}");
+        assert!(!summary.contains("spreadsheet keeps"), "{summary}");
         let files = TABLES.iter().chain(&USUAL_DETAILS).chain(&["positions.csv"]);
         files.for_each(|file| assert_workbook_holds(&dir.path("out"), file));
     }
@@ -216,6 +216,18 @@ fn a_workbook_past_the_budget_is_refused_before_any_file_is_written() {
     dir.run("report --files all --tables core --memory 2MB --dead-ends 2").answer();
     dir.run("report --files xlsx --tables positions --memory 20MB")
         .fails(2, "take positions out of --tables");
+}
+
+#[test]
+fn a_dry_run_foresees_a_workbook_that_is_asked_for_and_does_not_fit() {
+    for (options, advice) in [
+        ("--tables core --memory 2MB", "list fewer dead ends"),
+        ("--tables positions --memory 20MB", "take positions out"),
+    ] {
+        run(&format!("report --files xlsx {options} --dry-run")).fails(2, advice);
+    }
+    run("report --tables core --memory 2MB --dry-run").answer();
+    run("report --files xlsx --tables core --memory 20MB --dry-run").answer();
 }
 
 #[test]

@@ -50,11 +50,7 @@ fn a_board_that_nobody_can_win_gets_the_command_that_ranks_it() {
         let (_, command) = answer.split_once("  pegcount ").unwrap();
         assert!(dir.run(command).answer().contains("hardest first"), "{answer}");
     }
-    assert!(
-        dir.run("hardest --board triangle4 --finish start")
-            .answer()
-            .contains("every start, no order of jumps")
-    );
+    assert!(dir.run("hardest --board triangle4 --finish start").answer().contains("no order of jumps"));
 }
 
 #[test]

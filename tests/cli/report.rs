@@ -101,7 +101,7 @@ fn the_data_package_describes_every_column() {
     let dir = Workdir::new();
     dir.run("report --out out --tables all --files csv").answer();
     let package: serde_json::Value = serde_json::from_str(&dir.read("out/datapackage.json")).unwrap();
-    assert_eq!(package["resources"].as_array().unwrap().len(), 10);
+    assert_eq!(package["resources"].as_array().unwrap().len(), 11);
     for resource in package["resources"].as_array().unwrap() {
         let fields = resource["schema"]["fields"].as_array().unwrap();
         let names: Vec<&str> = fields.iter().map(|field| field["name"].as_str().unwrap()).collect();
@@ -127,7 +127,7 @@ fn other_files_stay_and_stale_ones_are_named() {
     dir.write("out/totals.csv", "old");
     assert!(dir.run("report --out out").answer().contains("not from this run: totals.csv"));
     assert_eq!((dir.read("out/notes.txt"), dir.read("out/totals.csv")), ("mine".into(), "old".into()));
-    assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 15);
+    assert_eq!(fs::read_dir(dir.path("out")).unwrap().count(), 16);
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn a_replaced_file_keeps_its_mode_and_its_links() {
     }
     symlink("../elsewhere/counts.csv", dir.path("out/solution_counts.csv")).unwrap();
     dir.run("report --board triangle4 --out out").answer();
-    dir.run("show --svg game.svg").answer();
+    dir.run("show --svg game.svg --quiet").answer();
     assert!(dir.path("out/solution_counts.csv").is_symlink());
     for file in files {
         assert!(dir.read(file).contains("triangle"), "{file}");

@@ -60,6 +60,12 @@ fn least_size(sample: &mut [Position]) -> f64 {
     pairs(sample.len()) / (meetings + CAUTION)
 }
 
+/// A generous guess at the number of positions that an origin reaches.
+#[cfg(feature = "cli")]
+pub fn guessed_positions(board: &Board, origin: Position) -> f64 {
+    paths(board, origin).iter().enumerate().map(|(pegs, paths)| paths.min(layer_size(board, pegs))).sum()
+}
+
 /// About how many positions of one position class have this many pegs. The classes share a layer almost evenly.
 pub fn layer_size(board: &Board, pegs: usize) -> f64 {
     let holes = board.hole_count();

@@ -16,7 +16,7 @@ pub(crate) enum Kind<'a> {
     Worksheet,
     /// A game on each line, such as `4>1 6>4`.
     Games,
-    /// A saved pass of a work folder.
+    /// A saved pass. It is written over a file only if that file could not be loaded, so the old one is always kept.
     Pass,
     /// Until `replace_file` has gone.
     Any,
@@ -62,7 +62,7 @@ impl Kind<'_> {
                 whole_lines.lines().all(|line| line.split(' ').all(is_jump))
             }
             Self::Any => true,
-            Self::Pass => first.starts_with("pegcount pass, format"),
+            Self::Pass => false,
         }
     }
 }

@@ -88,7 +88,7 @@ pub(crate) fn dead_end_groups(census: &Census) -> impl Iterator<Item = (&Start, 
 
 /// Up to `limit` dead ends for each start and number of pegs, then one row that sums the rest.
 fn dead_ends<'a>(frame: Frame<'a>, census: &'a Census, limit: usize) -> Sheet<'a> {
-    const BLOCK_ROWS: usize = 2048;
+    const BLOCK_ROWS: usize = 512;
     let blocks_of = |(start, pegs, count): (&'a Start, usize, u128)| {
         let listed = count.min(limit as u128) as usize;
         (0..listed.max(1)).step_by(BLOCK_ROWS).map(move |first| {

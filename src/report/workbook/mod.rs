@@ -5,6 +5,7 @@ mod cells;
 mod charts;
 mod comparisons;
 mod grid;
+pub(super) mod size;
 mod summary;
 
 use std::io::{self, Write};
@@ -15,12 +16,10 @@ use self::comparisons::Comparison;
 use self::grid::TableShape;
 use crate::error::{Error, ErrorKind, Result};
 use crate::io::table::Cell;
-use crate::io::words::plural;
-use crate::message::{Setting, message};
+use crate::report::Report;
 use crate::report::tables::columns::{Column, ColumnKind};
 use crate::report::tables::sheet::Sheet;
 use crate::report::wording::headline;
-use crate::report::{Report, TableKind};
 use crate::resources::Context;
 
 pub(super) const FILE: &str = "report.xlsx";
@@ -30,23 +29,13 @@ const MOST_ROWS: usize = (1 << 20) - 1;
 
 /// Refuses a workbook that there is not the memory or the threads to build.
 pub(super) fn admit(report: &Report, sheets: &[&Sheet], context: &Context) -> Result<()> {
-    // rust_xlsxwriter's mode of constant memory is no way out: it panics when its disk is full.
-    const BYTES_PER_CELL: u64 = 260;
     /// The summary, the three comparisons and the meanings.
     const OTHER_WORKSHEETS: usize = 5;
-    let rows: Vec<usize> = sheets.iter().map(|sheet| report.row_count(sheet)).collect();
-    let cells = sheets.iter().zip(&rows).map(|(sheet, &rows)| rows as u64 * sheet.columns.len() as u64);
-    let job = format!("a workbook of {}", plural(rows.iter().map(|&rows| rows as u64).sum::<u64>(), "row"));
-    let longest = sheets.iter().zip(&rows).max_by_key(|&(_, rows)| rows).map(|(sheet, _)| sheet.kind);
-    let need = report.counted.bytes() + cells.sum::<u64>() * BYTES_PER_CELL;
-    context.budget.admit(&job, need).map_err(|refusal| match longest {
-        Some(TableKind::Positions) => refusal.advise(message!["take positions out of ", Setting::Tables]),
-        Some(TableKind::DeadEnds) => {
-            refusal.advise(message!["list fewer dead ends with ", Setting::DeadEnds])
-        }
-        _ => refusal,
-    })?;
-    check_threads(OTHER_WORKSHEETS + rows.iter().map(|rows| rows / MOST_ROWS + 1).sum::<usize>())
+    let rows: Vec<_> = sheets.iter().map(|sheet| (sheet.kind, report.row_count(sheet) as u64)).collect();
+    size::admit(&rows, report.counted.bytes(), "a workbook of", &context.budget)?;
+    check_threads(
+        OTHER_WORKSHEETS + rows.iter().map(|&(_, rows)| rows as usize / MOST_ROWS + 1).sum::<usize>(),
+    )
 }
 
 /// Except on WebAssembly, rust_xlsxwriter starts a thread for each worksheet, and panics if it cannot.

@@ -65,7 +65,7 @@ fn a_long_list_comes_in_short_blocks_and_in_order() {
     let [corner, centre] = [5, 13].map(|number| board.hole(number).unwrap());
     let census = Census::of(&board).starts([corner]).goal(Goal::finish(centre)).run().unwrap();
     let start = &census.starts()[0];
-    for limit in [2048, 2500, usize::MAX] {
+    for limit in [512, 600, usize::MAX] {
         let table = Report::of(&census).dead_ends(limit).table(TableKind::DeadEnds).unwrap();
         let longest_block = (0..table.block_count()).map(|number| table.block(number).len()).max().unwrap();
         let mut whole = Vec::new();
@@ -75,7 +75,7 @@ fn a_long_list_comes_in_short_blocks_and_in_order() {
             let remainder = (endings.len() > limit).then(String::new);
             whole.extend(endings.iter().take(limit).map(|it| board.notation(it.position)).chain(remainder));
         }
-        assert!((2048..=2049).contains(&longest_block), "{longest_block}");
+        assert!((512..=513).contains(&longest_block), "{longest_block}");
         assert!(table.rows().map(|row| row[3].to_string()).eq(whole), "{limit}");
     }
 }

@@ -13,7 +13,7 @@ enum Proof {
 
 /// A command, a second one that writes other bytes to the same file, and that file.
 const WRITERS: &[(&str, &str, &str, Proof)] = &[
-    ("report --board triangle3 --out out", "--leave 2", "out/finishes.csv", Proof::Checksum),
+    ("report --board triangle4 --out out", "--leave 2", "out/finishes.csv", Proof::Checksum),
     ("report --board triangle3 --totals --out out", "--leave 2", "out/report.xlsx", Proof::Checksum),
     ("report --board triangle4 --wins --out out", "--start 2", "out/wins.csv", Proof::Checksum),
     ("tiles nine-halves --rotate --out out", "--first", "out/solutions.csv", Proof::Checksum),
@@ -63,8 +63,8 @@ fn a_file_that_is_not_shown_to_be_ours_is_moved_aside_with_a_note() {
 }
 
 #[test]
-fn a_file_in_the_place_of_a_saved_pass_is_refused_and_left_alone() {
-    for command in ["report --totals --out out", "hardest --format csv"] {
+fn a_file_in_the_place_of_a_saved_pass_is_moved_aside() {
+    for command in ["report --out out --files csv", "hardest --format csv"] {
         let dir = Workdir::new();
         let run = || dir.run(&format!("{command} --board triangle4 --work work"));
         run().answer();
@@ -72,10 +72,11 @@ fn a_file_in_the_place_of_a_saved_pass_is_refused_and_left_alone() {
         let saved = fs::read_to_string(&pass).unwrap();
         run().answer();
         assert_eq!(fs::read_to_string(&pass).unwrap(), saved);
-        for text in ["my notes\n".to_owned(), saved.replace("start ", "start 1")] {
+        for (number, text) in (1..).zip(["my notes\n".to_owned(), saved.replace("start ", "start 1")]) {
             fs::write(&pass, &text).unwrap();
-            run().fails(2, ".pass: ");
-            assert_eq!(fs::read_to_string(&pass).unwrap(), text);
+            run().fails(0, "Kept the old ");
+            assert_eq!(fs::read_to_string(pass.with_extension(format!("kept-{number}.pass"))).unwrap(), text);
+            assert_eq!(fs::read_to_string(&pass).unwrap(), saved);
         }
     }
 }

@@ -31,7 +31,8 @@ fn a_folder_name_that_is_too_long_is_refused_before_the_count() {
     dir.write(&file, "lattice: square\no o o o");
     // With no memory, a count would end in another refusal.
     let options = format!("--board {file} --totals --engine sweep --memory 1B");
-    dir.run(&format!("report {options}")).fails(2, "too long; use a shorter one; --out names the folder");
+    dir.run(&format!("report {options}"))
+        .fails(2, "too long; use a shorter one; or name another folder with --out");
     assert!(!dir.path("reports").exists());
 }
 

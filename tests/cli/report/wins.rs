@@ -59,12 +59,22 @@ fn parts_leave_the_same_table() {
 }
 
 #[test]
+fn another_seed_gives_the_same_wins() {
+    let table = |options| run(&format!("report --wins --format csv -q {options}")).answer();
+    assert_eq!(table("--seed 7"), table(""));
+    run("report --seed 7").fails(2, "--wins");
+}
+
+#[test]
 fn options_that_do_not_apply_are_refused() {
     for option in ["--leave 2", "--to 0x11", "--totals", "--engine dfs"] {
         run(&format!("report --wins {option}")).fails(2, "cannot be used with");
     }
     let summary = run("report --board triangle4 --wins --files all").answer();
-    assert!(summary.contains(": wins.csv, datapackage.json, report.xlsx\n"), "{summary}");
+    assert!(
+        summary.contains(": wins.csv, datapackage.json\n") && summary.contains("report.xlsx"),
+        "{summary}"
+    );
     run("report --wins --files html").fails(2, "--wins has no page");
     run("report --wins --tables all").fails(2, "leave out --wins or --tables");
 }

@@ -7,8 +7,8 @@ use clap::Args;
 use crate::cli::exit::{CliResult, Failure};
 use crate::cli::flags::flag;
 use crate::io::words::plural;
-use crate::report::{FileKind, Report, Scope, TableKind, Written, check_folder};
-use crate::{Board, Count, Detail};
+use crate::report::{FileKind, Report, Scope, TableKind, Written, check_folder, foresee_workbook};
+use crate::{Board, Count, Detail, Holes, Resources};
 
 #[derive(Args)]
 pub struct FileOptions {
@@ -78,6 +78,15 @@ impl FileOptions {
         };
         let kinds: Vec<FileKind> = possible.iter().copied().filter(|&kind| self.has(kind)).collect();
         check_folder(folder, &kinds, &tables)
+    }
+
+    /// Refuses a workbook that was asked for by name and is unlikely to fit. The default one would only be left out.
+    pub fn foresee_workbook(&self, board: &Board, starts: Holes, resources: Resources) -> crate::Result<()> {
+        if !self.files.concat().contains(&FileKind::Workbook) {
+            return Ok(());
+        }
+        let limit = self.dead_ends.unwrap_or(Report::DEAD_END_LIMIT);
+        foresee_workbook((board, starts), &self.tables_of(board), limit, resources)
     }
 
     /// Names the tables that a large board gets only on request.

@@ -92,6 +92,7 @@ enum EngineName {
 struct BoardRequest {
     board: Board,
     labels: Labels,
+    starts: Holes,
     query: Query,
     folder: PathBuf,
 }
@@ -169,11 +170,17 @@ impl Report {
         };
         if self.part.is_none() {
             let advise = |error: Error| {
-                if self.out.is_none() { error.advise("--out names the folder") } else { error }
+                if self.out.is_none() { error.advise("name another folder with --out") } else { error }
             };
             self.files.check_folder(&folder, self.scope(), &board).map_err(advise)?;
         }
-        Ok(BoardRequest { query: Query::new(&board).starts(starts).goal(goal), board, labels, folder })
+        Ok(BoardRequest {
+            query: Query::new(&board).starts(starts).goal(goal),
+            board,
+            labels,
+            starts,
+            folder,
+        })
     }
 
     fn job<'a>(&self, request: &BoardRequest) -> Job<'a, Results> {
@@ -195,6 +202,9 @@ impl Report {
         let is_for_people = cli.format == Format::Table;
         let row = |request: &BoardRequest| {
             let Forecast { method, memory_bytes, time, tasks, .. } = self.forecast(request, cli)?;
+            if self.scope() == Scope::Census {
+                cli.job(|resources| self.files.foresee_workbook(&request.board, request.starts, resources))?;
+            }
             let (memory, time) = if is_for_people {
                 (
                     enough(memory_bytes).into(),
