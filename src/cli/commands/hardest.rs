@@ -140,13 +140,8 @@ impl Hardest {
             }
             why => why?.and_then(|why| why.words),
         };
-        let notes: Vec<String> = ranking
-            .remarks(labels)
-            .into_iter()
-            .chain(why)
-            .chain(lost)
-            .chain(report.remarks(labels))
-            .collect();
+        let notes: Vec<String> =
+            ranking.remark(labels).into_iter().chain(why).chain(lost).chain(report.remarks(labels)).collect();
         screen.lines((!notes.is_empty()).then_some(""))?;
         Ok(notes.iter().try_for_each(|note| screen.say(note))?)
     }

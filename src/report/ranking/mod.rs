@@ -119,15 +119,16 @@ impl Ranking {
         Table::new(&columns, self.ranked().map(row).collect())
     }
 
-    /// Sentences that a reader of the ranks needs: which starts the player never wins, and which tie for hardest.
-    pub fn remarks(&self, labels: &Labels) -> Vec<String> {
+    /// What a reader of the ranks should know: which starts the player never wins, or else which tie for hardest.
+    pub fn remark(&self, labels: &Labels) -> Option<String> {
         let hopeless = self.ranked().filter(|place| place.player_chance == Some(0.0));
         let hopeless: Holes = hopeless.flat_map(|place| place.class.holes()).collect();
-        let never = (!hopeless.is_empty()).then(|| {
-            let holes = list(hopeless.iter().map(|hole| labels.name(hole)));
-            format!("This player never wins from {holes}, though other play can win there.")
-        });
-        never.into_iter().chain(hardness::tie(&self.ranked_starts(), labels)).collect()
+        if hopeless.is_empty() {
+            return hardness::tie(&self.ranked_starts(), labels);
+        }
+        let holes = list(hopeless.iter().map(|hole| labels.name(hole)));
+        let tie = if hopeless.len() > 1 { " They tie for hardest." } else { "" };
+        Some(format!("This player never wins from {holes}, though other play can win there.{tie}"))
     }
 
     fn ranked_starts(&self) -> Vec<RankedStarts> {

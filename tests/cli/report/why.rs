@@ -57,7 +57,11 @@ fn check(board: &Board, goal: Goal, measures: &[Measure]) -> usize {
         let ranks = || board.holes().iter().filter_map(|hole| ranking.rank(hole));
         let why = job.why_hard(&ranking, &labels).and_then(|job| job.run().unwrap().words);
         let all_tie = ranks().count() > 1 && ranks().all(|rank| rank == 1);
-        assert_eq!(ranking.remarks(&labels).concat().contains("are equally hard"), all_tie, "{board:?}");
+        assert_eq!(
+            ranking.remark(&labels).unwrap_or_default().contains("are equally hard"),
+            all_tie,
+            "{board:?}"
+        );
         if measure == Measure::Chance {
             let last_rows = survival.iter().filter(|((_, jumps), _)| jumps + 2 == board.hole_count());
             let chances = || last_rows.clone().map(|(_, &chance)| chance).filter(|&chance| chance > 0.0);
