@@ -1,7 +1,6 @@
 //! Reading text, replacing files, and writing typed tables. Nothing here knows about boards.
 
 pub(crate) mod drawing;
-pub(crate) mod folder;
 pub(crate) mod input;
 pub(crate) mod pasted;
 pub(crate) mod paths;

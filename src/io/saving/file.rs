@@ -55,7 +55,6 @@ impl Write for NewFile<'_> {
 }
 
 /// Writes a [`NewFile`] whose bytes are all at hand.
-#[allow(dead_code)]
 pub(crate) fn save_file(
     path: &Path,
     kind: Kind,

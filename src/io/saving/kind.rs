@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// A kind of file that is written outside a folder of checksums.
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Kind<'a> {
     /// Rows under these columns, as CSV, JSON or Markdown.
     Table(&'a [&'a str]),
@@ -18,8 +18,6 @@ pub(crate) enum Kind<'a> {
     Games,
     /// A saved pass. It is written over a file only if that file could not be loaded, so the old one is always kept.
     Pass,
-    /// Until `replace_file` has gone.
-    Any,
 }
 
 impl Kind<'_> {
@@ -61,7 +59,6 @@ impl Kind<'_> {
                 let whole_lines = text.rsplit_once('\n').map_or(text, |(whole, _)| whole);
                 whole_lines.lines().all(|line| line.split(' ').all(is_jump))
             }
-            Self::Any => true,
             Self::Pass => false,
         }
     }

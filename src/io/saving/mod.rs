@@ -16,7 +16,6 @@ mod signals;
 
 pub(super) use self::draft::temporary_file;
 pub(crate) use self::file::NewFile;
-#[allow(unused_imports)]
 pub(crate) use self::file::save_file;
 pub(crate) use self::folder::Folder;
 pub(crate) use self::kind::Kind;
