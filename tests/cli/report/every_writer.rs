@@ -16,7 +16,7 @@ const WRITERS: &[(&str, &str, &str, Proof)] = &[
     ("report --board triangle4 --out out", "--leave 2", "out/finishes.csv", Proof::Checksum),
     ("report --board triangle3 --totals --out out", "--leave 2", "out/report.xlsx", Proof::Checksum),
     ("report --board triangle4 --wins --out out", "--start 2", "out/wins.csv", Proof::Checksum),
-    ("tiles tropical-fish --latin --out out", "--first", "out/solutions.csv", Proof::Checksum),
+    ("tiles tropical-fish --first --out out", "--latin", "out/solutions.csv", Proof::Checksum),
     ("man --out out", "", "out/pegcount-report.1", Proof::Checksum),
     ("winnable --board triangle4 --out out/a.csv", "--leave 2", "out/a.csv", Proof::Beginning),
     ("winnable --board triangle4 --out out/a.json", "--leave 2", "out/a.json", Proof::Beginning),

@@ -56,7 +56,7 @@ fn a_page_on_some_starts_calls_none_hardest_or_easiest_that_is_not() {
 #[test]
 fn bad_goals_name_the_cause() {
     run("report --finish 13 --leave 2").fails(2, "cannot be used with");
-    run("report --finish 16").fails(2, "its holes are 1 to 15");
+    run("report --finish 16").fails(2, "from 1 to 15");
     run("report --leave 0").fails(2, "leave 1 or more");
     run("report --peg x").fails(2, "--to");
 }
