@@ -81,7 +81,8 @@ fn too_long(path: &Path) -> Error {
     cannot_write(path, "the name is too long").advise("use a shorter one")
 }
 
-/// Only a folder that exists can say how long a name may be, so each missing name is looked up in the nearest.
+/// The limit on a name depends on the file system, so each part of the path that does not exist yet is tried in the
+/// nearest folder that does.
 fn is_too_long(path: &Path) -> bool {
     let nearest = nearest_existing(path);
     let missing = path.strip_prefix(nearest).unwrap_or(path);

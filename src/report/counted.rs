@@ -64,7 +64,7 @@ impl<'a> Counted<'a> {
         Frame { kind, board: self.board(), goal: self.goal() }
     }
 
-    /// Each counted start, and whether it has wins. Of wins, a start is listed once for each finish.
+    /// Each counted start, and whether it has wins. [`Wins`] lists a start once for each finish.
     fn outcomes(self) -> Vec<(Hole, bool)> {
         match self {
             Self::Census(census) => Self::Totals(census.totals()).outcomes(),

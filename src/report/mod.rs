@@ -123,7 +123,7 @@ impl<'a> Report<'a> {
         Self { resources, ..self }
     }
 
-    /// The table with a row for each start: `solution_counts.csv` or `totals.csv`. Of wins, it is `wins.csv`.
+    /// The table with a row for each start: `solution_counts.csv` or `totals.csv`. For [`Wins`], it is `wins.csv`.
     pub fn starts_table(&self) -> Table<'a> {
         rows::main_sheet(self.counted).table.in_dialect(self.dialect)
     }
@@ -161,7 +161,7 @@ impl<'a> Report<'a> {
         Ok(Sheet { table: sheet.table.in_dialect(self.dialect), ..sheet })
     }
 
-    /// Always in the order of [`TableKind`], however they were chosen.
+    /// The chosen tables, always in the order of [`TableKind`].
     fn sheets(&self) -> Result<Vec<Sheet<'a>>> {
         let every = TableKind::EVERY.iter().copied();
         match &self.tables {

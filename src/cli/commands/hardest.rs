@@ -41,7 +41,7 @@ pub struct Hardest {
     /// The character that stands for a peg in the drawing of --to [default: inferred from the drawing]
     #[arg(long, value_name = "CHAR", requires = "to", help_heading = "Advanced options")]
     peg: Option<char>,
-    /// Save each finished task in this folder, and go on from those that are saved
+    /// Save progress in this folder, so that a stopped count can go on where it was
     #[arg(long, value_name = "DIR", help_heading = "Advanced options")]
     work: Option<PathBuf>,
 }

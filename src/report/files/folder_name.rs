@@ -1,4 +1,4 @@
-//! How much a report counts, and the default name of its folder.
+//! The default name of a report's folder.
 
 use crate::board::{Board, Goal, Holes};
 use crate::census::Scope;

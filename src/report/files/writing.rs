@@ -173,7 +173,7 @@ impl Contents<'_> {
     ) -> Result<Vec<T>> {
         context.progress.begin("Writing the files", None);
         let results = parallel::try_map(self.names.iter().zip(&self.fills), |(name, fill)| write(name, fill));
-        // A cancelled write fails as a broken file would, so the true cause is looked for first.
+        // Cancelling makes a write fail with an I/O error, so report the cancellation first.
         context.check_cancelled()?;
         results
     }

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use crate::board::{Board, Hole, Holes, Point};
 
-/// From the outermost holes to the edge of the picture. Neighbours are 100 apart, as the styles assume.
+/// The space around the outermost holes. Neighbouring holes are 100 apart, as the styles assume.
 const MARGIN: i64 = 68;
 
 pub(crate) struct Scene {

@@ -3,7 +3,7 @@
 use crate::board::Holes;
 use crate::census::{SymmetryClass, Totals};
 
-/// From the easiest to the hardest. Each is darker than the last, so the order shows without colour vision.
+/// Colours from the easiest start to the hardest. Each is darker than the last, so the order shows in grey too.
 const RAMP: [[f64; 3]; 5] =
     [[255., 236., 170.], [250., 188., 102.], [236., 122., 72.], [190., 54., 78.], [106., 27., 94.]];
 
@@ -18,7 +18,7 @@ pub(crate) struct Ranked {
 
 pub(crate) struct Shade {
     pub fill: String,
-    /// For text on the fill.
+    /// The colour of text on the fill.
     pub ink: &'static str,
 }
 

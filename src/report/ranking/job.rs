@@ -40,8 +40,8 @@ impl<'a> RankingJob<'a> {
     }
 
     /// Prepares to count why the hardest start of a ranking is hard, with the same resources.
-    /// There is no such job if no start is harder than another, or for a player with a rule of thumb, of whom
-    /// the survival of random play says nothing.
+    /// There is no such job if no start is harder than another, or for a player with a rule of thumb,
+    /// since the figures are those of random play.
     pub fn why_hard(&self, ranking: &Ranking, labels: &Labels) -> Option<Job<'a, WhyHard>> {
         let compared = hardness::Compared::among(&ranking.ranked_starts(), true)?;
         let least_pegs = match self.settings {

@@ -30,7 +30,7 @@ use crate::report::{Measure, Report, TableKind};
 pub struct Ranking {
     totals: Totals,
     measure: Measure,
-    /// Those that cannot be won come last.
+    /// Hardest first. The classes that cannot be won come last.
     places: Vec<Place>,
 }
 

@@ -50,7 +50,7 @@ fn package_name(board: &str) -> String {
     format!("pegcount-{}", board.chars().map(allowed).collect::<String>())
 }
 
-/// A foreign key needs its table in the same package, which `has_solution_counts` tells.
+/// Describes one CSV file. `start` is a foreign key only if `solution_counts.csv` is in the package too.
 fn resource(sheet: &Sheet, dialect: Dialect, has_solution_counts: bool) -> Value {
     let mut schema = json!({
         "fields": sheet.columns.iter().map(|column| field(column, dialect)).collect::<Value>(),

@@ -78,7 +78,7 @@ fn solution_counts<'a>(frame: Frame<'a>, census: &'a Census) -> Sheet<'a> {
     frame.sheet(1, rows, fields::solution_counts())
 }
 
-/// Each start and number of pegs that has dead ends, with the number of them.
+/// `(start, pegs, dead ends)` for each start and number of pegs that has any.
 pub(crate) fn dead_end_groups(census: &Census) -> impl Iterator<Item = (&Start, usize, u128)> {
     let groups = census.starts().iter().flat_map(|start| {
         start.peg_counts().iter().map(move |row| (start, row.pegs, start.dead_end_count_with(row.pegs).0))

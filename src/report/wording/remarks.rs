@@ -59,7 +59,7 @@ pub(crate) fn obstacles(counted: Counted, labels: &Labels) -> Vec<String> {
     groups.into_iter().map(sentence).collect()
 }
 
-/// A warning if memory allowed single precision only.
+/// A warning if there was memory only for chances in single precision.
 pub(crate) fn precision(totals: &Totals) -> Option<String> {
     let (digits, need) = (totals.chance_digits(), enough(totals.memory_for_all_digits()?));
     Some(format!(

@@ -58,7 +58,7 @@ impl Report<'_> {
         Count(self.dead_end_groups().map(|group| group.saturating_sub(self.dead_end_limit as u128)).sum())
     }
 
-    /// The number of rows in a table. Those of the two long tables are counted without being made.
+    /// The number of rows in a table. For the two long tables, it is found without making the rows.
     pub(crate) fn row_count(&self, sheet: &Sheet) -> usize {
         let with_remainder = self.dead_end_limit as u128 + 1;
         match sheet.kind {
@@ -70,7 +70,7 @@ impl Report<'_> {
         }
     }
 
-    /// The games of a start are the longest counts, where they were counted.
+    /// The digits of the report's largest count, if a spreadsheet would round it.
     pub(crate) fn long_count_digits(&self) -> Option<usize> {
         let longest = match self.counted {
             Counted::Wins(wins) => wins.pairs().iter().map(|pair| pair.wins).max()?,

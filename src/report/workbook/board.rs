@@ -57,7 +57,7 @@ pub(super) fn caption(board: &Board, ranking: &[Ranked]) -> String {
     clauses.iter().filter(|(is_true, _)| *is_true).map(|(_, clause)| *clause).collect::<Vec<_>>().join("; ")
 }
 
-/// Places from 0, with wide gaps narrowed, since a drawing can be wider than a worksheet.
+/// Renumbers coordinates from 0 and narrows wide gaps, since a drawing can be wider than a worksheet.
 fn squeezed(places: Vec<i32>) -> Vec<u16> {
     const WIDEST_STEP: i32 = 8;
     let mut sorted = places.clone();

@@ -8,7 +8,7 @@ use crate::report::wording::formats::is_long;
 pub(super) const DARK: u32 = 0x6a1b5e;
 pub(super) const LIGHT: u32 = 0xf5a95c;
 
-/// The least share above zero, among those so far and this cell.
+/// One step of a fold that finds the smallest share above zero.
 pub(super) fn least_share(so_far: f64, cell: &Cell) -> f64 {
     match *cell {
         Cell::Share(share) if share > 0.0 => so_far.min(share),
@@ -16,7 +16,7 @@ pub(super) fn least_share(so_far: f64, cell: &Cell) -> f64 {
     }
 }
 
-/// Percentages with the decimals that show three digits of the least.
+/// A percentage format with enough decimals to show three digits of the smallest share.
 ///
 /// A far smaller share is a plain number with an exponent, since LibreOffice takes no format that has both.
 pub(super) fn percent_format(least_share: f64) -> String {

@@ -25,7 +25,7 @@ pub(super) fn hardness(holes: Range, chances: Range, least_chance: f64) -> Chart
 }
 
 pub(super) fn survival(by_class: &Comparison) -> Chart {
-    /// These stay apart for most kinds of colour blindness. The first is for the hardest start.
+    /// Colours that most colour-blind readers can tell apart. The first is for the hardest start.
     const COLOURS: [u32; 8] = [DARK, 0xd55e00, 0x0072b2, 0x009e73, 0xe69f00, 0x56b4e9, 0xcc79a7, 0x555555];
     let mut chart = titled(Chart::new_line(), "Chance that random play can still win");
     for ((column, name), &colour) in (1..).zip(by_class.headings()).zip(COLOURS.iter().cycle()) {

@@ -32,7 +32,7 @@ struct Matrix {
 }
 
 impl Comparison {
-    /// Those that have something to show.
+    /// The worksheets that have at least one row for these results.
     pub fn all(counted: Counted) -> Vec<Self> {
         let sheets = match counted {
             Counted::Census(census) => {

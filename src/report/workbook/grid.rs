@@ -25,7 +25,7 @@ struct Field {
     source: usize,
     /// Whether it repeats the counts on its left as text, with every digit.
     is_exact: bool,
-    /// Of the longest value, in characters.
+    /// The width of the longest value, in characters.
     width: usize,
     formats: Formats,
 }

@@ -27,7 +27,7 @@ pub(super) const FILE: &str = "report.xlsx";
 /// A worksheet has 1,048,576 rows, and the header takes one.
 const MOST_ROWS: usize = (1 << 20) - 1;
 
-/// Refuses a workbook that there is not the memory or the threads to build.
+/// Refuses a workbook if the memory or the threads to build it are lacking.
 pub(super) fn admit(report: &Report, sheets: &[&Sheet], context: &Context) -> Result<()> {
     /// The summary, the three comparisons and the meanings.
     const OTHER_WORKSHEETS: usize = 5;

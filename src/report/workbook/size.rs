@@ -42,7 +42,7 @@ pub(crate) fn foresee(
         TableKind::PegCounts | TableKind::Survival | TableKind::Moves => holes * starts.len() as f64,
         _ => 4.0 * starts.len() as f64,
     };
-    // No machine holds more rows than this, and the cells of this many can still be added up.
+    // The cap keeps the sum of the bytes from overflowing, and is still more than any machine has.
     let rows: Vec<_> = tables.iter().map(|&kind| (kind, rows(kind).min(1e12) as u64)).collect();
     admit(&rows, 0, "a workbook of perhaps", &crate::resources::Context::new(resources).budget)
 }

@@ -67,7 +67,7 @@ pub(super) fn fill(
     Ok(grid.meanings(NAME).collect())
 }
 
-/// A sentence for each row, so that none runs off the screen.
+/// The text under the answer, one sentence to a row, so that none runs off the screen.
 fn notes(report: &Report, headline: &Headline) -> Vec<String> {
     let labels = remarks::numbers(report.counted.board());
     let why = report.counted.census().and_then(hardness::why_hardest);
@@ -108,7 +108,7 @@ fn ranking_row(totals: &Totals, Ranked { class, .. }: &Ranked) -> Vec<Cell> {
     ]
 }
 
-/// Sets the charts two abreast.
+/// Places the charts in rows of two.
 fn place_charts(worksheet: &mut Worksheet, top: RowNum, charts: [Option<Chart>; 3]) -> Result<(), XlsxError> {
     for (index, mut chart) in (0..).zip(charts.into_iter().flatten()) {
         chart.set_width(CHART_WIDTH).set_height(CHART_ROWS * ROW_PIXELS);

@@ -80,7 +80,7 @@ fn check(board: &Board, goal: Goal, measures: &[Measure]) -> usize {
 }
 
 fn check_built_in(holes: std::ops::RangeInclusive<usize>) -> usize {
-    let boards = Board::builtin_names().into_iter().map(|name| Board::load(name).unwrap());
+    let boards = Board::builtin_names().map(|name| Board::load(name).unwrap());
     let chosen = boards.filter(|board| holes.contains(&board.hole_count()));
     chosen.map(|board| check(&board, Goal::ONE_PEG, &[Measure::Chance])).sum()
 }

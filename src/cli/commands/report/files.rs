@@ -4,11 +4,11 @@ use std::path::Path;
 
 use clap::Args;
 
-use crate::cli::exit::{CliResult, Failure};
 use crate::cli::flags::flag;
 use crate::io::words::plural;
-use crate::report::{FileKind, Report, Scope, TableKind, Written, check_folder, foresee_workbook};
-use crate::{Board, Count, Detail, Holes, Resources};
+use crate::report::{FileKind, Scope, TableKind, Written};
+use crate::setup::ReportOptions;
+use crate::{Board, Count};
 
 #[derive(Args)]
 pub struct FileOptions {
@@ -27,112 +27,44 @@ pub struct FileOptions {
 }
 
 impl FileOptions {
-    /// Refuses, before the count begins, an option that would have no effect.
-    pub fn check(&self, scope: Scope) -> CliResult<()> {
-        let flag = if scope == Scope::Wins { "--wins" } else { "--totals" };
-        let chosen = self.tables.concat();
-        let refusal = if self.dead_ends.is_some() && scope != Scope::Census {
-            &format!("{flag} lists no dead ends; leave out {flag} or --dead-ends")
-        } else if !chosen.is_empty() && scope != Scope::Census {
-            &format!("{flag} writes one table; leave out {flag} or --tables")
-        } else if scope == Scope::Wins
-            && self.files.iter().any(|kinds| matches!(kinds, [FileKind::Page | FileKind::HeatMap]))
-        {
-            "--wins has no page or heat map; give --files csv, xlsx or both"
-        } else if self.dead_ends.is_some() && !self.has_tables() {
-            "--dead-ends changes only CSV and the workbook; add csv or xlsx to --files"
-        } else if self.dead_ends.is_some() && !chosen.is_empty() && !chosen.contains(&TableKind::DeadEnds) {
-            "--dead-ends changes only the table dead_ends; add that to --tables"
-        } else if !chosen.is_empty() && !self.has_tables() && !self.has(FileKind::Page) {
-            "--tables does not change the heat map; add csv, xlsx or html to --files"
-        } else if self.decimal_comma && !self.has(FileKind::Csv) {
-            "--decimal-comma changes only CSV; add csv to --files"
-        } else {
-            return Ok(());
-        };
-        Err(Failure::Usage(refusal.to_owned()))
-    }
-
-    /// What a census must count for these files. The page shows every detail but the positions.
-    pub fn details(&self, board: &Board) -> Vec<Detail> {
-        let is_shown = |kind: &TableKind| {
-            self.has_tables()
-                || self.has(FileKind::Page) && !matches!(kind, TableKind::Moves | TableKind::Positions)
-        };
-        self.tables_of(board).into_iter().filter(is_shown).filter_map(TableKind::detail).collect()
-    }
-
-    pub fn apply<'a>(&self, report: Report<'a>) -> Report<'a> {
-        let is_chosen = self.has_tables() && !self.tables.is_empty();
-        let report = if is_chosen { report.tables(self.tables.concat()) } else { report };
-        let report = if self.files.is_empty() { report } else { report.files(self.files.concat()) };
-        report.decimal_comma(self.decimal_comma).dead_ends(self.dead_ends.unwrap_or(Report::DEAD_END_LIMIT))
-    }
-
-    /// Refuses, before the count begins, a folder or a file that could not be written.
-    pub fn check_folder(&self, folder: &Path, scope: Scope, board: &Board) -> crate::Result<()> {
-        let (possible, tables) = match scope {
-            Scope::Census => (FileKind::ALL, self.tables_of(board)),
-            Scope::Totals => (FileKind::ALL, vec![TableKind::Totals]),
-            Scope::Wins => (FileKind::OF_WINS, vec![TableKind::Wins]),
-        };
-        let kinds: Vec<FileKind> = possible.iter().copied().filter(|&kind| self.has(kind)).collect();
-        check_folder(folder, &kinds, &tables)
-    }
-
-    /// Refuses a workbook that was asked for by name and is unlikely to fit. The default one would only be left out.
-    pub fn foresee_workbook(&self, board: &Board, starts: Holes, resources: Resources) -> crate::Result<()> {
-        if !self.files.concat().contains(&FileKind::Workbook) {
-            return Ok(());
-        }
-        let limit = self.dead_ends.unwrap_or(Report::DEAD_END_LIMIT);
-        foresee_workbook((board, starts), &self.tables_of(board), limit, resources)
-    }
-
-    /// Names the tables that a large board gets only on request.
-    pub fn offer(&self, board: &Board) -> Option<String> {
-        let is_short =
-            self.has_tables() && self.tables.is_empty() && TableKind::usual(board) == TableKind::CORE;
-        is_short.then(|| {
-            "For the tables that say why a start is hard, add --tables core,first_jumps,survival.".to_owned()
-        })
-    }
-
-    /// Where the files are, and anything that their reader might miss.
-    pub fn notes(&self, written: &Written, folder: &Path) -> Vec<String> {
-        let mut notes = whereabouts(written, folder);
-        notes.extend(written.warnings(flag));
-        if written.dead_ends_left_out > Count::ZERO {
-            let rarer = plural(written.dead_ends_left_out, "rarer dead end");
-            notes.push(format!("Summed {rarer} in rows with no position; --dead-ends all lists every one."));
-        }
-        if let Some(digits) = written.long_count_digits {
-            let problem = format!("Counts here have up to {digits} digits, and a spreadsheet keeps only 15");
-            if self.has(FileKind::Workbook) && written.workbook_left_out.is_none() {
-                notes.push(format!("{problem}; report.xlsx has them all in its _exact columns."));
-            } else if self.has(FileKind::Csv) {
-                notes.push(format!("{problem}; --files csv,xlsx adds report.xlsx, which has them all."));
-            }
-        }
-        notes
-    }
-
-    fn tables_of(&self, board: &Board) -> Vec<TableKind> {
-        let is_chosen = |kind: &TableKind| self.tables.iter().any(|tables| tables.contains(kind));
-        if self.tables.is_empty() {
-            TableKind::usual(board).to_vec()
-        } else {
-            TableKind::ALL.iter().copied().filter(is_chosen).collect()
+    pub fn of_scope(&self, scope: Scope) -> ReportOptions {
+        let Self { decimal_comma, dead_ends, .. } = *self;
+        ReportOptions {
+            scope,
+            tables: self.tables.concat(),
+            files: self.files.concat(),
+            dead_ends,
+            decimal_comma,
         }
     }
+}
 
-    fn has(&self, kind: FileKind) -> bool {
-        self.files.is_empty() || self.files.concat().contains(&kind)
-    }
+/// Names the tables that a large board gets only on request.
+pub fn offer(options: &ReportOptions, board: &Board) -> Option<String> {
+    let is_short =
+        options.has_tables() && options.tables.is_empty() && TableKind::usual(board) == TableKind::CORE;
+    is_short.then(|| {
+        "For the tables that say why a start is hard, add --tables core,first_jumps,survival.".to_owned()
+    })
+}
 
-    fn has_tables(&self) -> bool {
-        self.has(FileKind::Csv) || self.has(FileKind::Workbook)
+/// Where the files are, and anything that their reader might miss.
+pub fn notes(written: &Written, folder: &Path) -> Vec<String> {
+    let mut notes = [whereabouts(written, folder), written.warnings(flag)].concat();
+    if written.dead_ends_left_out > Count::ZERO {
+        let rarer = plural(written.dead_ends_left_out, "rarer dead end");
+        notes.push(format!("Summed {rarer} in rows with no position; --dead-ends all lists every one."));
     }
+    if let Some(digits) = written.long_count_digits {
+        let problem = format!("Counts here have up to {digits} digits, and a spreadsheet keeps only 15");
+        let has = |ending| written.files.iter().any(|name| name.ends_with(ending));
+        if has(".xlsx") {
+            notes.push(format!("{problem}; report.xlsx has them all in its _exact columns."));
+        } else if has(".csv") {
+            notes.push(format!("{problem}; --files csv,xlsx adds report.xlsx, which has them all."));
+        }
+    }
+    notes
 }
 
 /// Says which files to open, and then lists the others.

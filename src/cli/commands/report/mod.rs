@@ -11,13 +11,13 @@ use indicatif::HumanDuration;
 use self::files::FileOptions;
 use super::goal::GoalOptions;
 use crate::cli::board_options::BoardsOption;
-use crate::cli::exit::{Answer, CliResult, Failure};
+use crate::cli::exit::{Answer, CliResult};
 use crate::cli::screen::Format;
 use crate::cli::shared::Cli;
 use crate::io::words::plural;
-use crate::notation::Reader;
-use crate::report::{Report as Files, Scope};
+use crate::report::{FileKind, Report as Files, Scope, check_folder, foresee_workbook};
 use crate::resources::memory::enough;
+use crate::setup::{OptionReader, ReportOptions};
 use crate::{Board, Count, Engine, Error, Forecast, Holes, Job, Labels, Query, Results, Table, Wins};
 
 const EXAMPLES: &str = "\
@@ -44,10 +44,10 @@ pub struct Report {
     /// Count only games, wins and chances, which is much quicker and takes less memory
     #[arg(long, group = "scope")]
     totals: bool,
-    /// Count only the wins from each start to each finish, which reaches the largest boards
+    /// Count only the wins from each start to each finish, which works on the largest boards
     #[arg(long, group = "scope", conflicts_with_all = ["engine", "leave", "to"])]
     wins: bool,
-    /// Say how it would count, with how much memory and time; count nothing and write nothing
+    /// Only say how much memory and time the count would take
     #[arg(long, conflicts_with = "part")]
     dry_run: bool,
     #[command(flatten)]
@@ -69,10 +69,10 @@ pub struct Report {
         help_heading = "Advanced options"
     )]
     seed: Option<u64>,
-    /// Save each finished task in this folder, and go on from those that are saved
+    /// Save progress in this folder, so that a stopped count can go on where it was
     #[arg(long, value_name = "DIR", help_heading = "Advanced options")]
     work: Option<PathBuf>,
-    /// With --work: run only share I of N of the tasks; a last run without it writes the report
+    /// With --work: count only part I of N, to share a count among machines; a last run without --part writes the report
     #[arg(long, value_name = "I/N", requires = "work", value_parser = part, help_heading = "Advanced options")]
     part: Option<(usize, usize)>,
 }
@@ -82,9 +82,9 @@ enum EngineName {
     /// The quickest that fits in memory
     #[default]
     Auto,
-    /// Hash tables of the positions that can be reached
+    /// Store only the positions that games reach; best for small or sparse boards
     Dfs,
-    /// Dense arrays of all positions
+    /// Go through every position of the board; best for large boards
     Sweep,
 }
 
@@ -144,6 +144,10 @@ impl Report {
         }
     }
 
+    fn options(&self) -> ReportOptions {
+        self.files.of_scope(self.scope())
+    }
+
     fn engine(&self) -> Engine {
         match self.engine {
             EngineName::Auto => Engine::Auto,
@@ -153,15 +157,9 @@ impl Report {
     }
 
     fn request(&self, board: Board, labels: Labels, is_alone: bool) -> CliResult<BoardRequest> {
-        self.files.check(self.scope())?;
-        let mut chosen = Holes::default();
-        for text in &self.start {
-            let holes = Reader::new(&board, &labels).starts(text).map_err(|error| error.within("--start"))?;
-            if holes.is_empty() {
-                return Err(Failure::Usage("--start names no hole; give one, or leave it out".to_owned()));
-            }
-            chosen = chosen | holes;
-        }
+        let options = self.options();
+        options.check()?;
+        let chosen = OptionReader::new(&board, &labels, self.peg).starts(&self.start)?;
         let starts = if chosen.is_empty() { board.holes() } else { chosen };
         let goal = self.goal.load(&board, &labels, self.peg)?;
         let folder = match self.out.as_deref() {
@@ -172,7 +170,7 @@ impl Report {
             let advise = |error: Error| {
                 if self.out.is_none() { error.advise("name another folder with --out") } else { error }
             };
-            self.files.check_folder(&folder, self.scope(), &board).map_err(advise)?;
+            check_folder(&folder, &options.file_kinds(), &options.table_kinds(&board)).map_err(advise)?;
         }
         Ok(BoardRequest {
             query: Query::new(&board).starts(starts).goal(goal),
@@ -184,12 +182,10 @@ impl Report {
     }
 
     fn job<'a>(&self, request: &BoardRequest) -> Job<'a, Results> {
-        let details =
-            if self.scope() == Scope::Census { self.files.details(&request.board) } else { Vec::new() };
         self.work
             .iter()
             .fold(request.query.report(self.scope()), Job::work)
-            .details(details)
+            .details(self.options().details(&request.board))
             .engine(self.engine())
             .seed(self.seed.unwrap_or_default())
     }
@@ -198,13 +194,26 @@ impl Report {
         cli.job(|resources| self.job(request).resources(resources).forecast())
     }
 
+    /// A workbook that was asked for by name must fit. The default one would only be left out.
+    fn foresee_workbook(
+        &self,
+        BoardRequest { board, starts, .. }: &BoardRequest,
+        cli: &Cli,
+    ) -> crate::Result<()> {
+        let options = self.options();
+        if options.scope != Scope::Census || !options.files.contains(&FileKind::Workbook) {
+            return Ok(());
+        }
+        let (tables, limit) =
+            (options.table_kinds(board), options.dead_ends.unwrap_or(Files::DEAD_END_LIMIT));
+        cli.job(|resources| foresee_workbook((board, *starts), &tables, limit, resources))
+    }
+
     fn dry_run(&self, requests: &[BoardRequest], cli: &Cli) -> CliResult {
         let is_for_people = cli.format == Format::Table;
         let row = |request: &BoardRequest| {
             let Forecast { method, memory_bytes, time, tasks, .. } = self.forecast(request, cli)?;
-            if self.scope() == Scope::Census {
-                cli.job(|resources| self.files.foresee_workbook(&request.board, request.starts, resources))?;
-            }
+            self.foresee_workbook(request, cli)?;
             let (memory, time) = if is_for_people {
                 (
                     enough(memory_bytes).into(),
@@ -236,15 +245,14 @@ impl Report {
         let BoardRequest { board, labels, folder, .. } = request;
         let results = cli.job(|resources| self.job(request).resources(resources).run())?;
         let last_note = match &results {
-            Results::Census(_) => self.files.offer(board),
+            Results::Census(_) => files::offer(&self.options(), board),
             Results::Wins(wins) if cli.format == Format::Table => pairs_not_shown(wins, labels),
             _ => None,
         };
-        let files = self.files.apply(Files::of_results(&results));
+        let files = self.options().apply(Files::of_results(&results));
         let written = cli.job(|resources| files.clone().resources(resources).write(folder))?;
         let mut notes =
-            [vec![files.goal_line(labels)], files.remarks(labels), self.files.notes(&written, folder)]
-                .concat();
+            [vec![files.goal_line(labels)], files.remarks(labels), files::notes(&written, folder)].concat();
         notes.extend(last_note);
         // Joining copies the rows, so that they outlive the count.
         let table = if cli.format == Format::Table {
