@@ -16,7 +16,7 @@ const WRITERS: &[(&str, &str, &str, Proof)] = &[
     ("report --board triangle4 --out out", "--leave 2", "out/finishes.csv", Proof::Checksum),
     ("report --board triangle3 --totals --out out", "--leave 2", "out/report.xlsx", Proof::Checksum),
     ("report --board triangle4 --wins --out out", "--start 2", "out/wins.csv", Proof::Checksum),
-    ("tiles tropical-fish --first --out out", "--latin", "out/solutions.csv", Proof::Checksum),
+    ("tiles four.csv --out out", "--size 1x4", "out/solutions.csv", Proof::Checksum),
     ("man --out out", "", "out/pegcount-report.1", Proof::Checksum),
     ("winnable --board triangle4 --out out/a.csv", "--leave 2", "out/a.csv", Proof::Beginning),
     ("winnable --board triangle4 --out out/a.json", "--leave 2", "out/a.json", Proof::Beginning),
@@ -24,7 +24,7 @@ const WRITERS: &[(&str, &str, &str, Proof)] = &[
     ("puzzles --board triangle4 --worksheet out/a.html", "--count 1", "out/a.html", Proof::Beginning),
     ("show --svg out/a.svg", "--start 2", "out/a.svg", Proof::Beginning),
     ("solve --svg out/a.svg", "--plain", "out/a.svg", Proof::Beginning),
-    ("tiles tropical-fish --first --svg out/a.svg", "--latin", "out/a.svg", Proof::Beginning),
+    ("tiles four.csv --svg out/a.svg", "--size 1x4", "out/a.svg", Proof::Beginning),
     ("simulate --games 2000 --solutions out/a.txt", "--labels letters", "out/a.txt", Proof::Beginning),
 ];
 
@@ -32,6 +32,7 @@ const WRITERS: &[(&str, &str, &str, Proof)] = &[
 fn a_file_that_is_not_shown_to_be_ours_is_moved_aside_with_a_note() {
     for (command, variation, file, proof) in WRITERS {
         let dir = Workdir::new();
+        dir.write("four.csv", "top,right,bottom,left\n".to_owned() + &"a,a,a,a\n".repeat(4));
         // The bytes of the file that the run moved aside, if it did.
         let kept_by = |options: &str| {
             let ran = dir.run(&format!("{command} {options}"));
