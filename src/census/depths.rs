@@ -57,7 +57,5 @@ fn plan<'p>(
         return Err(error.advise(message!["leave out ", Setting::Depth]));
     }
     let plan = planner.depths(query.origin()?.position, most_jumps, visit)?;
-    let plan =
-        plan.named(format!("counting {} on {}", plural(most_jumps as u64, "jump"), query.board.name()));
-    Ok(plan.advising(|error| error.advise(message!["lower ", Setting::Depth])))
+    Ok(plan.named(format!("counting {} on {}", plural(most_jumps as u64, "jump"), query.board.name())))
 }

@@ -58,6 +58,15 @@ mod tests {
 
     use super::*;
     use crate::verify::Status;
+    use crate::verify::check::Gap;
+
+    #[test]
+    fn a_board_that_is_too_large_or_not_built_in_is_compared_from_one_start() {
+        for board in [Board::from_drawing("mine", CROSS49).unwrap(), Board::load("square5").unwrap()] {
+            let checks = all(&board, &Err(Gap::skipped("too large")), Resources::default()).unwrap();
+            assert_eq!(Vec::from_iter(checks.iter().map(|check| check.status)), [Status::Passed]);
+        }
+    }
 
     #[test]
     fn each_figure_fails_against_a_wrong_value() {

@@ -48,6 +48,12 @@ fn a_board_too_large_to_count_gets_the_cheap_checks() {
         "{answer}"
     );
     assert!(answer.contains("passed  starts that can be won: 16"), "{answer}");
+    assert!(answer.contains("Against github.com/jajir/peg-solitaire"), "{answer}");
+    assert!(
+        answer.contains("passed  folded positions after 0 to 9 jumps from start 19: 10 values"),
+        "{answer}"
+    );
+    assert!(answer.contains("skipped folded positions after each jump from start 19"), "{answer}");
     assert!(answer.contains("skipped games from start 19"), "{answer}");
     assert!(answer.contains("skipped probabilities sum to 1: as above"), "{answer}");
     assert!(answer.contains("with report --wins") && !answer.contains("with --wins"), "{answer}");

@@ -53,6 +53,10 @@ fn a_run_that_meets_the_budget_keeps_its_rows() {
     assert_eq!(error.kind(), ErrorKind::Memory);
     // Two layers of over three million positions each, at 24 bytes a position.
     assert!((170_000_000..700_000_000).contains(&error.memory_needed().unwrap()), "{error}");
+    assert!(
+        error.to_string().ends_with(&format!("lower the number of jumps to {}", rows.len() - 1)),
+        "{error}"
+    );
     assert!(rows.len() > 6 && rows == english_centre().depths(rows.len() - 1).run().unwrap(), "{rows:?}");
 }
 
@@ -64,6 +68,15 @@ fn an_error_of_the_visitor_ends_the_job() {
         if row.jumps == 2 { Err(failure.clone()) } else { Ok(()) }
     });
     assert_eq!((result, visits), (Err(failure), 3));
+}
+
+#[test]
+fn a_forecast_that_refuses_names_a_depth_that_fits() {
+    let job = |jumps| english_centre().depths(jumps).resources(Resources::default().memory(2_000_000));
+    let refusal = job(31).forecast().unwrap_err().to_string();
+    let jumps: usize = refusal.rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(jumps > 6 && job(jumps).forecast().is_ok(), "{refusal}");
+    assert_eq!(job(jumps).run().unwrap().len(), jumps + 1);
 }
 
 #[test]

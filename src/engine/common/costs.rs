@@ -39,7 +39,7 @@ pub const MAXIMISING_REACH: f64 = 0.6;
 pub const MAXIMISING_NANOS: u64 = 800;
 pub const MAXIMISING_BYTES: f64 = 2.0 * SEARCH_BYTES;
 /// Time and memory for each folded position in a count of the first jumps.
-pub const DEPTH_NANOS: u64 = 80;
+pub const DEPTH_NANOS: u64 = 150;
 pub const DEPTH_BYTES: f64 = 36.0;
 
 /// Time and memory for each winnable position: to find the fewest moves, and to count the wins by their moves.

@@ -116,7 +116,8 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    /// The score after one first jump, where all `jumps` of them are images of each other.
+    /// Given an origin's score, the score after any one of its `jumps` first jumps, which must all be images of each
+    /// other.
     pub fn shared_by(self, jumps: usize) -> Self {
         let share = |count: Count| Count(count.0 / jumps as u128);
         Self { games: share(self.games), wins: share(self.wins), chance: self.chance }

@@ -13,7 +13,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::resources::Context;
 use crate::resources::memory::Held;
 
-/// How the forward passes of a survey carry the counts and the chances. Both ways give the same bits.
+/// Whether a survey counts the games and the chances in one forward pass or in two. The results are the same, bit
+/// for bit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Carrying {
     /// One pass, at 16 bytes an entry.

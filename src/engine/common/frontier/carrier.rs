@@ -18,8 +18,8 @@ pub(crate) trait Carrier: Sync {
 
     /// Combines the payloads that two parents pass to the same child. Returns `None` if a count overflows.
     ///
-    /// To avoid a branch, it is called for a child's first parent too, with the default as `known`. That result is
-    /// ignored, but must not be `None`.
+    /// To avoid a branch, this is also called for a child's first parent, with the default payload as `known`. The
+    /// result of that call is ignored, but must not be `None`.
     fn merge(&self, known: Self::Payload, arriving: Self::Payload) -> Option<Self::Payload>;
 
     /// Returns a child's final payload, or `None` to drop the child. It is called once for each child, after

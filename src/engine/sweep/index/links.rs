@@ -8,9 +8,9 @@ use crate::parallel;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
-    /// From the start: a position sums those that can jump to it.
+    /// From the origin down: a position sums its parents, the positions one jump earlier.
     Forward,
-    /// From the final positions: a position sums those that it can jump to.
+    /// From the final positions up: a position sums its children, the positions one jump later.
     Backward,
 }
 
@@ -41,7 +41,7 @@ impl Links {
         halves.sort_unstable();
         let own_row: Vec<Pattern> =
             halves.extract_if(.., |(high, _)| *high == Pattern::ANY).map(|(_, low)| low).collect();
-        // Links that do the same to the low holes share their lists.
+        // Two links share their index lists if their jumps change the low holes in the same way.
         let mut low_changes = vec![vec![Pattern::ANY]];
         let (mut links, mut highs) = (Vec::new(), Vec::new());
         for jumps in halves.chunk_by(|a, b| a.0 == b.0) {

@@ -13,9 +13,9 @@
 //! | 2 | `..x.` | `x.xx` |
 //! | 3 | `...x` | `.xxx` |
 //!
-//! The jump turns `x.xx` into `x...`, and `.xxx` into `.x..`. So its list is `sums[0] += source[2]` and `sums[1] +=
-//! source[3]`. These pairs are neighbours on both sides, because the jump leaves the lowest holes alone. A list
-//! packs such neighbours together, so that one vector instruction adds several.
+//! The jump turns `x.xx` into `x...`, and `.xxx` into `.x..`. So its list has two additions:
+//! `sums[0] += source[2]` and `sums[1] += source[3]`. They are neighbours on both sides, because the jump leaves the
+//! lowest holes alone. A list packs such neighbours together, so that one vector instruction adds several.
 //!
 //! If the source row is stored as one of its images, its entries are permuted. So a jump has a list for each
 //! symmetry.
@@ -37,7 +37,7 @@ pub enum Packing {
     Vectors,
 }
 
-/// The jumps that do the same to the high holes, and so read the same row.
+/// The jumps that change the high holes in the same way, and so read the same source row.
 pub struct Link {
     pub flips: u32,
     /// The number of its list for the identity. The list for symmetry `n` is `first_list + n`.

@@ -28,7 +28,7 @@ use crate::resources::Context;
 /// A directory entry packs a row's number above a symmetry's number, which takes this many bits.
 const SYMMETRY_BITS: u32 = u32::BITS - MOST_HIGH_HOLES as u32;
 
-/// The position class and the number of pegs of a part of a position.
+/// What the low holes or the high holes add to a position: their parities, and their number of pegs.
 type Kind = (PositionClass, usize);
 
 /// A thread's unit of work: rows whose `high` values have the same parities and peg count. In any layer, they all

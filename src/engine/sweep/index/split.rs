@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use crate::board::{Basis, Board, Hole, Holes, Position, Symmetries};
 
-/// An entry's place in its row is a `u16`.
+/// The limit comes from storing an entry's place in its row as a `u16`.
 pub const MOST_LOW_HOLES: usize = 16;
-/// A row's number shares a `u32` with that of a symmetry.
+/// The limit comes from packing a row's number and a symmetry's number into one `u32`.
 pub const MOST_HIGH_HOLES: usize = 28;
 /// The beam search for the low holes adds one orbit of holes at a time, and keeps this many sets of each size.
 const BEAM: usize = 4;

@@ -21,7 +21,7 @@ pub use self::value::{Counts, Narrow, Value, WINDOW, Wide, Width};
 use super::index::{Index, LANES, Links, Packing, RUN, stride};
 pub use crate::engine::common::simd::Level;
 
-/// Up to this many holes, the layers fit in the cache.
+/// On a board of up to this many holes the layers fit in the cache, so prefetching whole rows would gain nothing.
 const CACHED_HOLES: usize = 25;
 
 /// The work of summing one chunk: its cells to fill, the previous layer to read, and scratch space.

@@ -200,7 +200,8 @@ impl Width for Narrow {
 
     #[inline(always)]
     fn total(counts: impl Iterator<Item = Self>) -> Wide {
-        // Adding 2^52 leaves the count in the low bits of the double, which is how AVX2 can convert it.
+        // AVX2 cannot convert a double to a 64-bit integer. Adding 2^52 does it: the count ends up in the double's
+        // low bits.
         let integer = |count: f64| (count + TWO_TO_52).to_bits() - TWO_TO_52.to_bits();
         u64::total(counts.map(integer))
     }

@@ -9,8 +9,8 @@ const PRIMES: [u32; 6] =
 
 /// The greatest relative error of a single-precision pass.
 ///
-/// Its terms are never negative, so each layer adds one rounding to single precision, 2^-24, and the far
-/// smaller error of a sum of doubles.
+/// No term is negative, so nothing cancels. Each layer then adds at most one rounding to single precision, which is
+/// 2^-24, and the far smaller error of a sum of doubles.
 pub fn single_error(holes: usize) -> f64 {
     holes as f64 * 1.001 * f64::from(f32::EPSILON) / 2.0
 }

@@ -18,7 +18,7 @@ use crate::resources::Context;
 #[derive(Clone, Copy)]
 pub struct Tuning {
     pub level: Level,
-    /// Counts are widened before they can pass this, or the limit of their type.
+    /// Counts are converted to 128 bits before they can pass this, or the limit of their type if that is lower.
     pub widen_at: f64,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Store<'a> {
     pub fn new(context: &'a Context<'a>) -> Result<Self> {
         let layer = || Buffer::new(0, context).map(|cells| StoredLayer { cells, offsets: Vec::new() });
         let scratch = |_| Ok([Buffer::new(0, context)?, Buffer::new(0, context)?]);
-        // Under a tight `ulimit`, fewer threads sweep.
+        // Each thread's scratch space takes address space, so fewer threads sweep under a tight `ulimit`.
         let most_threads = (context.budget.free() / 10 / (2 * PADDING as u64)).clamp(1, 1 << 16) as usize;
         let scratch =
             (0..rayon::current_num_threads().min(most_threads)).map(scratch).collect::<Result<_>>()?;
@@ -109,7 +109,8 @@ impl<'a> Store<'a> {
         let mut found: Vec<K::Found> = index.chunks.iter().map(|_| K::Found::default()).collect();
         let (mut cells, mut offsets) =
             (&mut self.next.cells.cells_mut::<K::Value>()[LANES..], &mut self.next.offsets[..]);
-        // A vector may begin before its row, so the first row does not begin the buffer.
+        // A vector load may begin up to `LANES` cells before its row, so that many are left free before the first
+        // row.
         let mut first_cell = LANES;
         let tasks = index.chunks.iter().enumerate().zip(&mut found).map(|((number, chunk), found)| {
             let entries = index.chunk_entries(chunk, pegs);
