@@ -168,6 +168,9 @@ fn a_doubtful_file_is_refused_at_its_place() {
         ("lattice: square\n##oXo##\nooooooo\n##ooo##", "line 2, column 4: the drawing has both"),
         ("lattice: square\nholes: o\no o o\nby Joan Cook", "line 4: \"by Joan Cook\" is text"),
         ("lattice: square\nooo/ooooo/ooo", "the rows on this line differ in length"),
+        ("lattice: square\nholes: 1\nn/a,1,1,0\n1,1,1,1", "line 3, column 1: this cell, \"n/a\", is neither"),
+        ("lattice: square\nholes: 1\n(1),1,1,0\n1,1,1,1", "line 3, column 2: this cell"),
+        ("lattice: square\nholes: 1\n-1 1 1 1-\n1 1 1 1", "this cell, \"1-\""),
         ("o o o", "the lattice is not given"),
         ("lattice: round\no o o", "line 1: there is no lattice \"round\""),
         ("lattice: square\nsize: 3\nooo", "line 2: there is no setting \"size\""),
@@ -240,6 +243,7 @@ fn an_array_is_read_by_its_cells() {
     ] {
         assert_eq!(saved(format!("lattice: square\n{rows}")), cross, "{rows}");
     }
+    assert_eq!(saved("\"lattice: square\",,,\nholes: 1,,,\n−1,1,1,−1\n1,1,1,1\n,1,1,"), cross);
 }
 
 #[test]

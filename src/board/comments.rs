@@ -30,12 +30,12 @@ pub(super) fn strip(lines: &[String], hole_marks: Option<&str>) -> Result<(Vec<S
     let columns = grid_columns(&texts, &marks);
     let fills_grid = |text: &str| Some(marked_columns(text)) == columns;
     let is_padded_row = |text: &str| fills_grid(text) && marks.hides_holes(text);
-    // A row that was commented out may fill the grid by chance, so it takes another # to show padding.
+    // `# o o` may fill the grid by chance, so padding is believed only if some row has a # elsewhere.
     let has_padding = texts.iter().any(|text| is_padded_row(text))
         && texts.iter().any(|text| text.contains('#') && !is_commented_out(text) && fills_grid(text));
     let (mut rows, mut doubtful) = (Vec::new(), Vec::new());
     for ((line, whole), text) in (1..).zip(lines).zip(texts) {
-        // A letter that is in no other row looks like a word, and its row like a comment.
+        // In `##oXo##` the X looks like a comment's word, though the line fills the grid.
         let has_odd_letter = whole != text && fills_grid(whole) && could_be_padding(whole);
         let text = if has_odd_letter { whole } else { text };
         let kept = if marks.holes.contains(&'#') || has_padding && is_padded_row(text) {
@@ -64,7 +64,7 @@ pub(super) fn strip(lines: &[String], hole_marks: Option<&str>) -> Result<(Vec<S
 /// The marks of a drawing, in lower case.
 struct DrawingMarks {
     holes: BTreeSet<char>,
-    /// Those of the holes, and any other that stands before the first `#` of a line.
+    /// The holes' marks, and any other that stands before the first `#` of a line.
     known: BTreeSet<char>,
 }
 

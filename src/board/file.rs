@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::comments;
-use super::drawing;
-use super::{Board, Hole, Jump, Lattice, Point, lattice_jumps};
+use super::{Board, Hole, Jump, Lattice, MOST_HOLES, Point, lattice_jumps};
+use super::{drawing, placing};
 use crate::error::{Error, Result, quoted};
 use crate::io::drawing::drop_heading;
 use crate::io::input::{check_line_count, plain_lines};
@@ -42,7 +42,12 @@ impl Board {
         check_line_count(text)?;
         let lines = unwrapped(plain_lines(text));
         let (mut settings, mut rows) = (Settings::default(), lines.clone());
+        // A spreadsheet pads a setting's line with empty cells. Elsewhere a comma may be a mark: `holes: o,`.
+        let is_sheet = lines.iter().any(|line| {
+            line.to_lowercase().contains("lattice:") && !line.contains('#') && line.ends_with([',', ';', '"'])
+        });
         for (line, text) in (1..).zip(&lines) {
+            let text = text.trim_matches(|c| is_sheet && ",;\"".contains(c));
             if let Some((key, value)) = text.split_once(':').filter(|_| is_setting(text)) {
                 settings.set(line, key.trim(), value.trim())?;
                 rows[line - 1].clear();
@@ -115,8 +120,8 @@ impl Board {
             text += "\n";
         }
         // Without this row, holes that all stand far apart would be read back as neighbours.
-        let is_staggered = self.lattice == Lattice::Triangular && drawing::is_staggered(&self.points);
-        if drawing::common_step(&self.points) > 2 - i32::from(is_staggered) {
+        let is_staggered = self.lattice == Lattice::Triangular && placing::is_staggered(&self.points);
+        if placing::common_step(&self.points) > 2 - i32::from(is_staggered) {
             text += "-\n";
         }
         text
@@ -163,6 +168,10 @@ impl<'a> Settings<'a> {
                 }
             }
             "holes" if self.hole_marks.is_some() => return twice(),
+            "holes" if comments::hole_marks(commented).chars().count() > 4 * MOST_HOLES => {
+                return Err(Error::at_line(line, "this names more marks than a board has holes")
+                    .advise("name each once"));
+            }
             "holes" => self.hole_marks = Some(comments::hole_marks(commented)),
             key @ ("add-jump" | "remove-jump" | "add-line" | "remove-line") => {
                 let (adds, both_ways) = (key.starts_with("add"), key.ends_with("line"));

@@ -11,6 +11,7 @@ mod labels;
 mod lattice;
 mod parity;
 mod patterns;
+mod placing;
 mod position;
 mod symmetry;
 mod target;

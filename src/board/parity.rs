@@ -5,10 +5,10 @@ use super::{Jump, Position};
 /// No jump changes the class of a position. Classes add by XOR, as positions do.
 pub(crate) type PositionClass = u64;
 
-/// The span, over GF(2), of the triples that jumps flip.
+/// A jump flips three holes. Two positions are in one class if a sum of such triples, by XOR, turns one into the other.
 #[derive(Clone)]
 pub(crate) struct Parities {
-    /// The class of a single peg in each hole: its bit, reduced modulo the span.
+    /// The class of a single peg in each hole: its bit, reduced by a basis of the triples.
     of_hole: Vec<PositionClass>,
     rank: usize,
 }

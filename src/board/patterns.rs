@@ -21,7 +21,7 @@ impl Pattern {
 pub(crate) struct Patterns {
     bytes: usize,
     words: usize,
-    /// A table for each word, then each byte.
+    /// The tables for the first 64 patterns, one for each byte of a position, then those for the next 64.
     allowed: Vec<[u64; 256]>,
 }
 

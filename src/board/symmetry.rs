@@ -123,7 +123,7 @@ impl Symmetries {
         self.iter().map(move |symmetry| (symmetry.hole(start), symmetry.hole(finish)))
     }
 
-    /// The lowest hole of a hole's orbit, which names it.
+    /// The lowest hole that a symmetry takes this one to. It is the same for every hole of an orbit.
     pub fn lowest_image(&self, hole: Hole) -> Hole {
         self.hole_orbit(hole).iter().next().unwrap_or(hole)
     }

@@ -1,6 +1,6 @@
 //! The one reader of drawings, for board files and positions alike: it turns lines of text into rows of marks.
 //!
-//! `named` is always the marks that the user has named. They are never taken for punctuation or drawn lines.
+//! `named` is always the marks that the user has named, in lower case. They are never punctuation or drawn lines.
 
 use std::collections::BTreeSet;
 
@@ -16,8 +16,10 @@ pub(crate) const DASHES: &str = "-=~─━═";
 const NULLS: [&str; 5] = ["none", "null", "nil", "nan", "na"];
 const MOST_TITLES: usize = 16;
 
-/// Ways to tell how far right a mark stands: by its cell in a table, or in an editor with tabs of each width.
+/// Indexes of [`Mark::places`]: by the cells of a table, by characters, and by tab stops, the widest first.
 pub(crate) const BY_CELLS: usize = 0;
+pub(crate) const BY_CHARACTERS: usize = 1;
+pub(crate) const BY_TAB_STOPS: [usize; 4] = [4, 3, 2, BY_CHARACTERS];
 const TAB_WIDTHS: [i32; 4] = [1, 2, 4, 8];
 
 /// One character of a drawing, or one word such as `-1`.
@@ -27,9 +29,10 @@ pub(crate) struct Mark<'a> {
     /// Its line and column in the text, from 1.
     pub line: usize,
     pub column: usize,
-    /// Its row, and its place in the row: [`BY_CELLS`], and then for each of the [`TAB_WIDTHS`]. All count from 0.
+    /// Its row, and how far right it stands: as a cell, and then with each of the [`TAB_WIDTHS`]. All count from 0.
     pub row: i32,
     pub places: [i32; 5],
+    /// Whether it begins a row, or a comma or the like stands before it.
     pub follows_separator: bool,
 }
 
@@ -50,8 +53,9 @@ impl<'a> Mark<'a> {
         quoted(self.text)
     }
 
+    /// Whether it is one of some lower-case symbols, in either case.
     pub fn is_in(&self, symbols: &str) -> bool {
-        matches!(self.kind(), (symbol, "") if has(symbols, symbol))
+        matches!(self.kind(), (symbol, "") if symbols.contains(symbol))
     }
 }
 
@@ -59,13 +63,8 @@ fn lower(symbol: char) -> char {
     symbol.to_lowercase().next().unwrap_or(symbol)
 }
 
-/// Whether a text has a character, in either letter case.
-fn has(text: &str, symbol: char) -> bool {
-    text.chars().any(|other| lower(other) == lower(symbol))
-}
-
 fn has_named(text: &str, named: &str) -> bool {
-    text.contains(|c| has(named, c))
+    text.contains(|c| named.contains(lower(c)))
 }
 
 /// The marks in reading order. A row ends with its line, or at one of `row_ends`, and a blank line is no row.
@@ -129,15 +128,11 @@ pub(crate) fn erase_strokes(lines: &mut [String], named: &str) {
     };
     let has_only = |line: &str, more| line.chars().all(|c| is_stroke(c, more));
     let is_table = lines.iter().any(|line| line.contains(BARS) && !has_only(line, "|/\\-=+:"));
-    let is_between_rows = |line: &str| match is_table {
-        // `|---|` could be three empty holes.
-        true => {
-            has_only(line, "|-=+:")
-                && line.matches(|c| DASHES.contains(c)).count() > 2
-                && line.trim() != "|---|"
-        }
-        false => has_only(line, "|/\\") && !line.trim().is_empty(),
+    let is_table_rule = |line: &str| {
+        has_only(line, "|-=+:") && ["--", ":-", "==", "─", "═"].iter().any(|rule| line.contains(rule))
     };
+    let joins_rows = |line: &str| has_only(line, "|/\\") && !line.trim().is_empty();
+    let is_between_rows = |line: &str| if is_table { is_table_rule(line) } else { joins_rows(line) };
     let has_strokes = !is_table && lines.iter().any(|line| is_between_rows(line));
     for line in lines {
         if is_between_rows(line) {
@@ -155,11 +150,13 @@ pub(crate) fn drop_heading(lines: &mut [String], named: &str, visible: fn(&str) 
     let mut title_width = None;
     for index in 0..filled.len().min(MOST_TITLES) {
         let (text, below) = (visible(filled[index].1).trim_end(), &filled[index + 1..]);
-        let is_new = |c: char| !has(named, c) && !below.iter().any(|(_, row)| visible(row).contains(c));
+        let is_new =
+            |c: char| !named.contains(lower(c)) && !below.iter().any(|(_, row)| visible(row).contains(c));
         let underlines = |width: usize| {
             is_rule(text) && !has_named(text, named) && (text.len() >= width.min(8) || text.ends_with(is_new))
         };
-        let numbers: Vec<&str> = words(text).flat_map(|word| word.split(['x', 'X', '×'])).collect();
+        let numbers: Vec<&str> =
+            text.split(|c| is_punctuation(c) || "xX×".contains(c)).filter(|it| !it.is_empty()).collect();
         let is_size = numbers.len() < 3
             && !has_named(&text.replace('x', ""), named)
             && text.contains(|c| ('3'..='9').contains(&c) && is_new(c))
@@ -200,7 +197,7 @@ pub(crate) fn is_rule(text: &str) -> bool {
 pub(crate) fn is_cell(word: &str, named: &str) -> bool {
     let is_padding = |number| (-9.0..0.0).contains(&number) || number > 9.0 && !has_named(word, named);
     as_digit(word).unwrap_or(word).chars().count() == 1
-        || word.parse().is_ok_and(is_padding)
+        || word.replace('−', "-").parse().is_ok_and(is_padding)
         || NULLS.contains(&word.to_lowercase().as_str())
 }
 
@@ -209,7 +206,7 @@ pub(crate) fn is_cell(word: &str, named: &str) -> bool {
 pub(crate) fn is_text(text: &str, named: &str) -> bool {
     let letters = |text: &str| BTreeSet::from_iter(text.chars().filter(|c| c.is_alphabetic()).map(lower));
     let is_row = |part: &str| {
-        has_named(part, named) && letters(part).into_iter().filter(|&c| !has(named, c)).count() < 2
+        has_named(part, named) && letters(part).into_iter().filter(|&c| !named.contains(lower(c))).count() < 2
     };
     let is_capitalised =
         text.trim().starts_with(char::is_uppercase) && text.matches(char::is_uppercase).count() == 1;

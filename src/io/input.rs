@@ -125,7 +125,7 @@ const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 /// Invisible marks that shape emoji and the letters of some scripts.
 pub(crate) const JOINERS: [char; 4] = ['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'];
 
-/// The lines of a text with any line ends, without invisible marks, and with Unicode's other spaces made plain.
+/// The lines of a text with any line ends, without invisible marks, and with wide digits and odd spaces made plain.
 pub(crate) fn plain_lines(text: &str) -> Vec<String> {
     lines_of_names(&text.replace(JOINERS, ""))
 }
@@ -133,7 +133,11 @@ pub(crate) fn plain_lines(text: &str) -> Vec<String> {
 /// As [`plain_lines`], but with the [`JOINERS`] that a name needs to look right.
 pub(crate) fn lines_of_names(text: &str) -> Vec<String> {
     let invisible = |c: char| matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}');
-    let plain = |c: char| if c.is_whitespace() && c != '\t' { ' ' } else { c };
+    let plain = |c: char| match c {
+        '０'..='９' => char::from(b'0' + (c as u32 - '０' as u32) as u8),
+        _ if c.is_whitespace() && c != '\t' => ' ',
+        _ => c,
+    };
     let tidy = |line: &str| line.chars().filter(|&c| !invisible(c)).map(plain).collect();
     text.replace("\r\n", "\n").split(LINE_ENDS).map(tidy).collect()
 }

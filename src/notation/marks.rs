@@ -30,7 +30,7 @@ fn can_be_empty(mark: &Mark) -> bool {
 /// The position that a mark for each hole stands for. `peg` is the peg's mark, where the user has named it.
 pub(super) fn position(board: &Board, marks: &[Mark], peg: Option<char>) -> Result<Position> {
     let pegs = match peg {
-        Some(peg) => check_empties_alike(marks, peg).map(|()| peg.to_string())?,
+        Some(peg) => check_empties_alike(marks, peg).map(|()| peg.to_lowercase().to_string())?,
         None => peg_symbols(marks)?.to_owned(),
     };
     Ok(board.holes().iter().zip(marks).filter(|(_, mark)| mark.is_in(&pegs)).map(|(hole, _)| hole).collect())
@@ -83,7 +83,7 @@ pub(super) fn ask_for_peg(error: Error) -> Error {
 }
 
 fn check_empties_alike(marks: &[Mark], peg: char) -> Result<()> {
-    let mut others = marks.iter().filter(|mark| !mark.is_in(&peg.to_string()));
+    let mut others = marks.iter().filter(|mark| !mark.is_in(&peg.to_lowercase().to_string()));
     let Some(first) = others.next() else { return Ok(()) };
     let is_alike = |mark: &Mark| mark.kind() == first.kind() || can_be_empty(mark) && can_be_empty(first);
     others.find(|mark| !is_alike(mark)).map_or(Ok(()), |odd| {

@@ -153,7 +153,10 @@ impl<'a> Reader<'a> {
                 .advise(message!["use ", Setting::Position, " ", first])
                 .advise(message!["check ", Setting::Board]));
         }
-        let text = saved.as_ref().map_or(text, |(_, jumps)| jumps);
+        let in_columns = saved::jumps_in_columns(&lines_of(text)?)
+            .filter(|jumps| !jumps.trim().is_empty() && !self.labels.reads_pairs());
+        let text =
+            saved.as_ref().map(|(_, jumps)| jumps).or(in_columns.as_ref()).map_or(text, String::as_str);
         let play = |labels: &Labels| jumps::read(self.board, labels, start, text);
         play(self.labels).map_err(|error| {
             // One wrong jump between known holes is a typing mistake, even if it is legal with the numbers shifted.

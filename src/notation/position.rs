@@ -13,11 +13,14 @@ use crate::message::{Setting, message};
 pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpose) -> Result<Position> {
     // A shell passes on a typed \n as it is.
     let mut lines = lines_of(&text.replace("\\n", "\n"))?;
-    let named = String::from_iter(peg);
+    let named = String::from_iter(peg).to_lowercase();
     drawing::drop_heading(&mut lines, &named, |line| line);
-    drawing::erase_strokes(&mut lines, &named);
+    let mut erased = lines.clone();
+    drawing::erase_strokes(&mut erased, &named);
     (1..).zip(&lines).try_for_each(|(line, text)| check_encoding(text, Some(line)))?;
+    // Dashes are empty holes if they can be, and drawn lines if not.
     let marks = hole_marks(board, &lines, peg)
+        .or_else(|error| if erased == lines { Err(error) } else { hole_marks(board, &erased, peg) })
         .map_err(|error| drawing::check_no_text(&lines, "").err().unwrap_or(error));
     let drawing = marks.and_then(|marks| from_marks(board, &marks, peg, purpose));
     let word = lines.join(" ").trim().to_lowercase();
@@ -41,7 +44,7 @@ pub(super) fn read(board: &Board, text: &str, peg: Option<char>, purpose: Purpos
 pub(super) fn drawn_on(board: &Board, peg: Option<char>) -> Option<Result<Position>> {
     let marks = board.drawn_marks();
     // A mark that the board does not have was named for some other drawing.
-    let peg = peg.filter(|&peg| marks.iter().any(|mark| mark.is_in(&peg.to_string())));
+    let peg = peg.filter(|&peg| marks.iter().any(|mark| mark.is_in(&peg.to_lowercase().to_string())));
     let like_first: Holes =
         board.holes().iter().filter(|hole| marks[hole.index()].kind() == marks[0].kind()).collect();
     let others = board.holes() - like_first;
@@ -74,7 +77,7 @@ fn mask(board: &Board, word: &str) -> Option<Result<Position>> {
         }
         _ => {
             let (word, name, holes) = (quoted(word), board.name(), board.hole_count());
-            let fault = format!("the bit mask {word} is too large for the {holes} holes of {name}");
+            let fault = format!("{word}, read as a bit mask, is too large for the {holes} holes of {name}");
             Err(Error::input(fault).advise(format!("use at most {most:#x}")))
         }
     })

@@ -97,7 +97,7 @@ impl<const WORDS: usize> Batch<WORDS> {
     }
 
     /// Tries one candidate of each choice, and adds a link for each that another piece can follow.
-    #[inline(never)] // Alone, its loop keeps everything in registers.
+    #[inline(never)] // When it is not inlined, its loop keeps everything in registers.
     fn try_next(
         &mut self,
         order: &FillOrder<WORDS>,
@@ -154,7 +154,7 @@ impl<const WORDS: usize> Batch<WORDS> {
         }
     }
 
-    /// Drops candidates until one batch holds the rest, and says how many each of those stands for.
+    /// Samples the candidates down to as many as one batch holds, and returns the weight of each that is kept.
     /// `phase` is the state of the sequence that picks them.
     pub fn thin(&mut self, phase: &mut u64) -> f64 {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

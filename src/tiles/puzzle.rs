@@ -97,7 +97,8 @@ impl Puzzle {
                 Self::from_csv(&stem, &read_text(path)?, rules)
             }
         };
-        puzzle.map_err(|error| error.within(if given == "-" { "standard input" } else { &given }))
+        let named = |error: Error| error.within(if given == "-" { "standard input" } else { &given });
+        puzzle.map(|puzzle| Self { doubt: puzzle.doubt.map(named), ..puzzle }).map_err(named)
     }
 
     /// Reads the text of a tile file: a row for each tile, under `top`, `right`, `bottom`, `left`

@@ -1,4 +1,4 @@
-//! Solutions, and the dealing of a layout into them.
+//! Solutions, and the expansion of a layout into every way to place the tiles of its groups.
 
 use std::fmt;
 
@@ -101,7 +101,7 @@ pub(super) struct Deals<'a, 's> {
 }
 
 impl<'a, 's> Deals<'a, 's> {
-    /// The solutions are numbered on from the `dealt` that came before.
+    /// `dealt` solutions came before, so the first of these has the number `dealt + 1`.
     pub fn new(puzzle: &'a Puzzle, stock: &'s Stock, layout: Layout, dealt: u64) -> Self {
         let members = stock.groups.iter().map(|group| &group.members);
         let mut kinds: Vec<Vec<usize>> =

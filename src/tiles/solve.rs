@@ -227,7 +227,7 @@ fn warn_if_daunting(size: f64, limit: f64, unit: &str, context: &Context) {
         let power = size.min(f64::MAX).log10().floor();
         context.progress.warn(&format!(
             "this may never finish: a sample suggests at least 10^{power} {unit}; \
-             asking for only the first solution may be much quicker"
+             ask for only the first solution, which may be much quicker"
         ));
     }
 }

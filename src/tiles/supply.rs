@@ -16,7 +16,8 @@ const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 /// A lane holds a number from -128 to 127, so only a border with less room than this is used to prune.
 const LANE_LIMIT: u16 = 128;
 
-/// By how much edges outnumber their mates, in joins across and in joins down.
+/// For each picture, by how many its edges outnumber the edges that they match: one sum for horizontal joins,
+/// and one for vertical.
 /// Each is a number in base 256, with a signed digit for each lane.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surplus([u64; 2]);
@@ -63,7 +64,7 @@ impl Surplus {
     }
 }
 
-/// The sum of the sizes of the signed digits, all at once. It is exact when it is below [`LANE_LIMIT`].
+/// The sum of the lanes' absolute values, computed in one word. It is exact when it is below [`LANE_LIMIT`].
 #[inline]
 fn magnitude(digits: u64) -> u16 {
     let raised = digits.wrapping_add(LOW_BITS << 7);

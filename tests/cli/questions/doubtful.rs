@@ -76,7 +76,7 @@ fn a_drawing_with_several_marks_is_offered_each_choice_of_holes() {
 #[test]
 fn a_drawn_position_in_unknown_marks_is_not_passed_over() {
     let folder = with_board("lattice: square\nholes: PH\nPPHPH");
-    folder.run("count --board b.txt").fails(2, "with --peg; or set the position with --start");
+    folder.run("count --board b.txt").fails(2, "set the position with --start");
     assert_eq!(folder.run("show --board b.txt --peg P -q --format json").json()["position"], "xx.x.");
     assert_eq!(folder.run("show --board b.txt --start 2 --format json").json()["position"], "x.xxx");
 }

@@ -164,6 +164,7 @@ fn markdown_or_a_title_around_jumps_changes_nothing() {
         "## My solution\n\n4>1\n6>4",
         "Solution: 4>1 6>4",
         "from;to\n4;1\n6;4",
+        "Saved 1/2/2026\nTo,note,From\n1,first,４\n,,\n4,,6",
     ] {
         assert_eq!(shown("--moves -", moves, "game"), "4>1 6>4", "{moves}");
     }

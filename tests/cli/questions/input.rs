@@ -30,6 +30,7 @@ fn every_form_of_the_corner_start() {
         "_ xX xxx XXXX xxxxx",
         "[[0], [1, 1], [1, 1, 1], [1, 1, 1, 1], [1, 1, 1, 1, 1]]",
         "011111111111111",
+        "    .\n   / \\\n  x---x\n x---x---x\nx-x-x-x\nx-x-x-x-x",
         "0xxxxxxxxxxxxxx",
         "0b111111111111110",
         "0x7FFE",
@@ -47,6 +48,10 @@ fn every_form_of_the_corner_start() {
     ] {
         assert_eq!(position(arguments), CORNER, "{arguments}");
     }
+    assert_eq!(
+        position("--board square4 --position '|o-o-|\n|----|\n|----|\n|---o|'"),
+        "x.x./..../..../...x"
+    );
     assert_eq!(position("--pegs '1, 7 8;10,13'"), "x/../.../xx.x/..x..");
 }
 
