@@ -4,7 +4,7 @@
 >>> pegcount.report("triangle5")["solution_counts"].rows()[0]["wins"]
 29760
 
-Bad input raises `ValueError`, a job past the memory budget `MemoryError`, a search past its time limit
+Bad input raises `TypeError` or `ValueError`, a job past the memory budget `MemoryError`, a search past its time limit
 `TimeoutError`, and a file that cannot be read or written `OSError`.
 """
 

@@ -5,21 +5,26 @@ from __future__ import annotations
 import base64
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
+from pegcount import _checks as check
 from pegcount import _native
-from pegcount._keywords import Hole, Jump, words
+from pegcount._checks import Hole, Jump
+from pegcount._keywords import Counted
 from pegcount._table import Table
 
 
 class Report(Mapping[str, Table]):
-    """The tables of a report, by name. A notebook shows its ranking and its heat map."""
+    """The tables of a report, by name. A notebook shows its ranking and its heat map.
 
-    def __init__(self, native: _native.Report, runner: _native.Runner) -> None:
-        self._native = native
-        self._runner = runner
-        self._tables = {name: Table(table, runner) for name, table in native.tables()}
+    A pickled report keeps all that. To `write` its files, it counts again.
+    """
+
+    def __init__(self, counted: Counted[_native.Report]) -> None:
+        self._counted = counted
+        self._tables = {name: Table(table, counted.resources) for name, table in counted.result().tables()}
 
     def write(
         self, out: str | PathLike[str], *, files: str | Iterable[str] | None = None, decimal_comma: bool = False
@@ -34,7 +39,8 @@ class Report(Mapping[str, Table]):
             files: Any of "csv", "xlsx", "html" and "svg". The default is all that the report can have.
             decimal_comma: Write CSV with semicolons and decimal commas.
         """
-        return [Path(out, name) for name in self._native.write(self._runner, out, words("files", files), decimal_comma)]
+        choices = check.path("out", out), check.words("files", files), check.flag("decimal_comma", decimal_comma)
+        return [Path(out, name) for name in self._counted.result().write(self._counted.resources, *choices)]
 
     def __getitem__(self, name: str) -> Table:
         if name not in self._tables:
@@ -50,27 +56,34 @@ class Report(Mapping[str, Table]):
     def __repr__(self) -> str:
         return f"<Report with the tables {', '.join(self)}>"
 
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_html": self._html}
+
     def _repr_html_(self) -> str:
-        ranking = self._native.ranking(self._runner)
+        return self._html
+
+    @cached_property
+    def _html(self) -> str:
+        ranking = self._counted.result().ranking(self._counted.resources)
         if ranking is None:
             return self["wins"]._repr_html_()
         table, heat_map = ranking
         # As an image, the heat map's styles cannot change the notebook's.
         source = f"data:image/svg+xml;base64,{base64.b64encode(heat_map.encode()).decode()}"
         image = f'<img src="{source}" width="640" alt="The board, shaded by how hard each start is">'
-        return f"{Table(table, self._runner)._repr_html_()}<p>{image}</p>"
+        return f"{Table(table, self._counted.resources)._repr_html_()}<p>{image}</p>"
 
 
 class Puzzles(Table):
-    """A table of puzzles, easiest first."""
+    """A table of puzzles, easiest first. A pickled one picks the same puzzles again to make its worksheet."""
 
-    def __init__(self, native: _native.Table, runner: _native.Runner, worksheet: str) -> None:
-        super().__init__(native, runner)
-        self._worksheet = worksheet
+    def __init__(self, counted: Counted[_native.Puzzles]) -> None:
+        super().__init__(counted.result().table(), counted.resources)
+        self._counted = counted
 
     def worksheet(self) -> str:
-        """Make an HTML page to print: the rules, the puzzles, and the answers on a sheet of their own."""
-        return self._worksheet
+        """Make an HTML page to print: the rules, up to 500 puzzles, and the answers on a sheet of their own."""
+        return self._counted.result().worksheet()
 
 
 @dataclass(frozen=True)

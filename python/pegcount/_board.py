@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-import warnings
 from os import PathLike
 
+from pegcount import _checks as check
 from pegcount import _native
+from pegcount._warning import warn
 
 
 class Board:
@@ -14,15 +15,15 @@ class Board:
 
     def __init__(self, name_or_path: str | PathLike[str]) -> None:
         """Load the built-in board of this name, or else the board file at this path."""
-        is_path = isinstance(name_or_path, PathLike)
+        given = check.path("name_or_path", name_or_path)
         # A path is always a file, even one that is named as a built-in board is.
-        self._set(_native.Board.load(os.path.join(os.curdir, name_or_path) if is_path else name_or_path))
+        self._set(_native.Board.load(os.path.join(os.curdir, given) if isinstance(name_or_path, PathLike) else given))
 
     @classmethod
     def from_drawing(cls, drawing: str, *, name: str = "board") -> Board:
         """Read the text of a board file. `name` fills the column `board` of its tables."""
         board = cls.__new__(cls)
-        board._set(_native.Board.from_drawing(name, drawing))
+        board._set(_native.Board.from_drawing(check.text("name", name), check.text("drawing", drawing)))
         return board
 
     @staticmethod
@@ -43,10 +44,16 @@ class Board:
     def _set(self, native: _native.Board) -> None:
         self._native = native
         if note := native.note():
-            warnings.warn(f"{self.name}: {note}", stacklevel=3)
+            warn(f"{self.name}: {note}")
+
+    def __getstate__(self) -> tuple[str, str]:
+        return self.name, self._native.text()
+
+    def __setstate__(self, state: tuple[str, str]) -> None:
+        self._native = _native.Board.from_drawing(*state)
 
     def __repr__(self) -> str:
-        return f"<Board {self.name}, {self.hole_count} holes>"
+        return f"<Board {_native.printable(self.name)}, {self.hole_count} holes>"
 
     def __str__(self) -> str:
         return self._native.numbered()

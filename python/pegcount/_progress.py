@@ -1,7 +1,8 @@
-"""The line that shows how far a long job has come."""
+"""What a job runs with, and the line that shows how far a long one has come."""
 
 import shutil
 import sys
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import TextIO
 
@@ -32,6 +33,20 @@ class ProgressLine:
         if self._stream:
             print(f"\r{line:{self._width}}", end="" if line else "\r", file=self._stream, flush=True)
             self._width = len(line)
+
+
+@dataclass(frozen=True)
+class Resources:
+    """The budget in bytes, the number of threads, and whether to hide progress."""
+
+    memory: int | None
+    threads: int
+    quiet: bool
+
+    @property
+    def progress_line(self) -> ProgressLine:
+        """A new line, for one job."""
+        return ProgressLine(quiet=self.quiet)
 
 
 def _watched_stream() -> TextIO | None:

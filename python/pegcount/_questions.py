@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Iterable
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+from pegcount import _checks as check
+from pegcount import _native
 from pegcount._answers import Outlook, Puzzles, Report, Solution
-from pegcount._keywords import (
-    BoardLike,
-    Hole,
-    Holes,
-    Jump,
-    Moves,
-    Options,
-    PegCount,
-    Position,
-    Question,
-    only_one,
-    peg_range,
-    whole,
-    words,
-)
+from pegcount._checks import Hole, Holes, Jump, Moves, NumberRange, Position, only_one
+from pegcount._keywords import BoardLike, Counted, Options, Question
 from pegcount._table import Table
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+else:
     from typing_extensions import Unpack
 
 
@@ -39,7 +32,7 @@ def report(
     totals: bool = False,
     wins: bool = False,
     dead_ends: int | Literal["all"] | None = None,
-    engine: Literal["auto", "dfs", "sweep"] = "auto",
+    engine: Literal["auto", "dfs", "sweep", "meet"] = "auto",
     work: str | PathLike[str] | None = None,
     **options: Unpack[Options],
 ) -> Report:
@@ -56,18 +49,16 @@ def report(
         totals: Count only games, wins and chances, into the one table "totals". It is much quicker.
         wins: Count only the wins from each start to each finish, into the one table "wins".
         dead_ends: How many to list for each start and number of pegs. The default is 100; one more row sums the rest.
-        engine: The way to count. Every engine gives the same counts.
+        engine: The way to count. Every engine gives the same counts. "meet" counts only `wins`, and "dfs" all else.
         work: A folder in which to save each finished task, so that a stopped count can go on.
         **options: See `Options`.
     """
-    scope = only_one(totals=totals or None, wins=wins or None)
-    only_one(totals=totals or None, wins=wins or None, tables=tables)
-    only_one(totals=totals or None, wins=wins or None, dead_ends=dead_ends)
-    only_one(wins=wins or None, engine=None if engine == "auto" else engine)
-    limit = None if dead_ends is None else 2**64 - 1 if dead_ends == "all" else whole("dead_ends", dead_ends)
-    question = Question(board, options).from_starts(start).to_goal(finish, leave, to)
-    counted = question.native.report(scope or "census", words("tables", tables) or [], limit, engine, work)
-    return Report(counted, question.runner)
+    scope = _chosen_flag(totals=totals, wins=wins)
+    limit = 2**64 - 1 if dead_ends == "all" else dead_ends
+    limit = None if limit is None else check.whole("dead_ends", limit, wanted='a whole number, or "all"')
+    question = Question(board, options, starts=start, finish=finish, leave=leave, to=to)
+    choices = scope, check.words("tables", tables), limit, check.text("engine", engine), _folder(work)
+    return Report(Counted(question, _native.Question.report, *choices))
 
 
 def hardest(
@@ -88,9 +79,10 @@ def hardest(
         perfect_from: Rank for a player who jumps at random until this many pegs are left, then plays perfectly.
     """
     only_one(by=by, perfect_from=perfect_from)
-    pegs = None if perfect_from is None else whole("perfect_from", perfect_from, least=1)
-    question = Question(board, options).to_goal(finish, leave, to)
-    return Table(question.native.hardest("chance" if by is None else by, pegs, work), question.runner)
+    measure = "chance" if by is None else check.text("by", by)
+    pegs = None if perfect_from is None else check.whole("perfect_from", perfect_from, least=1)
+    question = Question(board, options, finish=finish, leave=leave, to=to)
+    return Table(question.native().hardest(measure, pegs, _folder(work)), question.resources)
 
 
 def count(
@@ -116,13 +108,24 @@ def count(
             drawing shows, or else the start at the first hole.
         moves: Jumps to play first: "4>1 6>4", or pairs of holes.
     """
-    question = Question(board, options).from_position(start, position, pegs, empty, moves).to_goal(finish, leave, to)
+    question = Question(
+        board,
+        options,
+        start=start,
+        position=position,
+        pegs=pegs,
+        empty=empty,
+        moves=moves,
+        finish=finish,
+        leave=leave,
+        to=to,
+    )
 
     def outlook(figures: dict[str, Any], jumps: dict[Jump, Outlook] | None = None) -> Outlook:
         finishes = [question.hole(label) for label in figures.pop("finishes")]
         return Outlook(**figures, finishes=finishes, jumps=jumps)
 
-    own, after_jumps = question.native.count()
+    own, after_jumps = question.native().count()
     return outlook(own, {question.jump(jump): outlook(figures) for jump, figures in after_jumps})
 
 
@@ -151,12 +154,21 @@ def solve(
         worst: Find a game that strands the most pegs. It takes no goal.
         timeout: The seconds after which to raise `TimeoutError`; `math.inf` for no limit.
     """
-    kind = only_one(shortest=shortest or None, longest_sweep=longest_sweep or None, worst=worst or None)
+    kind = _chosen_flag(shortest=shortest, longest_sweep=longest_sweep, worst=worst)
     only_one(worst=worst or None, finish=finish, leave=leave, to=to)
-    if not timeout > 0:
-        raise ValueError(f"`timeout` takes a number of seconds above 0, not {timeout!r}")
-    question = Question(board, options).from_position(start, position, pegs, empty, moves).to_goal(finish, leave, to)
-    found = question.native.solve(kind, timeout)
+    question = Question(
+        board,
+        options,
+        start=start,
+        position=position,
+        pegs=pegs,
+        empty=empty,
+        moves=moves,
+        finish=finish,
+        leave=leave,
+        to=to,
+    )
+    found = question.native().solve(kind, check.seconds("timeout", timeout))
     jumps = found.pop("jumps")
     return Solution(**found, jumps=None if jumps is None else [question.jump(jump) for jump in jumps])
 
@@ -168,7 +180,7 @@ def winnable(
     finish: Hole | None = None,
     leave: int | None = None,
     to: Position | None = None,
-    peg_count: PegCount | None = None,
+    peg_count: NumberRange | None = None,
     symmetric: bool = False,
     **options: Unpack[Options],
 ) -> Table:
@@ -181,11 +193,9 @@ def winnable(
         peg_count: List only those with this many pegs, or with (fewest, most). Both ends count; None is open.
         symmetric: List only those that a rotation or a reflection keeps.
     """
-    question = Question(board, options)
-    if start is not None:
-        question.from_position(start)
-    question.to_goal(finish, leave, to)
-    return Table(question.native.winnable(peg_range(peg_count), symmetric), question.runner)
+    question = Question(board, options, start=start, finish=finish, leave=leave, to=to)
+    listed = question.native().winnable(check.number_range("peg_count", peg_count), check.flag("symmetric", symmetric))
+    return Table(listed, question.resources)
 
 
 def puzzles(
@@ -194,7 +204,7 @@ def puzzles(
     finish: Hole | None = None,
     leave: int | None = None,
     to: Position | None = None,
-    peg_count: PegCount | None = None,
+    peg_count: NumberRange | None = None,
     symmetric: bool = False,
     count: int = 12,
     unique: bool = False,
@@ -210,8 +220,22 @@ def puzzles(
         unique: Pick only those whose wins all play the same jumps, in whatever order.
         seed: Makes another choice. The same seed gives the same puzzles on any machine.
     """
-    question = Question(board, options).to_goal(finish, leave, to)
-    table, worksheet = question.native.puzzles(
-        peg_range(peg_count), symmetric, whole("count", count, least=1), unique, whole("seed", seed)
+    question = Question(board, options, finish=finish, leave=leave, to=to)
+    choices = (
+        check.number_range("peg_count", peg_count),
+        check.flag("symmetric", symmetric),
+        check.whole("count", count, least=1),
+        check.flag("unique", unique),
+        check.whole("seed", seed),
     )
-    return Puzzles(table, question.runner, worksheet)
+    return Puzzles(Counted(question, _native.Question.puzzles, *choices))
+
+
+def _chosen_flag(**flags: bool) -> str | None:
+    """Name the flag that is true, and refuse more than one."""
+    return only_one(**{keyword: check.flag(keyword, value) or None for keyword, value in flags.items()})
+
+
+def _folder(work: str | PathLike[str] | None) -> str | None:
+    # A pickled report may count again from another working directory.
+    return None if work is None else os.path.abspath(check.path("work", work))

@@ -1,14 +1,19 @@
 //! Cells as the plain buffers of Arrow's columnar format, which pyarrow takes without another conversion.
+//! A pickled table is made of the same buffers.
 
 use pegcount::report::ColumnKind;
 use pegcount::{Cell, Count};
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
-use crate::table::as_printed;
+use crate::cell::as_printed;
 
 /// `decimal128(38, 0)` holds the counts below this.
 const DECIMAL_LIMIT: u128 = 10_u128.pow(38);
+
+/// The length and the buffers of an array, as `pyarrow.Array.from_buffers` takes them.
+pub type Buffers = (usize, Vec<Py<PyBytes>>);
 
 /// One column of a record batch.
 pub struct Array {
@@ -23,10 +28,24 @@ pub struct Array {
 }
 
 impl Array {
-    /// Counts are decimals if `is_exact`, and floats if not.
-    pub fn new(kind: ColumnKind, is_exact: bool) -> Self {
-        let values = if kind == ColumnKind::Text { 0_i32.to_ne_bytes().to_vec() } else { Vec::new() };
-        Self { kind, is_exact, length: 0, validity: Vec::new(), values, text: Vec::new() }
+    /// An empty array for the [`ColumnKind`] of this name. Counts are decimals if `is_exact`, and floats if not.
+    pub fn new(kind: &str, is_exact: bool) -> PyResult<Self> {
+        use ColumnKind::{Count, Flag, Number, Share, Text};
+        let known = [Text, Number, Count, Share, Flag].into_iter().find(|known| format!("{known:?}") == kind);
+        let kind = known.ok_or_else(|| PyValueError::new_err(format!("no column is of the kind {kind}")))?;
+        let values = if kind == Text { 0_i32.to_ne_bytes().to_vec() } else { Vec::new() };
+        Ok(Self { kind, is_exact, length: 0, validity: Vec::new(), values, text: Vec::new() })
+    }
+
+    /// The exact array that gave these [`buffers`](Self::buffers).
+    pub fn from_buffers(py: Python, kind: &str, (length, buffers): Buffers) -> PyResult<Self> {
+        let [validity, values, text] =
+            [0, 1, 2].map(|index| buffers.get(index).map_or(Vec::new(), |it| it.as_bytes(py).to_vec()));
+        Ok(Self { length, validity, values, text, ..Self::new(kind, true)? })
+    }
+
+    pub fn len(&self) -> usize {
+        self.length
     }
 
     pub fn push(&mut self, cell: &Cell) -> PyResult<()> {
@@ -56,11 +75,42 @@ impl Array {
         Ok(())
     }
 
-    /// The length and the buffers, as `pyarrow.Array.from_buffers` takes them.
-    pub fn finish(self) -> (usize, Vec<Vec<u8>>) {
-        let text = (self.kind == ColumnKind::Text).then_some(self.text);
-        (self.length, [self.validity, self.values].into_iter().chain(text).collect())
+    /// The cell that was pushed onto an exact array at this index.
+    pub fn cell(&self, index: usize) -> Cell {
+        match self.kind {
+            _ if !bit(&self.validity, index) => Cell::Empty,
+            ColumnKind::Flag => Cell::Flag(bit(&self.values, index)),
+            ColumnKind::Number => Cell::Number(u64::from_ne_bytes(self.value(index))),
+            ColumnKind::Share => Cell::Share(f64::from_ne_bytes(self.value(index))),
+            ColumnKind::Count => Cell::Count(u128::from_ne_bytes(self.value(index)).into()),
+            _ => {
+                let [start, end] = [index, index + 1].map(|at| u32::from_ne_bytes(self.value(at)) as usize);
+                String::from_utf8_lossy(&self.text[start..end]).into_owned().into()
+            }
+        }
     }
+
+    /// Copies the buffers into Python's memory. Running out of that raises `MemoryError`, where Rust would abort.
+    pub fn buffers(&self, py: Python) -> PyResult<Buffers> {
+        let copy = |bytes: &Vec<u8>| {
+            let fill = |copy: &mut [u8]| {
+                copy.copy_from_slice(bytes);
+                Ok(())
+            };
+            PyBytes::new_with(py, bytes.len(), fill).map(Bound::unbind)
+        };
+        let text = (self.kind == ColumnKind::Text).then_some(&self.text);
+        let buffers = [&self.validity, &self.values].into_iter().chain(text).map(copy);
+        Ok((self.length, buffers.collect::<PyResult<_>>()?))
+    }
+
+    fn value<const BYTES: usize>(&self, index: usize) -> [u8; BYTES] {
+        self.values.as_chunks().0[index]
+    }
+}
+
+fn bit(bits: &[u8], index: usize) -> bool {
+    bits[index / 8] >> (index % 8) & 1 == 1
 }
 
 fn push_bit(bits: &mut Vec<u8>, index: usize, bit: bool) {
@@ -70,6 +120,8 @@ fn push_bit(bits: &mut Vec<u8>, index: usize, bit: bool) {
 
 fn decimal(count: Count) -> PyResult<[u8; 16]> {
     count.to_u128().filter(|&count| count < DECIMAL_LIMIT).map(u128::to_ne_bytes).ok_or_else(|| {
-        PyOverflowError::new_err(format!("{count} has over 38 digits; use `rows()`, or `exact=False`"))
+        PyOverflowError::new_err(format!(
+            "{count} has over 38 digits, too many for Arrow; use `rows()`; or use `exact=False`"
+        ))
     })
 }

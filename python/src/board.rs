@@ -30,6 +30,10 @@ impl Board {
         self.0.name()
     }
 
+    fn text(&self) -> &str {
+        self.0.text()
+    }
+
     fn hole_count(&self) -> usize {
         self.0.hole_count()
     }

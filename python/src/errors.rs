@@ -1,28 +1,25 @@
 //! The library's errors and notes, as Python's exceptions and warnings.
 
-use std::ffi::CString;
-
 use pegcount::{Error, ErrorKind, Setting};
 use pyo3::exceptions::{
-    PyMemoryError, PyOSError, PyOverflowError, PyRuntimeError, PyTimeoutError, PyUserWarning, PyValueError,
+    PyMemoryError, PyOSError, PyOverflowError, PyRuntimeError, PyTimeoutError, PyValueError,
 };
 use pyo3::prelude::*;
 
-/// An error's text, which names keywords.
-pub fn worded(error: &Error) -> String {
-    error.worded(|setting| match setting {
-        Setting::Boards => "`Board.builtin_names()`".to_owned(),
-        Setting::Totals | Setting::Wins => format!("`report({}=True)`", setting.keyword()),
-        _ => format!("`{}`", setting.keyword()),
-    })
+/// How Python names a setting, if it has that setting.
+pub fn keyword(setting: Setting) -> Option<String> {
+    match setting {
+        Setting::First => None,
+        Setting::Boards => Some("`Board.builtin_names()`".to_owned()),
+        Setting::Totals | Setting::Wins => Some(format!("`report({}=True)`", setting.keyword())),
+        _ => Some(format!("`{}`", setting.keyword())),
+    }
 }
 
 pub fn exception(error: Error) -> PyErr {
-    let text = worded(&error);
-    // The library takes a wrong path for bad input, where Python expects an `OSError`.
-    let is_about_a_file = text.starts_with("cannot read ") || text.starts_with("cannot write ");
+    let text = printable(&error.worded(keyword));
     match error.kind() {
-        ErrorKind::Input if !is_about_a_file => PyValueError::new_err(text),
+        ErrorKind::Input if !error.is_file_error() => PyValueError::new_err(text),
         ErrorKind::Input | ErrorKind::System => PyOSError::new_err(text),
         ErrorKind::Memory => PyMemoryError::new_err(text),
         ErrorKind::Overflow => PyOverflowError::new_err(text),
@@ -32,11 +29,18 @@ pub fn exception(error: Error) -> PyErr {
 }
 
 /// Names the keyword whose value could not be read.
-pub fn blame(keyword: &str) -> impl Fn(Error) -> PyErr {
-    move |error| PyValueError::new_err(format!("`{keyword}`: {}", worded(&error)))
+pub fn blame(setting: Setting) -> impl Fn(Error) -> PyErr {
+    move |error| exception(error.within(setting))
 }
 
-/// Warns at the line that called the package's function.
 pub fn warn(py: Python, text: &str) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 2)
+    py.import("pegcount._warning")?.call_method1("warn", (text,)).map(drop)
+}
+
+/// Text with its control characters spelt out, so that a board's name cannot drive the terminal.
+#[pyfunction]
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
 }

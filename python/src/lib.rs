@@ -2,7 +2,9 @@
 
 mod arrow;
 mod board;
+mod cell;
 mod errors;
+mod puzzles;
 mod question;
 mod report;
 mod runner;
@@ -17,10 +19,18 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{board::Board, question::Question, report::Report, runner::Runner, table::Table};
+    use crate::{
+        board::Board, errors::printable, puzzles::Puzzles, question::Question, report::Report, table::Table,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The bytes of a size such as "12GB", if it is one.
+    #[pyfunction]
+    fn bytes_of(size: &str) -> Option<u64> {
+        size.trim().parse().ok().map(|bytesize::ByteSize(bytes)| bytes)
+    }
 
     /// Runs the command line, and returns its exit status.
     #[pyfunction]

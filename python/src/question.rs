@@ -4,33 +4,48 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pegcount::notation::Reader;
-use pegcount::report::{Measure, RankingJob, Scope, TableKind};
+use pegcount::report::{Measure, Scope, TableKind};
 use pegcount::search::{Solver, Verdict};
+use pegcount::setup::{ChosenBy, GoalOptions, OptionReader, PositionOptions, ReportOptions};
 use pegcount::winnable::PegRange;
-use pegcount::{Engine, Goal, Holes, Job, Jump, Labels, Outlook, Position, Query, picture};
+use pegcount::{Engine, Goal, Job, Jump, Labels, Outlook, Position, Query, Setting, picture};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::board::Board;
+use crate::cell::integer;
 use crate::errors::{blame, exception, warn};
+use crate::puzzles::Puzzles;
 use crate::report::{Report, warn_of_precision};
 use crate::runner::Runner;
-use crate::table::{Table, integer};
+use crate::table::Table;
 
-/// The keyword that was given, of several that exclude each other, and its values as text.
-type Choice = Option<(String, Vec<String>)>;
+/// The keywords that say where the games begin and what wins, as the package's `Question` has checked them.
+#[derive(FromPyObject)]
+struct Keywords {
+    labels: String,
+    peg: Option<char>,
+    resources: Runner,
+    starts: Option<Vec<String>>,
+    start: Option<String>,
+    position: Option<String>,
+    pegs: Option<Vec<String>>,
+    empty: Option<Vec<String>>,
+    moves: Option<String>,
+    finish: Option<String>,
+    leave: Option<usize>,
+    to: Option<String>,
+}
 
-#[pyclass(module = "pegcount._native")]
+#[pyclass(frozen, module = "pegcount._native")]
 pub struct Question {
     board: pegcount::Board,
     labels: Labels,
     peg: Option<char>,
-    runner: Py<Runner>,
-    starts: Option<Holes>,
-    /// Where the game began, and where it stands after `moves`.
-    positions: Option<(Position, Position)>,
-    goal: Goal,
+    runner: Runner,
+    starts: Option<Vec<String>>,
+    position: PositionOptions<String>,
+    goal: GoalOptions<String>,
 }
 
 /// The fields of the package's `Outlook`.
@@ -59,97 +74,62 @@ struct Found {
 #[pymethods]
 impl Question {
     #[new]
-    fn new(board: &Board, labels: &str, peg: Option<char>, runner: Py<Runner>) -> PyResult<Self> {
-        let labels =
-            labels.parse().and_then(|labelling| board.0.labels(labelling)).map_err(blame("labels"))?;
-        Ok(Self {
-            board: board.0.clone(),
+    fn new(board: &Board, keywords: Keywords) -> PyResult<Self> {
+        let Keywords {
             labels,
             peg,
-            runner,
-            starts: None,
-            positions: None,
-            goal: Goal::ONE_PEG,
+            resources,
+            starts,
+            start,
+            position,
+            pegs,
+            empty,
+            moves,
+            finish,
+            leave,
+            to,
+        } = keywords;
+        let labels = labels.parse().and_then(|labelling| board.0.labels(labelling));
+        Ok(Self {
+            board: board.0.clone(),
+            labels: labels.map_err(blame(Setting::Labels))?,
+            peg,
+            runner: resources,
+            starts,
+            position: PositionOptions { start, position, pegs, empty, moves },
+            goal: GoalOptions { finish, leave, to },
         })
-    }
-
-    fn set_starts(&mut self, starts: Vec<String>) -> PyResult<()> {
-        self.starts = Some(self.holes(&starts, Reader::starts).map_err(blame("start"))?);
-        Ok(())
-    }
-
-    fn set_position(&mut self, choice: Choice, moves: &str) -> PyResult<()> {
-        let (board, reader) = (&self.board, self.reader());
-        let first = match &choice {
-            Some((keyword, texts)) => match keyword.as_str() {
-                "start" => reader.hole(&texts.join(" ")).map(|hole| board.start(hole)),
-                "pegs" => self.holes(texts, Reader::holes).map(Position::from),
-                "empty" => self.holes(texts, Reader::holes).map(|empty| (board.holes() - empty).into()),
-                _ => reader.position(&texts.join("\n")),
-            }
-            .and_then(|first| reader.game(first, "").map(|_| first))
-            .map_err(blame(keyword))?,
-            None => match reader.drawn_position().map_err(blame("board"))? {
-                Some(drawn) => drawn,
-                None => board.start(board.hole(1).map_err(exception)?),
-            },
-        };
-        self.positions = Some((first, reader.game(first, moves).map_err(blame("moves"))?.end()));
-        Ok(())
-    }
-
-    /// Call it after the starts or the position are set.
-    fn set_goal(&mut self, finish: Option<&str>, leave: Option<usize>, to: Option<&str>) -> PyResult<()> {
-        let (reader, first) = (self.reader(), self.positions.map(|(first, _)| first));
-        let goal = match (finish, leave, to) {
-            (Some(hole), ..) => reader.finish(hole).map_err(blame("finish"))?,
-            (_, Some(pegs), _) => Goal::leave(pegs).map_err(blame("leave"))?,
-            (.., Some(position)) => reader.target(position, first).map(Goal::to).map_err(blame("to"))?,
-            _ => Goal::ONE_PEG,
-        };
-        self.goal = match self.positions {
-            Some((first, now)) if first != now => {
-                goal.starting_from(&self.board, first).map_err(blame("finish"))?
-            }
-            _ => goal,
-        };
-        Ok(())
     }
 
     fn report(
         &self,
         py: Python,
-        scope: &str,
+        scope: Option<&str>,
         tables: Vec<String>,
-        dead_end_limit: Option<usize>,
+        dead_ends: Option<usize>,
         engine: &str,
         work: Option<PathBuf>,
     ) -> PyResult<Report> {
-        let scope = named(
-            "scope",
-            scope,
-            [("census", Scope::Census), ("totals", Scope::Totals), ("wins", Scope::Wins)],
-        )?;
+        let scope = match scope {
+            Some("totals") => Scope::Totals,
+            Some("wins") => Scope::Wins,
+            _ => Scope::Census,
+        };
         let engine = named(
             "engine",
             engine,
-            [("auto", Engine::Auto), ("dfs", Engine::Dfs), ("sweep", Engine::Sweep)],
+            &[("auto", Engine::Auto), ("dfs", Engine::Dfs), ("sweep", Engine::Sweep), ("meet", Engine::Meet)],
         )?;
         let tables: pegcount::Result<Vec<_>> = tables.iter().map(|word| TableKind::parse(word)).collect();
-        let tables = tables.map_err(blame("tables"))?.concat();
-        let counted =
-            if tables.is_empty() && scope == Scope::Census { TableKind::usual(&self.board) } else { &tables };
-        if dead_end_limit.is_some() && !counted.contains(&TableKind::DeadEnds) {
-            return Err(PyValueError::new_err(
-                "`dead_ends` changes only the table dead_ends; add that to `tables`",
-            ));
-        }
-        let results = self.runner.get().run(py, |resources| {
-            let job = work.iter().fold(self.query().report(scope), Job::work).engine(engine);
-            job.details(counted.iter().filter_map(|kind| kind.detail())).resources(resources).run()
+        let tables = tables.map_err(blame(Setting::Tables))?.concat();
+        let options = ReportOptions { tables, dead_ends, ..ReportOptions::new(scope) };
+        options.check().map_err(exception)?;
+        let query = self.query_of_starts().map_err(exception)?;
+        let results = self.runner.run(py, |resources| {
+            let job = work.iter().fold(query.report(scope), Job::work).engine(engine);
+            job.details(options.details(&self.board)).resources(resources).run()
         })?;
-        let dead_end_limit = dead_end_limit.unwrap_or(pegcount::report::Report::DEAD_END_LIMIT);
-        let report = Report { results: Arc::new(results), tables, dead_end_limit };
+        let report = Report { results: Arc::new(results), options };
         report.totals().map_or(Ok(()), |totals| warn_of_precision(py, totals))?;
         Ok(report)
     }
@@ -164,33 +144,34 @@ impl Question {
         let by = named(
             "by",
             by,
-            [("chance", Measure::Chance), ("share", Measure::Share), ("wins", Measure::Wins)],
+            &[("chance", Measure::Chance), ("share", Measure::Share), ("wins", Measure::Wins)],
         )?;
         let measure = perfect_from.map_or(by, Measure::PerfectFrom);
-        let ranking = self.runner.get().run(py, |resources| {
-            work.iter().fold(self.query().ranking(), RankingJob::work).by(measure).resources(resources).run()
+        let query = self.query_of_starts().map_err(exception)?;
+        let ranking = self.runner.run(py, |resources| {
+            work.iter().fold(query.ranking(), Job::work).by(measure).resources(resources).run()
         })?;
         warn_of_precision(py, ranking.totals())?;
-        Ok(Table::new(ranking))
+        Table::new(ranking)
     }
 
     /// The figures of the position, and those after each legal jump.
     #[expect(clippy::type_complexity, reason = "it is the shape of the Python value")]
     fn count(&self, py: Python) -> PyResult<(Figures, Vec<((String, String), Figures)>)> {
-        let outlook =
-            self.runner.get().run(py, |resources| self.query().outlook().resources(resources).run())?;
+        let (position, goal) = self.position_and_goal(py)?;
+        let query = Query::new(&self.board).position(position).goal(goal);
+        let outlook = self.runner.run(py, |resources| query.outlook().resources(resources).run())?;
         let after = |(jump, outlook): &(Jump, Outlook)| {
-            Some((self.ends(*jump), self.figures(self.position().after(*jump)?, outlook)))
+            Some((self.ends(*jump), self.figures(position.after(*jump)?, outlook)))
         };
-        Ok((self.figures(self.position(), &outlook), outlook.jumps().iter().filter_map(after).collect()))
+        Ok((self.figures(position, &outlook), outlook.jumps().iter().filter_map(after).collect()))
     }
 
     fn solve(&self, py: Python, kind: Option<&str>, seconds: f64) -> PyResult<Found> {
-        let (board, labels) = (&self.board, &self.labels);
+        let (board, labels, (position, goal)) = (&self.board, &self.labels, self.position_and_goal(py)?);
         let timeout = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        let finding = self.runner.get().run(py, |resources| {
-            let solver =
-                Solver::new(board, self.position()).goal(self.goal).timeout(timeout).resources(resources);
+        let finding = self.runner.run(py, |resources| {
+            let solver = Solver::new(board, position).goal(goal).timeout(timeout).resources(resources);
             match kind {
                 Some("shortest") => solver.shortest(),
                 Some("longest_sweep") => solver.longest_sweep(),
@@ -200,13 +181,11 @@ impl Question {
         })?;
         let (game, reason) = match finding.verdict() {
             Verdict::Undecided(limit) => return Err(exception(limit.clone())),
-            Verdict::Impossible(obstacle) => {
-                (None, Some(obstacle.explain(&self.goal.describe(board, labels))))
-            }
+            Verdict::Impossible(obstacle) => (None, Some(obstacle.sentence(&goal.describe(board, labels)))),
             _ => (Some(finding.game()), None),
         };
         Ok(Found {
-            position: board.notation(self.position()),
+            position: board.notation(position),
             jumps: game.map(|game| game.jumps().iter().map(|&jump| self.ends(jump)).collect()),
             chains: game.map(|game| game.chains(labels)),
             svg: game.map(|game| picture::svg(board, labels, game)).transpose().map_err(exception)?,
@@ -215,15 +194,13 @@ impl Question {
     }
 
     fn winnable(&self, py: Python, peg_count: Option<&str>, symmetric: bool) -> PyResult<Table> {
-        let pegs = peg_range(peg_count)?;
-        let winnable = self.runner.get().run(py, |resources| {
-            let job = self.query().winnable().symmetric(symmetric).resources(resources);
+        let (pegs, query) = (peg_range(peg_count)?, self.query_of_one_start().map_err(exception)?);
+        Table::new(self.runner.run(py, |resources| {
+            let job = query.winnable().symmetric(symmetric).resources(resources);
             pegs.into_iter().fold(job, |job, pegs| job.peg_count(pegs)).run()
-        })?;
-        Ok(Table::new(winnable))
+        })?)
     }
 
-    /// The puzzles, and their worksheet.
     fn puzzles(
         &self,
         py: Python,
@@ -232,45 +209,42 @@ impl Question {
         count: usize,
         unique: bool,
         seed: u64,
-    ) -> PyResult<(Table, String)> {
-        let pegs = peg_range(peg_count)?;
-        let puzzles = self.runner.get().run(py, |resources| {
-            let job = self.query().puzzles().symmetric(symmetric).count(count).unique(unique).seed(seed);
+    ) -> PyResult<Puzzles> {
+        let (pegs, query) = (peg_range(peg_count)?, self.query_of_one_start().map_err(exception)?);
+        let puzzles = self.runner.run(py, |resources| {
+            let job = query.puzzles().symmetric(symmetric).count(count).unique(unique).seed(seed);
             pegs.into_iter().fold(job, |job, pegs| job.peg_count(pegs)).resources(resources).run()
         })?;
         let found = puzzles.list().len();
         if found < count {
             warn(py, &format!("found only {found} of the {count} puzzles; there are no more of this kind"))?;
         }
-        let worksheet = puzzles.worksheet();
-        Ok((Table::new(puzzles), worksheet))
+        Ok(Puzzles(Arc::new(puzzles)))
     }
 }
 
 impl Question {
-    fn reader(&self) -> Reader<'_> {
-        self.peg.into_iter().fold(Reader::new(&self.board, &self.labels), Reader::peg)
+    fn reader(&self) -> OptionReader<'_> {
+        OptionReader::new(&self.board, &self.labels, self.peg)
     }
 
-    fn holes<'a>(
-        &'a self,
-        lists: &[String],
-        read: impl Fn(&Reader<'a>, &str) -> pegcount::Result<Holes>,
-    ) -> pegcount::Result<Holes> {
-        lists.iter().try_fold(Holes::default(), |all, list| Ok(all | read(&self.reader(), list)?))
+    fn query_of_starts(&self) -> pegcount::Result<Query> {
+        let starts = self.starts.as_ref().map(|starts| self.reader().starts(starts)).transpose()?;
+        let query = Query::new(&self.board).goal(self.reader().goal(&self.goal, None)?);
+        Ok(starts.into_iter().fold(query, Query::starts))
     }
 
-    fn position(&self) -> Position {
-        self.positions.expect("the package sets a position before it asks about one").1
+    fn query_of_one_start(&self) -> pegcount::Result<Query> {
+        self.reader().query_from(self.position.start.as_ref(), &self.goal)
     }
 
-    fn query(&self) -> Query {
-        let query = Query::new(&self.board).goal(self.goal);
-        match (self.positions, self.starts) {
-            (Some((_, position)), _) => query.position(position),
-            (_, Some(starts)) => query.starts(starts),
-            _ => query,
+    fn position_and_goal(&self, py: Python) -> PyResult<(Position, Goal)> {
+        let opening = self.reader().opening(&self.position).map_err(exception)?;
+        let goal = self.reader().goal_of(&self.goal, &opening.game).map_err(exception)?;
+        if let Some(note) = self.board.gap_note().filter(|_| opening.chosen_by == ChosenBy::Default) {
+            warn(py, &note)?;
         }
+        Ok((opening.game.end(), goal.for_later_positions))
     }
 
     fn ends(&self, jump: Jump) -> (String, String) {
@@ -292,14 +266,14 @@ impl Question {
 }
 
 fn peg_range(text: Option<&str>) -> PyResult<Option<PegRange>> {
-    text.map(str::parse).transpose().map_err(blame("peg_count"))
+    text.map(str::parse).transpose().map_err(blame(Setting::PegCount))
 }
 
 /// The choice of this name, in any letter case.
-fn named<T: Copy>(keyword: &str, name: &str, choices: [(&str, T); 3]) -> PyResult<T> {
+fn named<T: Copy>(keyword: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
     let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
     found.map(|&(_, choice)| choice).ok_or_else(|| {
-        let known = choices.map(|(known, _)| known).join(", ");
+        let known = Vec::from_iter(choices.iter().map(|(known, _)| *known)).join(", ");
         PyValueError::new_err(format!("`{keyword}` cannot be {name:?}; use one of {known}"))
     })
 }

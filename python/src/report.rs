@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pegcount::report::{FileKind, TableKind};
-use pegcount::{Labelling, Results, Totals};
-use pyo3::exceptions::PyValueError;
+use pegcount::setup::ReportOptions;
+use pegcount::{Results, Setting, Totals};
 use pyo3::prelude::*;
 
-use crate::errors::{blame, exception, warn, worded};
+use crate::errors::{blame, exception, keyword, warn};
 use crate::runner::Runner;
 use crate::table::{Source, Table};
 
@@ -16,60 +16,43 @@ use crate::table::{Source, Table};
 #[pyclass(frozen, module = "pegcount._native")]
 pub struct Report {
     pub results: Arc<Results>,
-    /// Empty for every table that was counted.
-    pub tables: Vec<TableKind>,
-    pub dead_end_limit: usize,
+    /// Those of the count. `write` adds the choice of files.
+    pub options: ReportOptions,
 }
 
 #[pymethods]
 impl Report {
     fn tables(&self) -> PyResult<Vec<(&'static str, Table)>> {
         let kinds = self.files().table_kinds().map_err(exception)?;
-        Ok(kinds.into_iter().map(|kind| (kind.name(), Table::new(OneTable(self.clone(), kind)))).collect())
+        kinds.into_iter().map(|kind| Ok((kind.name(), Table::new(OneTable(self.clone(), kind))?))).collect()
     }
 
     /// The symmetry classes hardest first, and the heat map. A report of wins has neither.
-    fn ranking(&self, py: Python, runner: &Runner) -> PyResult<Option<(Table, String)>> {
+    fn ranking(&self, py: Python, runner: Runner) -> PyResult<Option<(Table, String)>> {
         let Some(totals) = self.totals() else { return Ok(None) };
         let heat_map = self.files().files([FileKind::HeatMap]);
         let written = runner.run(py, |resources| heat_map.resources(resources).write_to_memory())?;
         let svg = String::from_utf8_lossy(&written.files[0].1).into_owned();
-        Ok(Some((Table::new(HardestFirst(totals.clone())), svg)))
+        Ok(Some((Table::new(HardestFirst(totals.clone()))?, svg)))
     }
 
     fn write(
         &self,
         py: Python,
-        runner: &Runner,
+        runner: Runner,
         folder: PathBuf,
-        kinds: Option<Vec<String>>,
+        files: Vec<String>,
         decimal_comma: bool,
     ) -> PyResult<Vec<String>> {
-        let mut files = self.files().decimal_comma(decimal_comma);
-        if let Some(words) = kinds {
-            let kinds: pegcount::Result<Vec<_>> = words.iter().map(|word| FileKind::parse(word)).collect();
-            let kinds = kinds.map_err(blame("files"))?.concat();
-            if decimal_comma && !kinds.contains(&FileKind::Csv) {
-                return Err(PyValueError::new_err("`decimal_comma` changes only CSV; add csv to `files`"));
-            }
-            files = files.files(kinds);
-        }
-        let written = runner.run(py, |resources| files.resources(resources).write(folder))?;
-        for (old, new) in &written.moved_aside {
-            let (old, new) = (old.display(), new.display());
-            warn(py, &format!("kept the old {old} as {new}, since it may hold your own work"))?;
-        }
-        for (names, fate) in [
-            (&written.removed_files, "removed these files of an earlier report on another question"),
-            (&written.stale_files, "these files in the folder are not from this report"),
-        ] {
-            if !names.is_empty() {
-                warn(py, &format!("{fate}: {}", names.join(", ")))?;
-            }
-        }
-        if let Some(refusal) = &written.workbook_left_out {
-            warn(py, &format!("left out report.xlsx: {}", worded(refusal)))?;
-        }
+        let files: pegcount::Result<Vec<_>> = files.iter().map(|word| FileKind::parse(word)).collect();
+        let files = files.map_err(blame(Setting::Files))?.concat();
+        // The tables were counted for Python too, so they need not show in these files.
+        let choice = ReportOptions { files, decimal_comma, ..ReportOptions::new(self.options.scope) };
+        choice.check().map_err(exception)?;
+        let options = ReportOptions { files: choice.files, decimal_comma, ..self.options.clone() };
+        let report = options.apply(pegcount::report::Report::of_results(&self.results));
+        let written = runner.run(py, |resources| report.resources(resources).write(folder))?;
+        written.warnings(keyword).iter().try_for_each(|text| warn(py, text))?;
         Ok(written.files)
     }
 }
@@ -84,18 +67,13 @@ impl Report {
     }
 
     fn files(&self) -> pegcount::report::Report<'_> {
-        let files = pegcount::report::Report::of_results(&self.results).dead_ends(self.dead_end_limit);
-        if self.tables.is_empty() { files } else { files.tables(self.tables.clone()) }
+        self.options.apply(pegcount::report::Report::of_results(&self.results))
     }
 }
 
-/// Warns if memory allowed single precision only, which the last of the remarks then says.
+/// Warns if memory allowed chances of few digits only.
 pub fn warn_of_precision(py: Python, totals: &Totals) -> PyResult<()> {
-    if totals.memory_for_all_digits().is_none() {
-        return Ok(());
-    }
-    let labels = totals.board().labels(Labelling::default()).map_err(exception)?;
-    pegcount::report::Report::of_totals(totals).remarks(&labels).last().map_or(Ok(()), |text| warn(py, text))
+    pegcount::report::Report::of_totals(totals).precision_remark().map_or(Ok(()), |text| warn(py, &text))
 }
 
 struct OneTable(Report, TableKind);

@@ -5,9 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
 use pegcount::{Progress, Resources};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::errors::{exception, warn};
@@ -16,26 +15,13 @@ const TICK: Duration = Duration::from_millis(100);
 /// A job that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-#[pyclass(frozen, module = "pegcount._native")]
+/// The attributes of the package's `Resources`.
+#[derive(FromPyObject)]
 pub struct Runner {
     memory: Option<u64>,
     threads: usize,
     /// A `ProgressLine` of `_progress.py`.
     progress_line: Py<PyAny>,
-}
-
-#[pymethods]
-impl Runner {
-    #[new]
-    fn new(memory: Option<&str>, threads: usize, progress_line: Py<PyAny>) -> PyResult<Self> {
-        let memory = memory.map(|size| size.trim().parse().map(|ByteSize(bytes)| bytes)).transpose();
-        let fault = "`memory`: give a number of bytes, or a size such as \"500MB\" or \"12GB\"";
-        let memory = memory.map_err(|_| PyValueError::new_err(fault))?;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        // Far more threads than cores would only spin and take memory.
-        let threads = if threads == 0 { cores } else { threads.min(4 * cores) };
-        Ok(Self { memory, threads, progress_line })
-    }
 }
 
 impl Runner {
@@ -57,9 +43,12 @@ impl Runner {
         py: Python,
         work: impl FnOnce(&Status) -> PyResult<T> + Send,
     ) -> PyResult<T> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // Far more threads than cores would only spin and take memory.
+        let threads = if self.threads == 0 { cores } else { self.threads.min(4 * cores) };
         // Each job has a pool of its own. The global one would hang in a process that `multiprocessing` has forked.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().map_err(|cause| {
-            PyOSError::new_err(format!("cannot start {} threads: {cause}; lower `threads`", self.threads))
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| {
+            PyOSError::new_err(format!("cannot start {threads} threads: {cause}; lower `threads`"))
         })?;
         let (status, began, mut result) = (&Status::default(), Instant::now(), None);
         let watched = py.detach(|| {

@@ -1,62 +1,96 @@
-//! A table of the library, which is made a block at a time whenever Python asks for its rows.
+//! A table, whose rows are made a batch at a time whenever Python asks for them.
 
-use std::io::Write;
+use std::ops::Range;
 
 use pegcount::report::{Column, Ranking};
-use pegcount::winnable::{Puzzles, Winnable};
-use pegcount::{Cell, Count, Progress};
-use pyo3::IntoPyObjectExt;
+use pegcount::winnable::Winnable;
+use pegcount::{Cell, Progress};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use rayon::prelude::*;
 
-use crate::arrow::Array;
+use crate::arrow::{Array, Buffers};
+use crate::cell::value;
 use crate::runner::Runner;
 
 /// Arrow's readers are slow on small batches, and threads share few large ones badly.
 const BLOCKS_IN_A_BATCH: usize = 32;
 
-/// The length and the buffers of each column.
-type Batch = Vec<(usize, Vec<Vec<u8>>)>;
+type Rows<'a> = Box<dyn Iterator<Item = Vec<Cell>> + 'a>;
 
-/// Owns the figures that a table borrows.
+/// Owns the figures that a table of the library borrows.
 pub trait Source: Send + Sync + 'static {
     fn table(&self) -> PyResult<pegcount::Table<'_>>;
 }
 
-macro_rules! sources {
-    ($($source:ty),*) => {$(
-        impl Source for $source {
-            fn table(&self) -> PyResult<pegcount::Table<'_>> {
-                Ok(<$source>::table(self))
-            }
-        }
-    )*};
+impl Source for Ranking {
+    fn table(&self) -> PyResult<pegcount::Table<'_>> {
+        Ok(Ranking::table(self))
+    }
 }
 
-sources!(Puzzles, Ranking, Winnable);
+impl Source for Winnable {
+    fn table(&self) -> PyResult<pegcount::Table<'_>> {
+        Ok(Winnable::table(self))
+    }
+}
 
 #[pyclass(frozen, module = "pegcount._native")]
-pub struct Table(Box<dyn Source>);
+pub struct Table {
+    /// The name, the kind and the meaning of each column.
+    #[pyo3(get)]
+    columns: Vec<(String, String, String)>,
+    #[pyo3(get)]
+    batch_count: usize,
+    contents: Contents,
+}
+
+enum Contents {
+    Counted(Box<dyn Source>),
+    /// The columns of each batch.
+    Unpickled(Vec<Vec<Array>>),
+}
 
 impl Table {
-    pub fn new(source: impl Source) -> Self {
-        Self(Box::new(source))
+    pub fn new(source: impl Source) -> PyResult<Self> {
+        let describe = |it: &Column| (it.name.to_owned(), format!("{:?}", it.kind), it.meaning.to_owned());
+        let table = source.table()?;
+        let columns = table.schema().expect("only overviews have no schema").iter().map(describe).collect();
+        let batch_count = table.block_count().div_ceil(BLOCKS_IN_A_BATCH);
+        drop(table);
+        Ok(Self { columns, batch_count, contents: Contents::Counted(Box::new(source)) })
     }
 }
 
 #[pymethods]
 impl Table {
-    /// The name, the kind and the meaning of each column.
-    fn columns(&self) -> PyResult<Vec<(&'static str, String, &'static str)>> {
-        let describe = |column: &Column| (column.name, format!("{:?}", column.kind), column.meaning);
-        Ok(schema(&self.0.table()?).iter().map(describe).collect())
+    /// The table that gave these columns and these exact batches.
+    #[new]
+    fn unpickle(
+        py: Python,
+        columns: Vec<(String, String, String)>,
+        batches: Vec<Vec<Buffers>>,
+    ) -> PyResult<Self> {
+        let arrays = |batch: Vec<Buffers>| {
+            columns
+                .iter()
+                .zip(batch)
+                .map(|((_, kind, _), buffers)| Array::from_buffers(py, kind, buffers))
+                .collect()
+        };
+        let batches: Vec<_> = batches.into_iter().map(arrays).collect::<PyResult<_>>()?;
+        Ok(Self { columns, batch_count: batches.len(), contents: Contents::Unpickled(batches) })
     }
 
-    fn rows<'py>(&self, py: Python<'py>, limit: Option<usize>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let table = self.0.table()?;
-        let names: Vec<_> = table.columns().iter().map(|name| PyString::intern(py, name)).collect();
+    /// The first rows of a batch, or all of them.
+    fn rows<'py>(
+        &self,
+        py: Python<'py>,
+        batch: usize,
+        limit: Option<usize>,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let names: Vec<_> = self.columns.iter().map(|(name, ..)| PyString::intern(py, name)).collect();
         let dictionary = |row: Vec<Cell>| {
             py.check_signals()?;
             let dictionary = PyDict::new(py);
@@ -65,71 +99,65 @@ impl Table {
             }
             Ok(dictionary)
         };
-        table.rows().take(limit.unwrap_or(usize::MAX)).map(dictionary).collect()
+        self.read_batch(batch, |rows| rows.take(limit.unwrap_or(usize::MAX)).map(dictionary).collect())
     }
 
-    fn row_count(&self, py: Python, runner: &Runner) -> PyResult<usize> {
-        Ok(self.map_batches(py, runner, |_, rows| Ok(rows.count()))?.iter().sum())
+    fn row_count(&self, py: Python, runner: Runner) -> PyResult<usize> {
+        Ok(self.map_batches(py, &runner, 0..self.batch_count, |rows| Ok(rows.count()))?.iter().sum())
     }
 
-    fn batches(&self, py: Python, runner: &Runner, is_exact: bool) -> PyResult<Vec<Batch>> {
-        self.map_batches(py, runner, |columns, rows| {
-            let mut arrays: Vec<Array> =
-                columns.iter().map(|column| Array::new(column.kind, is_exact)).collect();
+    /// The Arrow buffers of each column, for each batch from `first` up to `end`.
+    fn batches(
+        &self,
+        py: Python,
+        runner: Runner,
+        first: usize,
+        end: usize,
+        is_exact: bool,
+    ) -> PyResult<Vec<Vec<Buffers>>> {
+        self.map_batches(py, &runner, first..end.min(self.batch_count), |rows| {
+            let arrays = self.columns.iter().map(|(_, kind, _)| Array::new(kind, is_exact));
+            let mut arrays: Vec<Array> = arrays.collect::<PyResult<_>>()?;
             for row in rows {
                 arrays.iter_mut().zip(&row).try_for_each(|(array, cell)| array.push(cell))?;
             }
-            Ok(arrays.into_iter().map(Array::finish).collect())
+            Python::attach(|py| arrays.iter().map(|array| array.buffers(py)).collect())
         })
     }
 }
 
 impl Table {
-    /// Reads the rows in parallel, a batch at a time.
+    fn read_batch<T>(&self, batch: usize, read: impl FnOnce(Rows) -> PyResult<T>) -> PyResult<T> {
+        match &self.contents {
+            Contents::Counted(source) => {
+                let (table, first) = (source.table()?, batch * BLOCKS_IN_A_BATCH);
+                read(Box::new((first..first + BLOCKS_IN_A_BATCH).flat_map(|block| table.block(block))))
+            }
+            Contents::Unpickled(batches) => {
+                let arrays = &batches[batch];
+                let row = |index| arrays.iter().map(|array| array.cell(index)).collect();
+                read(Box::new((0..arrays.first().map_or(0, Array::len)).map(row)))
+            }
+        }
+    }
+
+    /// Reads batches in parallel.
     fn map_batches<T: Send>(
         &self,
         py: Python,
         runner: &Runner,
-        read: impl Fn(&[Column], &mut dyn Iterator<Item = Vec<Cell>>) -> PyResult<T> + Sync,
+        batches: Range<usize>,
+        read: impl Fn(Rows) -> PyResult<T> + Sync,
     ) -> PyResult<Vec<T>> {
-        let table = self.0.table()?;
-        let blocks: Vec<usize> = (0..table.block_count()).collect();
         runner.watch(py, |status| {
-            status.begin("Making the table", Some(blocks.len() as u64));
-            let batch = |blocks: &[usize]| {
-                let blocks =
-                    blocks.iter().take_while(|_| !status.is_cancelled()).inspect(|_| status.advance(1));
-                let batch = read(schema(&table), &mut blocks.flat_map(|&block| table.block(block)));
-                if status.is_cancelled() { Err(PyKeyboardInterrupt::new_err(())) } else { batch }
+            status.begin("Making the table", Some(batches.len() as u64));
+            let read_one = |batch| {
+                if status.is_cancelled() {
+                    return Err(PyKeyboardInterrupt::new_err(()));
+                }
+                self.read_batch(batch, &read).inspect(|_| status.advance(1))
             };
-            blocks.par_chunks(BLOCKS_IN_A_BATCH).with_max_len(1).map(batch).collect()
+            batches.into_par_iter().with_max_len(1).map(read_one).collect()
         })
     }
-}
-
-fn schema<'a>(table: &'a pegcount::Table) -> &'a [Column] {
-    table.schema().expect("only overviews have no schema")
-}
-
-fn value(py: Python<'_>, cell: Cell) -> PyResult<Bound<'_, PyAny>> {
-    match cell {
-        Cell::Empty => Ok(py.None().into_bound(py)),
-        Cell::Number(number) => number.into_bound_py_any(py),
-        Cell::Count(count) => integer(count).into_bound_py_any(py),
-        Cell::Share(share) => as_printed(share).into_bound_py_any(py),
-        Cell::Flag(flag) => flag.into_bound_py_any(py),
-        text => text.to_string().into_bound_py_any(py),
-    }
-}
-
-pub fn integer(count: Count) -> u128 {
-    count.to_u128().expect("every count fits 128 bits")
-}
-
-/// A share with the digits that its CSV file has. Later digits depend on the engine and the processor.
-pub fn as_printed(share: f64) -> f64 {
-    let mut text = std::io::Cursor::new([0; 32]);
-    let printed =
-        write!(text, "{}", Cell::Share(share)).map(|()| &text.get_ref()[..text.position() as usize]);
-    printed.ok().and_then(|bytes| str::from_utf8(bytes).ok()?.parse().ok()).unwrap_or(share)
 }

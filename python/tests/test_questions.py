@@ -1,7 +1,9 @@
 """The keywords, the answers that are not tables, and the errors."""
 
 import base64
+import inspect
 import re
+import typing
 from pathlib import Path
 
 import pytest
@@ -85,13 +87,14 @@ def test_a_path_is_never_a_built_in_board():
 
 def test_what_the_command_says_in_a_note_is_a_warning():
     Path("report.html").write_text("mine")
-    with pytest.warns(UserWarning, match="kept the old .*report.html"):
+    with pytest.warns(UserWarning, match="Kept the old .*report.html"):
         pegcount.report("triangle4").write(".")
     assert Path("report.kept-1.html").read_text() == "mine"
-    with pytest.warns(UserWarning, match="not from this report: .*report.xlsx"):
+    with pytest.warns(UserWarning, match="not from this run: .*report.xlsx"):
         pegcount.report("triangle4").write(".", files="csv")
-    with pytest.warns(UserWarning, match="removed these files .*report.xlsx"):
+    with pytest.warns(UserWarning, match="replaced a report|Removed the rest .*report.xlsx") as caught:
         pegcount.report("triangle3").write(".", files="csv")
+    assert len(caught) == 2
     with pytest.warns(UserWarning, match="only 2 of the 12 puzzles") as caught:
         assert len(pegcount.puzzles(peg_count=12, unique=True)) == 2
     assert caught[0].filename == __file__
@@ -111,30 +114,28 @@ def test_chances_of_few_digits_come_with_a_warning():
         ("report", {"board": "nonesuch"}, "Board.builtin_names()"),
         ("report", {"start": 16}, '`start`: triangle5 has no hole "16"'),
         ("report", {"start": -1}, "`start` takes a whole number"),
-        ("report", {"start": 1.5}, "`start` takes a whole number"),
         ("report", {"start": "(2, 1)"}, "it can be read with `labels` rowcol"),
         ("report", {"start": []}, "no start is chosen"),
         ("report", {"leave": 0}, "`leave`: no game can leave 0 pegs"),
         ("report", {"leave": 2**64}, "`leave` takes a whole number"),
         ("report", {"leave": 2, "finish": 1}, "`finish` and `leave` cannot be used together"),
-        ("report", {"totals": True, "tables": "core"}, "`totals` and `tables` cannot be used together"),
+        ("report", {"totals": True, "tables": "core"}, "leave out `report(totals=True)` or `tables`"),
         ("report", {"tables": "totals"}, "use `report(totals=True)`"),
         ("report", {"tables": []}, "`tables` is empty"),
         ("report", {"tables": "survival", "dead_ends": 1}, "add that to `tables`"),
         ("report", {"wins": True, "leave": 2}, "`report(wins=True)` is for games that end with one peg"),
         ("report", {"engine": "fast"}, "use one of auto, dfs, sweep"),
-        ("report", {"memory": -1}, "`memory`: give a number of bytes"),
+        ("report", {"memory": -1}, "`memory` takes a number of bytes"),
         ("hardest", {"by": "wins", "perfect_from": 3}, "`by` and `perfect_from`"),
         ("count", {"start": 0}, "it can be read with `labels` zero"),
         ("count", {"start": 1, "pegs": [1]}, "`start` and `pegs`"),
         ("count", {"pegs": []}, "`pegs`: "),
         ("count", {"position": 1 << 15}, "`position`: "),
-        ("count", {"position": Path("a.txt")}, "`position` takes a drawing in a string"),
         ("count", {"moves": [(4, 1), (4, 1)]}, "`moves`: "),
         ("solve", {"worst": True, "leave": 2}, "`worst` and `leave`"),
         ("solve", {"timeout": float("nan")}, "`timeout` takes"),
         ("winnable", {"peg_count": (8, 5)}, "`peg_count` runs backward"),
-        ("winnable", {"peg_count": range(5, 7)}, "such as (5, 8)"),
+        ("winnable", {"peg_count": (5, 6, 7)}, "such as (5, 8)"),
         ("winnable", {"finish": "start"}, "or set `start`"),
         ("puzzles", {"count": 0}, "`count` takes a whole number from 1"),
     ],
@@ -143,6 +144,57 @@ def test_bad_input_is_a_value_error_that_names_keywords(question, keywords, mess
     with pytest.raises(ValueError, match=re.escape(message)) as caught:
         getattr(pegcount, question)(**keywords)
     assert "--" not in str(caught.value)
+
+
+QUESTIONS = [pegcount.report, pegcount.hardest, pegcount.count, pegcount.solve, pegcount.winnable, pegcount.puzzles]
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("value", [object(), b"1", [None, 2j]])
+def test_a_wrong_type_is_a_type_error_that_names_its_keyword(question, value):
+    for keyword in inspect.signature(question).parameters.keys() - {"options"} | pegcount.Options.__optional_keys__:
+        with pytest.raises(TypeError, match=f"^`{keyword}` takes "):
+            question(**{keyword: value})
+
+
+@pytest.mark.parametrize(
+    ("call", "keywords"),
+    [
+        (pegcount.report, {"totals": "no"}),
+        (pegcount.report, {"start": 1.5}),
+        (pegcount.report, {"leave": True}),
+        (pegcount.solve, {"timeout": "5"}),
+        (pegcount.count, {"position": Path("a.txt")}),
+        (pegcount.winnable, {"peg_count": range(5, 7)}),
+        (lambda exact: pegcount.hardest().to_pandas(exact=exact), {"exact": "False"}),
+        (lambda **keywords: pegcount.report("triangle4").write("out", **keywords), {"decimal_comma": "no"}),
+        (lambda out: pegcount.report("triangle4").write(out), {"out": 3}),
+        (Board.from_drawing, {"drawing": ["o o o"]}),
+    ],
+)
+def test_a_value_that_only_looks_right_is_refused(call, keywords):
+    with pytest.raises(TypeError, match=f"^`{next(iter(keywords))}` takes "):
+        call(**keywords)
+
+
+def test_every_annotation_can_be_evaluated():
+    public = [getattr(pegcount, name) for name in pegcount.__all__]
+    methods = [method for item in public for _, method in inspect.getmembers(item, inspect.isfunction)]
+    for item in [*public, *methods]:
+        typing.get_type_hints(item)
+    assert typing.get_type_hints(pegcount.report)["totals"] is bool
+
+
+def test_a_name_cannot_drive_the_terminal():
+    with pytest.warns(UserWarning, match="comment") as warned:
+        board = Board.from_drawing(f"{LINE}\n# o o", name="a\x1b[2J\x9b\n")
+    with pytest.raises(ValueError, match="no hole") as raised:
+        pegcount.count(board, start=9)
+    table = pegcount.hardest(board)
+    for text in [repr(board), repr(table).splitlines()[1], str(warned[0].message), str(raised.value)]:
+        assert text.isprintable()
+        assert "[2J" in text
+    assert table.rows()[0]["board"] == board.name
 
 
 def test_each_other_failure_has_its_own_exception():

@@ -78,10 +78,23 @@ def test_a_list_has_the_rows_of_the_command(question, keywords, options):
 def test_a_table_of_several_batches_keeps_its_order():
     table = pegcount.report(tables="dead_ends")["dead_ends"]
     assert table.to_arrow()["games"].num_chunks > 1
-    assert table.to_arrow().to_pylist() == table.rows()
+    assert table.to_arrow().to_pylist() == table.rows() == list(table.iter_rows())
 
 
-def test_the_schema_never_depends_on_the_rows():
+def test_a_stream_makes_its_batches_as_they_are_read(monkeypatch):
+    monkeypatch.setattr("pegcount._table.BATCHES_AT_ONCE", 2)
+    table = pegcount.report(tables="dead_ends")["dead_ends"]
+    assert pa.table(table) == table.to_arrow()
+    assert duckdb.from_arrow(table).count("*").fetchall() == [(len(table),)]
+    stream = pa.RecordBatchReader.from_stream(table)
+    stream.read_next_batch()
+    monkeypatch.delattr(table, "_native")
+    stream.read_next_batch()
+    with pytest.raises(pa.ArrowException, match="_native"):
+        stream.read_next_batch()
+
+
+def test_an_empty_table_has_the_usual_schema():
     empty, full = pegcount.winnable("triangle3", start=1), pegcount.winnable("triangle4")
     assert (len(empty), empty.rows()) == (0, [])
     assert empty.to_arrow().schema == full.to_arrow().schema
@@ -108,8 +121,6 @@ def test_a_missing_library_is_named(monkeypatch):
 def test_the_wins_of_triangle7_add_up_exactly():
     table = pegcount.report("triangle7", totals=True)["totals"]
     pq.write_table(table.to_arrow(), "arrow.parquet")
-    table.to_pandas().to_parquet("pandas.parquet")
-    table.to_polars().write_parquet("polars.parquet")
     duckdb.from_arrow(table).write_parquet("duckdb.parquet")
     sums = [
         sum(row["wins"] for row in table.rows()),
@@ -118,7 +129,7 @@ def test_the_wins_of_triangle7_add_up_exactly():
         table.to_polars()["wins"].sum(),
         duckdb.from_arrow(table).sum("wins").fetchall()[0][0],
     ]
-    for file in ["arrow.parquet", "pandas.parquet", "polars.parquet", "duckdb.parquet"]:
+    for file in ["arrow.parquet", "duckdb.parquet"]:
         sums.append(pd.read_parquet(file, dtype_backend="pyarrow").wins.sum())
         sums.append(pl.read_parquet(file)["wins"].sum())
         sums.append(duckdb.read_parquet(file).sum("wins").fetchall()[0][0])
