@@ -85,6 +85,10 @@ class Puzzles(Table):
         """Make an HTML page to print: the rules, up to 500 puzzles, and the answers on a sheet of their own."""
         return self._counted.result().worksheet()
 
+    def write_worksheet(self, out: str | PathLike[str]) -> None:
+        """Write that page to a file, in UTF-8. Any other kind of file of that name is moved aside, with a warning."""
+        self._counted.result().write_worksheet(check.path("out", out))
+
 
 @dataclass(frozen=True)
 class Outlook:

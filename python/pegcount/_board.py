@@ -7,6 +7,8 @@ from os import PathLike
 
 from pegcount import _checks as check
 from pegcount import _native
+from pegcount._progress import Resources
+from pegcount._table import Table
 from pegcount._warning import warn
 
 
@@ -40,6 +42,10 @@ class Board:
     def hole_count(self) -> int:
         """The number of holes."""
         return self._native.hole_count()
+
+    def holes(self, *, labels: str = "one") -> Table:
+        """List what a game needs to draw the board: each hole, its `x` and `y`, and its `images` by symmetry."""
+        return Table(self._native.holes(check.text("labels", labels)), Resources(memory=None, threads=1, quiet=True))
 
     def _set(self, native: _native.Board) -> None:
         self._native = native

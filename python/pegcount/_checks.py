@@ -17,6 +17,7 @@ Jump: TypeAlias = tuple[Hole, Hole]
 Moves: TypeAlias = str | Iterable[Jump | str]
 NumberRange: TypeAlias = int | str | tuple[int | None, int | None]
 Position: TypeAlias = int | str
+Positions: TypeAlias = Iterable[Position] | str | PathLike[str]
 
 
 def wrong_type(keyword: str, wanted: str, value: object) -> TypeError:
@@ -122,6 +123,15 @@ def position(keyword: str, value: Position) -> str:
     if isinstance(value, str):
         return value
     return hex(whole(keyword, value, wanted="a drawing in a string, or a bit mask"))
+
+
+def positions(keyword: str, value: Positions) -> list[str] | str:
+    """Write many positions as a list, or else give the path of their file."""
+    if isinstance(value, str | PathLike):
+        return path(keyword, value)
+    if isinstance(value, bytes) or not isinstance(value, Iterable):
+        raise wrong_type(keyword, "a list of positions, or the path of a file", value)
+    return [position(keyword, item) for item in value]
 
 
 def moves(keyword: str, value: Moves) -> str:

@@ -47,6 +47,19 @@ class Options(TypedDict, total=False):
     quiet: bool
 
 
+class PositionAndGoal(Options, total=False):
+    """The keywords that `count` and `solve` share, for their overloads."""
+
+    start: Hole | None
+    position: check.Position | None
+    pegs: check.Holes | None
+    empty: check.Holes | None
+    moves: check.Moves | None
+    finish: Hole | None
+    leave: int | None
+    to: check.Position | None
+
+
 class Question:
     """A board, the options, and the keywords of `CHECKS`. `starts` is the `start` of a report, which takes several."""
 
@@ -85,16 +98,18 @@ class Question:
 class Counted(Generic[T]):
     """A native result. It is pickled as its question, and counted again only if that copy is asked for it."""
 
-    def __init__(self, question: Question, method: Callable[..., T], *arguments: object) -> None:
+    def __init__(
+        self, count: Callable[[_native.Question, dict[str, Any]], T], question: Question, **choices: object
+    ) -> None:
         self.resources = question.resources
-        self._recipe = question, method.__name__, arguments
+        self._recipe = count, question, choices
         self._result: T | None = None
 
     def result(self) -> T:
         """Count, unless that has been done."""
         if self._result is None:
-            question, method, arguments = self._recipe
-            self._result = getattr(question.native(), method)(*arguments)
+            count, question, choices = self._recipe
+            self._result = count(question.native(), choices)
         return self._result
 
     def __getstate__(self) -> dict[str, object]:

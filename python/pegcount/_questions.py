@@ -6,13 +6,13 @@ import os
 import sys
 from collections.abc import Iterable
 from os import PathLike
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 from pegcount import _checks as check
 from pegcount import _native
 from pegcount._answers import Outlook, Puzzles, Report, Solution
-from pegcount._checks import Hole, Holes, Jump, Moves, NumberRange, Position, only_one
-from pegcount._keywords import BoardLike, Counted, Options, Question
+from pegcount._checks import Hole, Holes, Jump, Moves, NumberRange, Position, Positions, only_one
+from pegcount._keywords import BoardLike, Counted, Options, PositionAndGoal, Question
 from pegcount._table import Table
 
 if sys.version_info >= (3, 11):
@@ -33,6 +33,7 @@ def report(
     wins: bool = False,
     dead_ends: int | Literal["all"] | None = None,
     engine: Literal["auto", "dfs", "sweep", "meet"] = "auto",
+    seed: int | None = None,
     work: str | PathLike[str] | None = None,
     **options: Unpack[Options],
 ) -> Report:
@@ -50,15 +51,26 @@ def report(
         wins: Count only the wins from each start to each finish, into the one table "wins".
         dead_ends: How many to list for each start and number of pegs. The default is 100; one more row sums the rest.
         engine: The way to count. Every engine gives the same counts. "meet" counts only `wins`, and "dfs" all else.
+        seed: With `wins`: prune from another random sample, to check a count. The wins must be the same.
         work: A folder in which to save each finished task, so that a stopped count can go on.
         **options: See `Options`.
     """
-    scope = _chosen_flag(totals=totals, wins=wins)
+    seed = None if seed is None else check.whole("seed", seed)
+    if _chosen_flag(totals=totals, wins=wins) != "wins" and seed is not None:
+        raise ValueError("`seed` changes only a count of wins; add `wins=True`; or leave it out")
     limit = 2**64 - 1 if dead_ends == "all" else dead_ends
-    limit = None if limit is None else check.whole("dead_ends", limit, wanted='a whole number, or "all"')
-    question = Question(board, options, starts=start, finish=finish, leave=leave, to=to)
-    choices = scope, check.words("tables", tables), limit, check.text("engine", engine), _folder(work)
-    return Report(Counted(question, _native.Question.report, *choices))
+    counted = Counted(
+        _native.report,
+        Question(board, options, starts=start, finish=finish, leave=leave, to=to),
+        totals=bool(totals),
+        wins=bool(wins),
+        tables=check.words("tables", tables),
+        dead_ends=None if limit is None else check.whole("dead_ends", limit, wanted='a whole number, or "all"'),
+        engine=check.text("engine", engine),
+        seed=seed or 0,
+        work=_folder(work),
+    )
+    return Report(counted)
 
 
 def hardest(
@@ -69,6 +81,7 @@ def hardest(
     to: Position | None = None,
     by: Literal["chance", "share", "wins"] | None = None,
     perfect_from: int | None = None,
+    player: Literal["random", "no-corners", "most-jumps"] | None = None,
     work: str | PathLike[str] | None = None,
     **options: Unpack[Options],
 ) -> Table:
@@ -77,14 +90,26 @@ def hardest(
     Args:
         by: Rank by the chance that random play wins (the default), the win share or the wins.
         perfect_from: Rank for a player who jumps at random until this many pegs are left, then plays perfectly.
+        player: Rank for a player who avoids landing in corners, or who keeps the most jumps open.
     """
-    only_one(by=by, perfect_from=perfect_from)
-    measure = "chance" if by is None else check.text("by", by)
-    pegs = None if perfect_from is None else check.whole("perfect_from", perfect_from, least=1)
+    only_one(by=by, perfect_from=perfect_from, player=player)
     question = Question(board, options, finish=finish, leave=leave, to=to)
-    return Table(question.native().hardest(measure, pegs, _folder(work)), question.resources)
+    ranking = _native.hardest(
+        question.native(),
+        None if by is None else check.text("by", by),
+        None if perfect_from is None else check.whole("perfect_from", perfect_from, least=1),
+        None if player is None else check.text("player", player),
+        _folder(work),
+    )
+    return Table(ranking, question.resources)
 
 
+@overload
+def count(board: BoardLike = ..., *, each: Positions, **keywords: Unpack[PositionAndGoal]) -> Table: ...
+@overload
+def count(board: BoardLike = ..., *, depth: int, **keywords: Unpack[PositionAndGoal]) -> Table: ...
+@overload
+def count(board: BoardLike = ..., **keywords: Unpack[PositionAndGoal]) -> Outlook: ...
 def count(
     board: BoardLike = "triangle5",
     *,
@@ -96,8 +121,10 @@ def count(
     finish: Hole | None = None,
     leave: int | None = None,
     to: Position | None = None,
+    each: Positions | None = None,
+    depth: int | None = None,
     **options: Unpack[Options],
-) -> Outlook:
+) -> Outlook | Table:
     """Count the games from a position, and after each of its jumps. The board and the goal are as in `report`.
 
     Args:
@@ -107,6 +134,9 @@ def count(
         empty: The holes that are empty. Without any of these four, the position is the one that the board's
             drawing shows, or else the start at the first hole.
         moves: Jumps to play first: "4>1 6>4", or pairs of holes.
+        each: Give a `Table` with a row for each of these positions: a list of them, or the path of a file.
+        depth: Give a `Table` of the positions and sequences after each of the first jumps, up to this many.
+            It takes no goal. If memory runs out, the `MemoryError` has the rows so far as its `table`.
     """
     question = Question(
         board,
@@ -120,15 +150,44 @@ def count(
         leave=leave,
         to=to,
     )
+    if each is not None:
+        only_one(each=each, depth=depth, start=start, position=position, pegs=pegs, empty=empty, moves=moves)
+        return Table(_native.count_each(question.native(), check.positions("each", each)), question.resources)
+    if depth is not None:
+        only_one(depth=depth, finish=finish, leave=leave, to=to)
+        rows, refusal = _native.count_depths(question.native(), check.whole("depth", depth))
+        if refusal is None:
+            return Table(rows, question.resources)
+        vars(refusal)["table"] = Table(rows, question.resources)
+        raise refusal
 
     def outlook(figures: dict[str, Any], jumps: dict[Jump, Outlook] | None = None) -> Outlook:
         finishes = [question.hole(label) for label in figures.pop("finishes")]
         return Outlook(**figures, finishes=finishes, jumps=jumps)
 
-    own, after_jumps = question.native().count()
+    own, after_jumps = _native.count(question.native())
     return outlook(own, {question.jump(jump): outlook(figures) for jump, figures in after_jumps})
 
 
+@overload
+def solve(
+    board: BoardLike = ...,
+    *,
+    each: Positions,
+    shortest: bool = ...,
+    timeout: float = ...,
+    **keywords: Unpack[PositionAndGoal],
+) -> Table: ...
+@overload
+def solve(
+    board: BoardLike = ...,
+    *,
+    shortest: bool = ...,
+    longest_sweep: bool = ...,
+    worst: bool = ...,
+    timeout: float = ...,
+    **keywords: Unpack[PositionAndGoal],
+) -> Solution: ...
 def solve(
     board: BoardLike = "triangle5",
     *,
@@ -140,15 +199,18 @@ def solve(
     finish: Hole | None = None,
     leave: int | None = None,
     to: Position | None = None,
+    each: Positions | None = None,
     shortest: bool = False,
     longest_sweep: bool = False,
     worst: bool = False,
     timeout: float = 60,
     **options: Unpack[Options],
-) -> Solution:
+) -> Solution | Table:
     """Find one solution. The board and the goal are as in `report`, and the position is as in `count`.
 
     Args:
+        each: Give a `Table` with a row for each of these positions, as in `count`. The `timeout` holds for each,
+            and `solvable` is None where it ran out.
         shortest: Find one of the fewest moves. A move is one or more jumps in a row by the same peg.
         longest_sweep: Find one with the most jumps in one move.
         worst: Find a game that strands the most pegs. It takes no goal.
@@ -168,7 +230,13 @@ def solve(
         leave=leave,
         to=to,
     )
-    found = question.native().solve(kind, check.seconds("timeout", timeout))
+    seconds = check.seconds("timeout", timeout)
+    if each is not None:
+        only_one(each=each, start=start, position=position, pegs=pegs, empty=empty, moves=moves)
+        only_one(each=each, longest_sweep=longest_sweep or None, worst=worst or None)
+        rows = _native.solve_each(question.native(), check.positions("each", each), bool(shortest), seconds)
+        return Table(rows, question.resources)
+    found = _native.solve(question.native(), kind, seconds)
     jumps = found.pop("jumps")
     return Solution(**found, jumps=None if jumps is None else [question.jump(jump) for jump in jumps])
 
@@ -194,13 +262,16 @@ def winnable(
         symmetric: List only those that a rotation or a reflection keeps.
     """
     question = Question(board, options, start=start, finish=finish, leave=leave, to=to)
-    listed = question.native().winnable(check.number_range("peg_count", peg_count), check.flag("symmetric", symmetric))
+    listed = _native.winnable(
+        question.native(), check.number_range("peg_count", peg_count), check.flag("symmetric", symmetric)
+    )
     return Table(listed, question.resources)
 
 
 def puzzles(
     board: BoardLike = "triangle5",
     *,
+    start: Hole | None = None,
     finish: Hole | None = None,
     leave: int | None = None,
     to: Position | None = None,
@@ -208,27 +279,35 @@ def puzzles(
     symmetric: bool = False,
     count: int = 12,
     unique: bool = False,
+    one_first_jump: bool = False,
+    grade: NumberRange | None = None,
     seed: int = 0,
     **options: Unpack[Options],
 ) -> Puzzles:
     """Pick positions that can be won and can be lost, easiest first. The board and the goal are as in `report`.
 
     Args:
+        start: As in `winnable`.
         peg_count: As in `winnable`. The default is 5 to 10 pegs.
         symmetric: As in `winnable`.
         count: How many. If there are fewer, it gives all of them, with a warning.
         unique: Pick only those whose wins all play the same jumps, in whatever order.
+        one_first_jump: Pick only those where several jumps are legal and just one keeps the win.
+        grade: Pick only this grade, or (lowest, highest), as with `peg_count`.
         seed: Makes another choice. The same seed gives the same puzzles on any machine.
     """
-    question = Question(board, options, finish=finish, leave=leave, to=to)
-    choices = (
-        check.number_range("peg_count", peg_count),
-        check.flag("symmetric", symmetric),
-        check.whole("count", count, least=1),
-        check.flag("unique", unique),
-        check.whole("seed", seed),
+    counted = Counted(
+        _native.puzzles,
+        Question(board, options, start=start, finish=finish, leave=leave, to=to),
+        peg_count=check.number_range("peg_count", peg_count),
+        grade=check.number_range("grade", grade),
+        symmetric=check.flag("symmetric", symmetric),
+        unique=check.flag("unique", unique),
+        one_first_jump=check.flag("one_first_jump", one_first_jump),
+        count=check.whole("count", count, least=1),
+        seed=check.whole("seed", seed),
     )
-    return Puzzles(Counted(question, _native.Question.puzzles, *choices))
+    return Puzzles(counted)
 
 
 def _chosen_flag(**flags: bool) -> str | None:

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use pegcount::{Labels, Setting};
 use pyo3::prelude::*;
 
-use crate::errors::exception;
+use crate::errors::{blame, exception};
+use crate::table::Table;
 
 #[pyclass(frozen, module = "pegcount._native")]
 pub struct Board(pub pegcount::Board);
@@ -44,5 +46,15 @@ impl Board {
 
     fn numbered(&self) -> String {
         self.0.draw(|hole| hole.to_string()).join("\n")
+    }
+
+    fn holes(&self, labels: &str) -> PyResult<Table> {
+        Ok(Table::new(self.0.hole_table(&self.labels(labels)?)))
+    }
+}
+
+impl Board {
+    pub fn labels(&self, labelling: &str) -> PyResult<Labels> {
+        labelling.parse().and_then(|labelling| self.0.labels(labelling)).map_err(blame(Setting::Labels))
     }
 }

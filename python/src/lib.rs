@@ -4,7 +4,8 @@ mod arrow;
 mod board;
 mod cell;
 mod errors;
-mod puzzles;
+mod lists;
+mod position;
 mod question;
 mod report;
 mod runner;
@@ -20,7 +21,13 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        board::Board, errors::printable, puzzles::Puzzles, question::Question, report::Report, table::Table,
+        board::Board,
+        errors::printable,
+        lists::{Puzzles, puzzles, winnable},
+        position::{count, count_depths, count_each, solve, solve_each},
+        question::Question,
+        report::{Report, hardest, report},
+        table::Table,
     };
 
     #[pymodule_export]

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use pegcount::report::{Column, Ranking};
-use pegcount::winnable::Winnable;
+use pegcount::report::Column;
 use pegcount::{Cell, Progress};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
@@ -17,6 +16,8 @@ use crate::runner::Runner;
 /// Arrow's readers are slow on small batches, and threads share few large ones badly.
 const BLOCKS_IN_A_BATCH: usize = 32;
 
+/// The name, the kind and the meaning of each column.
+type Columns = Vec<(String, String, String)>;
 type Rows<'a> = Box<dyn Iterator<Item = Vec<Cell>> + 'a>;
 
 /// Owns the figures that a table of the library borrows.
@@ -24,42 +25,31 @@ pub trait Source: Send + Sync + 'static {
     fn table(&self) -> PyResult<pegcount::Table<'_>>;
 }
 
-impl Source for Ranking {
-    fn table(&self) -> PyResult<pegcount::Table<'_>> {
-        Ok(Ranking::table(self))
-    }
-}
-
-impl Source for Winnable {
-    fn table(&self) -> PyResult<pegcount::Table<'_>> {
-        Ok(Winnable::table(self))
-    }
-}
-
 #[pyclass(frozen, module = "pegcount._native")]
 pub struct Table {
-    /// The name, the kind and the meaning of each column.
     #[pyo3(get)]
-    columns: Vec<(String, String, String)>,
+    columns: Columns,
     #[pyo3(get)]
     batch_count: usize,
     contents: Contents,
 }
 
 enum Contents {
-    Counted(Box<dyn Source>),
+    Owned(pegcount::Table<'static>),
+    Borrowing(Box<dyn Source>),
     /// The columns of each batch.
     Unpickled(Vec<Vec<Array>>),
 }
 
 impl Table {
-    pub fn new(source: impl Source) -> PyResult<Self> {
-        let describe = |it: &Column| (it.name.to_owned(), format!("{:?}", it.kind), it.meaning.to_owned());
-        let table = source.table()?;
-        let columns = table.schema().expect("only overviews have no schema").iter().map(describe).collect();
-        let batch_count = table.block_count().div_ceil(BLOCKS_IN_A_BATCH);
-        drop(table);
-        Ok(Self { columns, batch_count, contents: Contents::Counted(Box::new(source)) })
+    pub fn new(table: pegcount::Table<'static>) -> Self {
+        let (columns, batch_count) = shape(&table);
+        Self { columns, batch_count, contents: Contents::Owned(table) }
+    }
+
+    pub fn borrowing(source: impl Source) -> PyResult<Self> {
+        let (columns, batch_count) = shape(&source.table()?);
+        Ok(Self { columns, batch_count, contents: Contents::Borrowing(Box::new(source)) })
     }
 }
 
@@ -67,11 +57,7 @@ impl Table {
 impl Table {
     /// The table that gave these columns and these exact batches.
     #[new]
-    fn unpickle(
-        py: Python,
-        columns: Vec<(String, String, String)>,
-        batches: Vec<Vec<Buffers>>,
-    ) -> PyResult<Self> {
+    fn unpickle(py: Python, columns: Columns, batches: Vec<Vec<Buffers>>) -> PyResult<Self> {
         let arrays = |batch: Vec<Buffers>| {
             columns
                 .iter()
@@ -129,10 +115,8 @@ impl Table {
 impl Table {
     fn read_batch<T>(&self, batch: usize, read: impl FnOnce(Rows) -> PyResult<T>) -> PyResult<T> {
         match &self.contents {
-            Contents::Counted(source) => {
-                let (table, first) = (source.table()?, batch * BLOCKS_IN_A_BATCH);
-                read(Box::new((first..first + BLOCKS_IN_A_BATCH).flat_map(|block| table.block(block))))
-            }
+            Contents::Owned(table) => read(rows_of(table, batch)),
+            Contents::Borrowing(source) => read(rows_of(&source.table()?, batch)),
             Contents::Unpickled(batches) => {
                 let arrays = &batches[batch];
                 let row = |index| arrays.iter().map(|array| array.cell(index)).collect();
@@ -160,4 +144,15 @@ impl Table {
             batches.into_par_iter().with_max_len(1).map(read_one).collect()
         })
     }
+}
+
+/// The columns, and the number of batches.
+fn shape(table: &pegcount::Table) -> (Columns, usize) {
+    let describe = |it: &Column| (it.name.to_owned(), format!("{:?}", it.kind), it.meaning.to_owned());
+    let columns = table.schema().expect("only overviews have no schema").iter().map(describe).collect();
+    (columns, table.block_count().div_ceil(BLOCKS_IN_A_BATCH))
+}
+
+fn rows_of<'a>(table: &'a pegcount::Table, batch: usize) -> Rows<'a> {
+    Box::new((batch * BLOCKS_IN_A_BATCH..).take(BLOCKS_IN_A_BATCH).flat_map(|block| table.block(block)))
 }

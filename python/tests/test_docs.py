@@ -10,7 +10,9 @@ import pegcount
 
 PAGE = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
 EXAMPLES = [
-    pytest.param(text, id=str(number), marks=[pytest.mark.large] if re.search("english|triangle7", text) else [])
+    pytest.param(
+        text, id=str(number), marks=[pytest.mark.large] if re.search(r'report\("(english|triangle7)', text) else []
+    )
     for number, text in enumerate(re.findall(r"```pycon\n(.*?)```", PAGE, re.DOTALL), 1)
 ]
 

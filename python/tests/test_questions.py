@@ -95,11 +95,38 @@ def test_what_the_command_says_in_a_note_is_a_warning():
     with pytest.warns(UserWarning, match="replaced a report|Removed the rest .*report.xlsx") as caught:
         pegcount.report("triangle3").write(".", files="csv")
     assert len(caught) == 2
-    with pytest.warns(UserWarning, match="only 2 of the 12 puzzles") as caught:
+    with pytest.warns(UserWarning, match="only 2 puzzles") as caught:
         assert len(pegcount.puzzles(peg_count=12, unique=True)) == 2
     assert caught[0].filename == __file__
     with pytest.warns(UserWarning, match="comment"):
         Board.from_drawing("lattice: square\no o o\n# o o")
+
+
+def test_a_gap_is_a_warning_only_where_no_start_is_given():
+    board = Board.from_drawing("lattice: square\no o o\no   o\no o o")
+    assert pegcount.count(board, start=1).position == ".xx/xx/xxx"
+    with pytest.warns(UserWarning, match="gap"):
+        pegcount.count(board)
+
+
+def test_a_worksheet_replaces_only_a_worksheet():
+    path, puzzles = (
+        Path("lesson.html"),
+        pegcount.puzzles(Board.from_drawing(Board("triangle5")._native.text(), name="δ")),
+    )
+    path.write_text("mine")
+    with pytest.warns(UserWarning, match="Kept the old lesson.html"):
+        pegcount.puzzles(count=2).write_worksheet(path)
+    puzzles.write_worksheet("lesson.html")
+    assert {file.read_bytes() for file in Path().glob("lesson*")} == {b"mine", puzzles.worksheet().encode("utf-8")}
+    assert "δ" in puzzles.worksheet()
+
+
+def test_only_the_worksheet_limits_the_number_of_puzzles():
+    puzzles = pegcount.puzzles(count=501)
+    assert len(puzzles) == 501
+    with pytest.raises(ValueError, match=r"500.*`count`"):
+        puzzles.worksheet()
 
 
 @pytest.mark.large
@@ -119,7 +146,7 @@ def test_chances_of_few_digits_come_with_a_warning():
         ("report", {"leave": 0}, "`leave`: no game can leave 0 pegs"),
         ("report", {"leave": 2**64}, "`leave` takes a whole number"),
         ("report", {"leave": 2, "finish": 1}, "`finish` and `leave` cannot be used together"),
-        ("report", {"totals": True, "tables": "core"}, "leave out `report(totals=True)` or `tables`"),
+        ("report", {"totals": True, "tables": "core"}, "leave out `totals` or `tables`"),
         ("report", {"tables": "totals"}, "use `report(totals=True)`"),
         ("report", {"tables": []}, "`tables` is empty"),
         ("report", {"tables": "survival", "dead_ends": 1}, "add that to `tables`"),
@@ -127,6 +154,16 @@ def test_chances_of_few_digits_come_with_a_warning():
         ("report", {"engine": "fast"}, "use one of auto, dfs, sweep"),
         ("report", {"memory": -1}, "`memory` takes a number of bytes"),
         ("hardest", {"by": "wins", "perfect_from": 3}, "`by` and `perfect_from`"),
+        ("report", {"seed": 1}, "add `wins=True`"),
+        ("hardest", {"by": "wins", "player": "random"}, "`by` and `player`"),
+        ("hardest", {"player": "clever"}, "no-corners"),
+        ("count", {"depth": 3, "finish": 1}, "`depth` and `finish`"),
+        ("count", {"each": [3], "moves": "4>1"}, "`each` and `moves`"),
+        ("count", {"each": [3, "x/y"]}, "`each[1]`: "),
+        ("solve", {"each": [0x7FFE, 3], "finish": "start"}, "`each[1]`: "),
+        ("solve", {"each": [3], "worst": True}, "`each` and `worst`"),
+        ("puzzles", {"grade": "hard"}, "`grade`: "),
+        ("puzzles", {"finish": "start"}, "`start`"),
         ("count", {"start": 0}, "it can be read with `labels` zero"),
         ("count", {"start": 1, "pegs": [1]}, "`start` and `pegs`"),
         ("count", {"pegs": []}, "`pegs`: "),

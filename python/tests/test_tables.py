@@ -14,6 +14,8 @@ import pytest
 
 import pegcount
 
+LEVELS = ["x/../.../xx.x/..x..", 0x4001, 0x7FFE]
+
 
 def command(arguments):
     run = [sys.executable, "-m", "pegcount", *arguments.split()]
@@ -23,8 +25,9 @@ def command(arguments):
 def parsed(column, text, like):
     """A field of a CSV file, in the type of the table's value."""
     if not text:
-        # A position that has won has an empty list of hints. Any other empty field is a missing value.
-        return "" if column == "hints" else None
+        # A position that has won has an empty list of hints, and a lost one of finishes.
+        # Any other empty field is a missing value.
+        return "" if column in ("hints", "finishes") else None
     return {"true": True, "false": False}[text] if isinstance(like, bool) else type(like)(text)
 
 
@@ -65,14 +68,39 @@ def test_a_report_has_the_tables_and_the_files_of_the_command(keywords, options)
     [
         ("hardest", {"finish": "start", "by": "wins"}, "--finish start --by wins"),
         ("hardest", {"perfect_from": 6}, "--perfect-from 6"),
+        ("hardest", {"player": "most-jumps", "leave": 2}, "--player most-jumps --leave 2"),
+        ("count", {"depth": 4, "start": 5, "moves": "12>5"}, "--depth 4 --start 5 --moves 12>5"),
+        ("count", {"each": "levels.txt", "leave": 2}, "--each levels.txt --leave 2"),
+        ("count", {"each": LEVELS, "labels": "letters"}, "--each levels.txt --labels letters"),
+        ("solve", {"each": Path("levels.txt")}, "--each levels.txt"),
+        ("solve", {"each": iter(LEVELS), "shortest": True}, "--each levels.txt --shortest"),
         ("winnable", {}, ""),
         ("winnable", {"start": 1, "finish": 1, "peg_count": (5, None)}, "--start 1 --finish 1 --peg-count 5.."),
         ("winnable", {"symmetric": True, "peg_count": 7}, "--symmetric --peg-count 7"),
         ("puzzles", {"count": 5, "unique": True, "seed": 3}, "--count 5 --unique --seed 3"),
+        ("puzzles", {"start": 5, "one_first_jump": True, "grade": (2, 3)}, "--start 5 --one-first-jump --grade 2..3"),
     ],
 )
 def test_a_list_has_the_rows_of_the_command(question, keywords, options):
+    Path("levels.txt").write_text("x/../.../xx.x/..x..\n0x4001\n0x7ffe\n")
     assert_equals_csv(getattr(pegcount, question)(**keywords), command(f"{question} --format csv {options}"))
+
+
+def test_a_board_has_the_holes_of_the_command():
+    holes = pegcount.Board("triangle4").holes(labels="letters")
+    assert_equals_csv(holes, command("show --holes --board triangle4 --labels letters --format csv"))
+
+
+def test_no_positions_give_no_rows():
+    assert pegcount.count(each=[]).rows() == pegcount.solve(each=[]).rows() == []
+
+
+def test_a_count_of_the_first_jumps_keeps_its_rows_when_memory_runs_out():
+    with pytest.raises(MemoryError, match="`depth`") as raised:
+        pegcount.count("english", start=17, depth=31, memory="1MB")
+    rows = raised.value.table.rows()
+    assert len(rows) > 3
+    assert rows == pegcount.count("english", start=17, depth=len(rows) - 1).rows()
 
 
 def test_a_table_of_several_batches_keeps_its_order():
