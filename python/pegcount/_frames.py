@@ -16,8 +16,9 @@ else:
 
 __all__ = ["ArrowTable", "PandasFrame", "PolarsFrame", "optional", "to_pandas", "to_polars"]
 
-# polars checks no product. With sums below this, even the sum of `100 * wins * games` fits in an `Int64`.
-SMALL_SUM_IN_POLARS = 2**28
+# A column is small if its sum is below this. Then even the sum of `100 * wins * games` fits in 64 bits, which matters
+# since polars and numpy check no product.
+SMALL_SUM = 2**28
 # `100 * wins`, and its sum, fit in an `Int128`.
 LARGEST_SUM_IN_POLARS = 2**120
 
@@ -33,7 +34,7 @@ def optional(name: str) -> ModuleType:
 def to_pandas(table: ArrowTable) -> PandasFrame:
     """Make a frame whose counts are checked 64-bit integers where a column is small, and else Python's own."""
     pd, pa = optional("pandas"), optional("pyarrow")
-    from pegcount._pandas import SMALL_SUM, SmallCounts
+    from pegcount._pandas import SmallCounts
 
     # Left to itself, pandas turns a column of whole numbers into floats if a cell is empty.
     types = {pa.decimal128(38, 0): pd.ArrowDtype(pa.decimal128(38, 0)), pa.int64(): pd.Int64Dtype()}
@@ -41,11 +42,12 @@ def to_pandas(table: ArrowTable) -> PandasFrame:
     for name, total in _count_sums(table).items():
         if total < SMALL_SUM:
             frame[name] = SmallCounts(table[name].cast(pa.int64()))
+        elif total < 2**63:
+            # The same result as below, and much quicker.
+            frame[name] = table[name].cast(pa.int64()).to_pandas(integer_object_nulls=True).astype(object)
         else:
-            # Through `Decimal` objects it would take several times as long.
-            values = table[name].cast(pa.int64() if total < 2**63 else pa.string())
-            values = values.to_pandas(integer_object_nulls=True).astype(object)
-            frame[name] = values if total < 2**63 else pd.Series(map(_integer, values), dtype=object)
+            digits = table[name].cast(pa.string()).to_pylist()
+            frame[name] = pd.Series([None if text is None else int(text) for text in digits], dtype=object)
     return frame
 
 
@@ -56,7 +58,7 @@ def to_polars(table: ArrowTable) -> PolarsFrame:
     for name in (name for name, total in sums.items() if total >= LARGEST_SUM_IN_POLARS):
         raise OverflowError(f"the column {name} is too large for polars; use `to_pandas()`; or use `exact=False`")
     return pl.from_arrow(table).cast(
-        {name: pl.Int64 if total < SMALL_SUM_IN_POLARS else pl.Int128 for name, total in sums.items()}
+        {name: pl.Int64 if total < SMALL_SUM else pl.Int128 for name, total in sums.items()}
     )
 
 
@@ -65,7 +67,3 @@ def _count_sums(table: ArrowTable) -> dict[str, int]:
     counts = [field.name for field in table.schema if pa.types.is_decimal(field.type)]
     # In 256 bits no sum wraps.
     return {name: int(compute.sum(table[name].cast(pa.decimal256(76, 0)), min_count=0).as_py()) for name in counts}
-
-
-def _integer(digits: object) -> int | None:
-    return int(digits) if isinstance(digits, str) else None

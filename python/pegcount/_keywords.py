@@ -99,7 +99,7 @@ class Counted(Generic[T]):
     """A native result. It is pickled as its question, and counted again only if that copy is asked for it."""
 
     def __init__(
-        self, count: Callable[[_native.Question, dict[str, Any]], T], question: Question, **choices: object
+        self, count: Callable[[_native.Question, dict[str, Any]], T], question: Question, /, **choices: object
     ) -> None:
         self.resources = question.resources
         self._recipe = count, question, choices

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-# A column is small while its sum is below this. Floats then hold each count, and a sum of 1,024 such columns fits.
-SMALL_SUM = 2**53
+# A result stays in 64 bits while its sum is below this. Floats then hold each value, and no later sum comes near 2^63.
+LARGEST_SUM = 2**53
 
 
 class SmallCounts(pd.arrays.ArrowExtensionArray):  # type: ignore[misc]
-    """Arrow's integers, which give way to Python's own as soon as a result is no longer small.
+    """Arrow's integers, which give way to Python's own as soon as a result grows large.
 
     Arrow refuses a product that overflows, and an operand past 64 bits. But it lets sums and `prod` wrap.
     """
@@ -24,7 +24,7 @@ class SmallCounts(pd.arrays.ArrowExtensionArray):  # type: ignore[misc]
     def _arith_method(self, other: object, op: Callable[[Any, Any], Any]) -> object:
         with suppress(OverflowError, NotImplementedError, pa.ArrowInvalid):
             result = super()._arith_method(other, op)
-            if result.dtype.kind != "i" or np.abs(result.to_numpy(float, na_value=0)).sum() < SMALL_SUM:
+            if result.dtype.kind != "i" or np.abs(result.to_numpy(float, na_value=0)).sum() < LARGEST_SUM:
                 return result
         return self._on_objects(other, op)
 

@@ -122,9 +122,10 @@ def test_the_product_of_a_column_is_exact_or_refused_in_pandas():
 
 
 @pytest.mark.parametrize("count", [2**28 - 1, 2**28, 2**32, 2**53, 2**59])
-def test_the_product_of_two_counts_has_room_in_polars(count):
-    frame = StandIn(games=[count], wins=[count]).to_polars()
-    assert frame.select((100 * col("wins") * col("games")).sum()).item() == 100 * count**2
+def test_the_product_of_two_counts_has_room_where_nothing_checks_it(count):
+    table = StandIn(games=[count], wins=[count])
+    assert table.to_polars().select((100 * col("wins") * col("games")).sum()).item() == 100 * count**2
+    assert table.to_pandas().wins.dot(table.to_pandas().games) == count**2
 
 
 def test_a_column_too_large_for_polars_is_refused():
@@ -137,6 +138,11 @@ def test_an_empty_cell_rounds_nothing(count):
     table = StandIn(games=[count + 1, None])
     assert_exact(table.to_pandas().games.dropna(), [count + 1])
     assert table.to_polars()["games"].to_list() == [count + 1, None]
+
+
+def test_every_column_of_the_triangle_is_small():
+    for table in [*pegcount.report(tables="all", dead_ends=1).values(), pegcount.winnable()]:
+        assert pl.Int128 not in table.to_polars().dtypes
 
 
 def test_small_counts_are_ordinary_numbers():

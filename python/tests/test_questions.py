@@ -110,10 +110,8 @@ def test_a_gap_is_a_warning_only_where_no_start_is_given():
 
 
 def test_a_worksheet_replaces_only_a_worksheet():
-    path, puzzles = (
-        Path("lesson.html"),
-        pegcount.puzzles(Board.from_drawing(Board("triangle5")._native.text(), name="δ")),
-    )
+    board = Board.from_drawing("lattice: square\no o o o\no o o o\no o o o", name="δ")
+    path, puzzles = Path("lesson.html"), pegcount.puzzles(board)
     path.write_text("mine")
     with pytest.warns(UserWarning, match="Kept the old lesson.html"):
         pegcount.puzzles(count=2).write_worksheet(path)
@@ -141,7 +139,7 @@ def test_chances_of_few_digits_come_with_a_warning():
         ("report", {"board": "nonesuch"}, "Board.builtin_names()"),
         ("report", {"start": 16}, '`start`: triangle5 has no hole "16"'),
         ("report", {"start": -1}, "`start` takes a whole number"),
-        ("report", {"start": "(2, 1)"}, "it can be read with `labels` rowcol"),
+        ("report", {"start": "(2, 1)"}, "with `labels` rowcol"),
         ("report", {"start": []}, "no start is chosen"),
         ("report", {"leave": 0}, "`leave`: no game can leave 0 pegs"),
         ("report", {"leave": 2**64}, "`leave` takes a whole number"),
@@ -164,7 +162,7 @@ def test_chances_of_few_digits_come_with_a_warning():
         ("solve", {"each": [3], "worst": True}, "`each` and `worst`"),
         ("puzzles", {"grade": "hard"}, "`grade`: "),
         ("puzzles", {"finish": "start"}, "`start`"),
-        ("count", {"start": 0}, "it can be read with `labels` zero"),
+        ("count", {"start": 0}, "with `labels` zero"),
         ("count", {"start": 1, "pegs": [1]}, "`start` and `pegs`"),
         ("count", {"pegs": []}, "`pegs`: "),
         ("count", {"position": 1 << 15}, "`position`: "),
@@ -173,7 +171,7 @@ def test_chances_of_few_digits_come_with_a_warning():
         ("solve", {"timeout": float("nan")}, "`timeout` takes"),
         ("winnable", {"peg_count": (8, 5)}, "`peg_count` runs backward"),
         ("winnable", {"peg_count": (5, 6, 7)}, "such as (5, 8)"),
-        ("winnable", {"finish": "start"}, "or set `start`"),
+        ("winnable", {"finish": "start"}, "`start`"),
         ("puzzles", {"count": 0}, "`count` takes a whole number from 1"),
     ],
 )

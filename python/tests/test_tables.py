@@ -78,7 +78,7 @@ def test_a_report_has_the_tables_and_the_files_of_the_command(keywords, options)
         ("winnable", {"start": 1, "finish": 1, "peg_count": (5, None)}, "--start 1 --finish 1 --peg-count 5.."),
         ("winnable", {"symmetric": True, "peg_count": 7}, "--symmetric --peg-count 7"),
         ("puzzles", {"count": 5, "unique": True, "seed": 3}, "--count 5 --unique --seed 3"),
-        ("puzzles", {"start": 5, "one_first_jump": True, "grade": (2, 3)}, "--start 5 --one-first-jump --grade 2..3"),
+        ("puzzles", {"start": 1, "one_first_jump": True, "grade": (2, 3)}, "--start 1 --one-first-jump --grade 2..3"),
     ],
 )
 def test_a_list_has_the_rows_of_the_command(question, keywords, options):
