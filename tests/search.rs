@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use pegcount::search::{Coach, Obstacle, Prospect, Simulation, Solver, Step, Verdict};
-use pegcount::{Board, Count, ErrorKind, Goal, Jump, Position, Progress, Resources};
+use pegcount::{Board, Count, ErrorKind, Goal, Jump, Labelling, Position, Progress, Query, Resources};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -359,4 +359,24 @@ fn a_cancelled_coach_judges_the_position_when_asked_again() {
     let (mut coach, start) = (Coach::new(&board), board.start(board.hole(1).unwrap()));
     assert!(coach.advise(start, Resources::default().cancel_flag(&stop)).is_err());
     assert_eq!(coach.advise(start, Resources::default()).unwrap().prospect(), Prospect::Winnable);
+}
+
+#[test]
+fn a_query_hands_its_start_and_its_goal_to_every_search() {
+    let board = Board::triangle(5).unwrap();
+    let (hole, any_start) = (board.hole(1).unwrap(), Query::new(&board).goal(Goal::FINISH_AT_START));
+    let query = any_start.clone().starts([hole]);
+    assert_eq!(query.solver().unwrap().all().unwrap().count(), 6816);
+    let sample = query.simulation().unwrap().games(5000).run().unwrap();
+    assert!(sample.wins() > Count::ZERO && sample.wins() < sample.games_leaving(1));
+    // 4>1 wins from the first of these, and nothing ends in hole 1 from the second.
+    let later = [0b1010, 0b11].map(Position::from_bits);
+    let advised = later.map(|it| query.coach().unwrap().advise(it, Resources::default()).unwrap().prospect());
+    assert_eq!(advised, [Prospect::Winnable, Prospect::Lost]);
+    let table = query.solve_each(&later).table(&board.labels(Labelling::One).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(table.rows().map(|row| row[2].to_string())), ["4>1", ""]);
+    check_cancellation(|resources| {
+        query.solve_each(&later).resources(resources).findings()?.collect::<Result<Vec<_>, _>>()
+    });
+    assert!(any_start.solver().is_err() && any_start.solve_each(&later).findings().is_err());
 }

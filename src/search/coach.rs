@@ -176,3 +176,22 @@ impl fmt::Debug for Coach<'_> {
         f.debug_struct("Coach").field("board", &self.board.name()).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_memory_is_emptied_of_all_but_the_solution_in_hand() {
+        let board = Board::load("english").unwrap();
+        let (mut coach, start) = (Coach::new(&board), board.start(board.hole(17).unwrap()));
+        coach.advise(start, Resources::default()).unwrap();
+        coach.examined.extend((0..=MOST_REMEMBERED as u64).map(|bits| (Position(bits), ())));
+        coach.advise(start, Resources::default()).unwrap();
+        assert_eq!(coach.examined.len(), 1);
+        coach.keep_only_solution_from(start);
+        let mut pegs: Vec<usize> = coach.proven.keys().map(|position| position.peg_count()).collect();
+        pegs.sort_unstable();
+        assert_eq!(pegs, Vec::from_iter(1..32));
+    }
+}

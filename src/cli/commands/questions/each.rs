@@ -78,17 +78,17 @@ impl PositionList {
 
     pub fn solve(&self, shortest: bool, timeout: Duration, cli: &Cli) -> CliResult {
         let each = self.query.solve_each(&self.positions).shortest(shortest).timeout(timeout);
-        let mut columns: Vec<&str> = each.columns().iter().map(|column| column.name).collect();
-        if cli.format == Format::Table {
-            columns = [&["position", "solvable"], &columns[5..], &["solution or reason"]].concat();
-        }
-        let mut sample = vec![Cell::Empty; each.columns().len()];
-        sample[..3].clone_from_slice(&[
-            self.query.board().notation(self.positions[0]).into(),
-            true.into(),
-            "".into(),
-        ]);
-        let mut rows = cli.screen.headed_rows(&columns, [for_people(sample)], cli.format);
+        let mut rows = if cli.format == Format::Table {
+            let moves = shortest.then_some("moves");
+            let columns = [&["position", "solvable"], moves.as_slice(), &["solution or reason"]].concat();
+            let position = self.query.board().notation(Position::default());
+            let sample =
+                [&[position.into(), true.into()], moves.map(|_| Cell::Empty).as_slice(), &["".into()]]
+                    .concat();
+            cli.screen.headed_rows(&columns, [sample], cli.format)
+        } else {
+            cli.screen.rows(&Vec::from_iter(each.columns().iter().map(|column| column.name)), cli.format)
+        };
         let (mut undecided, mut last_limit) = (0_u64, None);
         printing_job(cli, |resources| -> CliResult<()> {
             let findings = each.resources(self.limited(resources)).findings()?;
