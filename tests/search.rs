@@ -367,7 +367,7 @@ fn a_query_hands_its_start_and_its_goal_to_every_search() {
     let (hole, any_start) = (board.hole(1).unwrap(), Query::new(&board).goal(Goal::FINISH_AT_START));
     let query = any_start.clone().starts([hole]);
     assert_eq!(query.solver().unwrap().all().unwrap().count(), 6816);
-    let sample = query.simulation().unwrap().games(5000).run().unwrap();
+    let sample = query.simulation().unwrap().games(50_000).run().unwrap();
     assert!(sample.wins() > Count::ZERO && sample.wins() < sample.games_leaving(1));
     // 4>1 wins from the first of these, and nothing ends in hole 1 from the second.
     let later = [0b1010, 0b11].map(Position::from_bits);
