@@ -138,20 +138,10 @@ def count(
         depth: Give a `Table` of the positions and sequences after each of the first jumps, up to this many.
             It takes no goal. If memory runs out, the `MemoryError` has the rows so far as its `table`.
     """
-    question = Question(
-        board,
-        options,
-        start=start,
-        position=position,
-        pegs=pegs,
-        empty=empty,
-        moves=moves,
-        finish=finish,
-        leave=leave,
-        to=to,
-    )
+    where = {"start": start, "position": position, "pegs": pegs, "empty": empty, "moves": moves}
+    question = Question(board, options, starts=None, **where, finish=finish, leave=leave, to=to)
     if each is not None:
-        only_one(each=each, depth=depth, start=start, position=position, pegs=pegs, empty=empty, moves=moves)
+        only_one(each=each, depth=depth, **where)
         return Table(_native.count_each(question.native(), check.positions("each", each)), question.resources)
     if depth is not None:
         only_one(depth=depth, finish=finish, leave=leave, to=to)
@@ -218,21 +208,11 @@ def solve(
     """
     kind = _chosen_flag(shortest=shortest, longest_sweep=longest_sweep, worst=worst)
     only_one(worst=worst or None, finish=finish, leave=leave, to=to)
-    question = Question(
-        board,
-        options,
-        start=start,
-        position=position,
-        pegs=pegs,
-        empty=empty,
-        moves=moves,
-        finish=finish,
-        leave=leave,
-        to=to,
-    )
+    where = {"start": start, "position": position, "pegs": pegs, "empty": empty, "moves": moves}
+    question = Question(board, options, starts=None, **where, finish=finish, leave=leave, to=to)
     seconds = check.seconds("timeout", timeout)
     if each is not None:
-        only_one(each=each, start=start, position=position, pegs=pegs, empty=empty, moves=moves)
+        only_one(each=each, **where)
         only_one(each=each, longest_sweep=longest_sweep or None, worst=worst or None)
         rows = _native.solve_each(question.native(), check.positions("each", each), bool(shortest), seconds)
         return Table(rows, question.resources)
