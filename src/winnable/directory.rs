@@ -31,10 +31,12 @@ impl Directory {
         self.slots[slot] = tag | (number as u32 + 1);
     }
 
-    /// Only a "no" is sure. It has no branch, so the cache misses of many calls overlap.
+    /// Reads only the key's first slot, with no branch, so that the cache misses of many calls overlap. Returns 0 if
+    /// the key is absent. Any other result is most often the key's number plus one.
     #[inline]
-    pub fn may_have(&self, key: Key) -> bool {
-        self.slots[self.home(key).0] != 0
+    pub fn guess(&self, key: Key) -> u32 {
+        let (slot, tag) = self.home(key);
+        std::hint::select_unpredictable(self.slots[slot] == 0, 0, self.slots[slot] ^ tag)
     }
 
     /// The number of a key. `key_of` gives the key that has a number.

@@ -64,6 +64,7 @@ struct EntryBlock {
 
 /// The figures of one canonical form.
 #[derive(Clone, Copy)]
+#[repr(align(32))] // So that no entry straddles two cache lines.
 pub(super) struct Entry {
     key: Key,
     wins: Count,
@@ -77,6 +78,8 @@ struct Child {
     /// The parent's place in its block, and the jump's number in [`Board::jumps`].
     parent: u32,
     jump: u32,
+    /// Its [guess](Directory::guess) in the layer below.
+    guess: u32,
 }
 
 impl EntryBlock {
@@ -94,18 +97,18 @@ impl EntryBlock {
                 let (position, earlier) = (orbits.position(key), children.len());
                 let images = orbits.images(position);
                 for jump in rules.legal_jumps(position) {
-                    children.push(Child { key: orbits.key_after(&images, jump), parent, jump: jump as u32 });
+                    children.push(Child {
+                        key: orbits.key_after(&images, jump),
+                        parent,
+                        jump: jump as u32,
+                        guess: 0,
+                    });
                 }
                 legal_jumps.push(children.len() - earlier);
             }
             let Some(below) = below else { continue };
-            let mut kept = 0;
-            for place in 0..children.len() {
-                let child = children[place];
-                children[kept] = child;
-                kept += usize::from(below.directory.may_have(child.key));
-            }
-            for &Child { key, parent, jump } in &children[..kept] {
+            below.prefetch(&mut children);
+            for &Child { key, parent, jump, .. } in &children {
                 if let Some(child) = below.number_of(key).map(|number| below.entry(number)) {
                     let entry = &mut entries[parent as usize];
                     (entry.wins, entry.chance) = (entry.wins.plus(child.wins)?, entry.chance + child.chance);
@@ -257,6 +260,22 @@ impl WinnableLayer {
             hints: self.board().legal_jumps(position).filter(is_hint).collect(),
             ..row
         })
+    }
+
+    /// Brings the children's slots and entries into the cache, and drops most of the children that are lost. Each loop
+    /// has no branch that depends on a load, so its cache misses overlap.
+    fn prefetch(&self, children: &mut Vec<Child>) {
+        children.iter_mut().for_each(|child| child.guess = self.directory.guess(child.key));
+        let mut kept = 0;
+        for place in 0..children.len() {
+            let child = children[place];
+            children[kept] = child;
+            kept += usize::from(child.guess != 0);
+        }
+        children.truncate(kept);
+        let len = self.len();
+        let guessed_key = |child: &Child| self.entry((child.guess as usize).min(len) - 1).key;
+        std::hint::black_box(children.iter().map(guessed_key).fold(0, Key::wrapping_add));
     }
 
     #[inline]

@@ -49,15 +49,23 @@ impl Orbits {
 
     #[inline]
     pub fn images(&self, position: Position) -> Images {
-        let mut images = [Quad::default(); 3];
-        for (quad, images) in images.iter_mut().enumerate().take(self.quads) {
-            let bytes = position.0.to_le_bytes().into_iter().take(8 - self.unused_bits / 8).enumerate();
-            *images = bytes.fold([0; 4], |images, (place, byte)| {
-                let part = &self.by_byte[(256 * place + usize::from(byte)) * self.quads + quad];
-                from_fn(|lane| images[lane] | part[lane])
-            });
+        Images(match self.quads {
+            1 => self.first_quads::<1>(position),
+            2 => self.first_quads::<2>(position),
+            _ => self.first_quads::<3>(position),
+        })
+    }
+
+    /// With `N` a constant, the images stay in vector registers.
+    #[inline(always)]
+    fn first_quads<const N: usize>(&self, position: Position) -> [Quad; 3] {
+        let (mut images, tables) =
+            ([Quad::default(); 3], self.by_byte.as_chunks::<N>().0.as_chunks::<256>().0);
+        for (place, table) in tables.iter().enumerate() {
+            let parts = table[(position.0 >> (8 * place)) as usize % 256].as_flattened();
+            images.as_flattened_mut().iter_mut().zip(parts).for_each(|(image, part)| *image |= part);
         }
-        Images(images)
+        images
     }
 
     /// The key of a position's canonical form.
@@ -79,10 +87,11 @@ impl Orbits {
     #[inline]
     pub fn size(&self, position: Position) -> usize {
         let Images(images) = self.images(position);
-        let images = images[..self.quads].as_flattened();
-        match images.iter().filter(|&&image| image == images[0]).count() {
-            1 => images.len(),
-            unchanged => images.len() / unchanged,
+        let fixed = |quad: &Quad| quad.iter().map(|&image| usize::from(image == images[0][0])).sum::<usize>();
+        // The unused quads are 0, which is no position's key.
+        match images.iter().map(fixed).sum() {
+            1 => 4 * self.quads,
+            unchanged => 4 * self.quads / unchanged,
         }
     }
 }

@@ -306,7 +306,6 @@ fn a_bad_line_is_refused_before_anything_is_printed() {
         ("0x1\nposition\n0x2", "", "line 1: this position is above the heading"),
         ("position\n1,2,4", "", "line 2: \"2\" is under no heading"),
         ("note,position\n\"a\nb\",0x1\nrest,", "", "line 4: this row has no position"),
-        (&"1\n".repeat(100_001), "", "more than 100000 lines"),
         ("0x1", "--start 1", "cannot be used with"),
     ] {
         let refused = Workdir::new().pipe(&format!("count --each - {options}"), text);

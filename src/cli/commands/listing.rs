@@ -5,13 +5,14 @@ use std::path::Path;
 use clap::Args;
 
 use super::goal::GoalOptions;
-use super::input::{holes_not_file, reader};
+use super::input::Argument;
 use crate::cli::board_options::BoardOption;
 use crate::cli::exit::CliResult;
 use crate::cli::shared::Cli;
 use crate::io::paths::{check_distinct, check_replaceable};
+use crate::setup::OptionReader;
 use crate::winnable::PegRange;
-use crate::{Hole, Labels, Query};
+use crate::{Labels, Query};
 
 #[derive(Args)]
 pub struct ListingOptions {
@@ -19,7 +20,7 @@ pub struct ListingOptions {
     pub board: BoardOption,
     /// Only positions that can be reached from the full board with this hole empty
     #[arg(long, value_name = "HOLE")]
-    start: Option<String>,
+    start: Option<Argument>,
     /// Only positions of A to B pegs; A, A.. and ..B work too
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
     pub peg_count: Option<PegRange>,
@@ -34,15 +35,11 @@ pub struct ListingOptions {
 }
 
 impl ListingOptions {
-    /// The question that the options ask, the labels of its board, and its start if it has one.
-    pub fn load(&self, cli: &Cli) -> CliResult<(Query, Labels, Option<Hole>)> {
+    /// The question that the options ask, and the labels of its board.
+    pub fn load(&self, cli: &Cli) -> CliResult<(Query, Labels)> {
         let (board, labels) = self.board.load(cli)?;
-        let read_hole =
-            |text| holes_not_file("--start", text, |text| reader(&board, &labels, None).hole(text));
-        let start = self.start.as_deref().map(read_hole).transpose()?;
-        let goal = self.goal.load_from(start.map(|hole| board.start(hole)), &board, &labels, self.peg)?;
-        let query = Query::new(&board).goal(goal);
-        Ok((start.map_or(query.clone(), |hole| query.starts([hole])), labels, start))
+        let reader = OptionReader::new(&board, &labels, self.peg);
+        Ok((reader.query_from(self.start.as_ref(), &self.goal.values())?, labels))
     }
 
     /// Refuses a file that cannot be written, or that is an input. Call it before the count.

@@ -53,7 +53,7 @@ pub struct Puzzles {
 impl Puzzles {
     pub fn run(self, cli: &Cli) -> CliResult {
         let Self { count, unique, one_first_jump, grade, seed, worksheet, listing } = self;
-        let (query, labels, _) = listing.load(cli)?;
+        let (query, labels) = listing.load(cli)?;
         worksheet.iter().try_for_each(|path| listing.check_output(path))?;
         let job = query.puzzles().count(count).seed(seed);
         let job = job.unique(unique).one_first_jump(one_first_jump).symmetric(listing.symmetric);

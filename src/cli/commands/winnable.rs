@@ -35,13 +35,13 @@ pub struct Winnable {
     listing: ListingOptions,
 }
 
-/// The outer error is the writer's, and the inner one the job's.
+/// The size of each layer. The outer error comes from writing, and the inner one from the count.
 type Streamed = io::Result<crate::Result<Vec<LayerSize>>>;
 
 impl Winnable {
     pub fn run(self, cli: &Cli) -> CliResult {
         let Self { out, listing } = &self;
-        let (query, labels, start) = listing.load(cli)?;
+        let (query, labels) = listing.load(cli)?;
         let job = query.winnable().symmetric(listing.symmetric);
         let job = listing.peg_count.map_or(job.clone(), |pegs| job.peg_count(pegs));
 
@@ -57,6 +57,8 @@ impl Winnable {
         };
         if cli.format == Format::Table {
             let kind = if listing.symmetric { "symmetric positions" } else { "positions" };
+            let start =
+                query.chosen_origin()?.and_then(|it| (query.board.holes() - it.position.pegs()).first());
             let reached = start.map(|hole| format!(" that start {} reaches and", labels.name(hole)));
             let (name, goal) = (query.board.name(), query.goal.describe(&query.board, &labels));
             screen.say(format!(
@@ -133,7 +135,7 @@ fn save(job: WinnableJob, path: &Path, syntax: Syntax, cli: &Cli) -> crate::Resu
 /// Writes nothing before the first layer, so a refusal leaves no header behind.
 fn write(job: &WinnableJob, mut out: impl Write, syntax: Syntax, screen: &Screen) -> Streamed {
     if syntax == Syntax::Csv {
-        // Whole tables are formatted in parallel.
+        // A table formats its own CSV on every thread, which a `RowWriter` cannot.
         return stream(job, screen, |table, is_first| {
             if is_first { table.write_csv(&mut out) } else { table.write_csv_rows(&mut out) }?;
             out.flush()
@@ -147,7 +149,7 @@ fn write(job: &WinnableJob, mut out: impl Write, syntax: Syntax, screen: &Screen
     if sizes.is_ok() { rows.finish().map(|()| sizes) } else { Ok(sizes) }
 }
 
-/// Hands each layer's table to `write`, with whether it is the first. The job is cancelled if the reader leaves.
+/// Hands each layer's table to `write`, with whether it is the first. The job is cancelled if the output is closed.
 fn stream(
     job: &WinnableJob,
     screen: &Screen,

@@ -54,11 +54,11 @@ pub const LIST_SUMMING_NANOS: f64 = 110.0;
 /// engine hands it over.
 pub const LIST_FRONTIER_BYTES: f64 = 24.0;
 pub const LIST_HANDOVER_BYTES: f64 = 24.0;
-/// The share of a position class that is guessed to be winnable. A class below `SMALL_CLASS` is guessed to be all
-/// winnable.
+/// The positions that are guessed to be winnable: this share of a position class, and `SMALL_CLASS` more, since the
+/// share is higher on a small board.
 pub const WINNABLE_SHARE: f64 = 0.7;
 pub const WINNABLE_SHARE_IF_SQUARE: f64 = 0.125;
-pub const SMALL_CLASS: f64 = 4e6;
+pub const SMALL_CLASS: f64 = 3e5;
 /// The guessed length of a list of winnable positions can be too high or too low by this factor.
 pub const LIST_MARGIN: f64 = 2.0;
 

@@ -11,3 +11,4 @@ pub(crate) mod random_game;
 pub(super) mod simd;
 pub(crate) mod ties;
 pub(super) mod winnable;
+pub(super) mod winnable_share;

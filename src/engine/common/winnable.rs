@@ -9,7 +9,7 @@ use crate::board::{Board, Position};
 use crate::error::Result;
 use crate::resources::Context;
 
-/// One image of each such position, under the symmetries that keep the origin and its target.
+/// Frontiers of the positions on a win, folded by the symmetries that keep the origin and its target.
 pub struct WinnableLayers<'a> {
     pub stepper: Stepper<'a>,
     /// From the origin's number of pegs down to one.
@@ -38,7 +38,7 @@ impl FoundLayers for WinnableLayers<'_> {
     }
 }
 
-/// Keeps the positions that pass a test.
+/// A step with no payload, which keeps the children that pass a test.
 pub struct Keep<F>(pub F);
 
 impl<F: Fn(Position) -> bool + Sync> Carrier for Keep<F> {
@@ -55,8 +55,8 @@ impl<F: Fn(Position) -> bool + Sync> Carrier for Keep<F> {
 }
 
 impl<'a> WinnableLayers<'a> {
-    /// Follows the jumps from the origin. Every position on the way to a winnable one is winnable, so no other
-    /// needs to be kept.
+    /// Follows the jumps from the origin. Every position on the way to a winnable one is winnable, so a lost
+    /// position can be dropped at once.
     pub fn grow(
         board: &'a Board,
         origin: Origin,
@@ -89,7 +89,7 @@ impl<'a> WinnableLayers<'a> {
     }
 }
 
-/// Whether moves are wanted, and the origin may have wins that end with one peg. Only those have their moves counted.
+/// Whether moves are wanted, and the origin may have wins that end with one peg. Moves are counted for no other wins.
 pub fn counts_moves(board: &Board, origin: Origin, wanted: Wanted) -> bool {
     (wanted.shortest || wanted.moves)
         && origin.target.stop().is_none_or(|stop| stop.peg_count() == 1)
@@ -112,18 +112,7 @@ pub fn moves_cost(board: &Board, origin: Origin, wanted: Wanted, positions: f64)
 pub fn guessed_count(board: &Board, origin: Origin) -> f64 {
     let class = probe::class_size(board, origin.position.peg_count()) / origin.symmetries(board).len() as f64;
     // A square lattice has 16 position classes, and few of its positions can be brought down to one peg.
-    let is_square = board.parities().class_bits() >= 4;
-    match (class < costs::SMALL_CLASS, is_square && origin.target.most_pegs() == 1) {
-        (true, _) => class + 1e3,
-        (false, true) => costs::WINNABLE_SHARE_IF_SQUARE * class,
-        (false, false) => costs::WINNABLE_SHARE * class,
-    }
-}
-
-/// Returns `[likely, generous]` guesses at the length of each layer, from one peg up to the origin's. There are at most
-/// `most_positions` in all.
-pub fn guessed_layers(board: &Board, origin: Origin, most_positions: f64) -> [Vec<f64>; 2] {
-    let (top, generous) = (origin.position.peg_count(), guessed_count(board, origin).min(most_positions));
-    let share = |pegs: usize| probe::layer_size(board, pegs) / probe::class_size(board, top);
-    [generous / 3.0, generous].map(|all| (1..=top).map(|pegs| all * share(pegs)).collect())
+    let is_sparse = board.parities().class_bits() >= 4 && origin.target.most_pegs() == 1;
+    let share = if is_sparse { costs::WINNABLE_SHARE_IF_SQUARE } else { costs::WINNABLE_SHARE };
+    (share * class + costs::SMALL_CLASS).min(class + 1e3)
 }

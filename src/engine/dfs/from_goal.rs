@@ -15,7 +15,7 @@ pub struct FromGoal<'a> {
     target: Target,
     symmetries: Symmetries,
     stepper: Stepper<'a>,
-    /// The complements of the last layer, once that has the target's number of pegs.
+    /// The complements of the last layer. It is `None` until the layers reach the target's number of pegs.
     frontier: Option<Frontier<'a, ()>>,
     pegs: usize,
     context: &'a Context<'a>,
@@ -52,6 +52,7 @@ impl<'a> FromGoal<'a> {
         Ok(layer)
     }
 
+    /// One image of every position with the present number of pegs. They all win, if the target allows so many.
     fn every_position(&self) -> Result<Vec<Position>> {
         let (mut layer, mut held) = (Vec::new(), Vec::new());
         let mut pegs: u128 = (1 << self.pegs) - 1;
@@ -73,7 +74,7 @@ impl<'a> FromGoal<'a> {
     }
 }
 
-/// For each number of pegs from one up to `most_pegs`, a guess at the length of its layer, and a bound.
+/// For each number of pegs from one up to `most_pegs`, returns `[guess, upper bound]` for the length of its layer.
 pub fn guess_layers(
     board: &Board,
     target: Target,

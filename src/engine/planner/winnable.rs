@@ -10,7 +10,8 @@ use super::tasks::Workspace;
 use crate::board::{Position, Target};
 use crate::engine::common::costs::{self, Cost};
 use crate::engine::common::origin::Origin;
-use crate::engine::common::winnable::{FoundLayers, guessed_layers};
+use crate::engine::common::winnable::FoundLayers;
+use crate::engine::common::winnable_share::guessed_layers;
 use crate::engine::{dfs, sweep};
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
@@ -102,9 +103,12 @@ impl<'a> Planner<'a> {
     /// The positions of up to `most_pegs` that an origin reaches and that can still be won.
     pub fn winnable_from(self, origin: Origin, most_pegs: usize, visitor: LayerVisitor<'a>) -> Plan<'a, ()> {
         let Self { board, context, .. } = self;
+        let guesses = guessed_layers(board, origin);
         let visiting = |most_positions: f64| {
-            let [likely, generous] = guessed_layers(board, origin, most_positions)
-                .map(|lengths| visitor.holding.cost(&lengths[..most_pegs.min(lengths.len())]));
+            let [likely, generous] = guesses.each_ref().map(|lengths| {
+                let scale = (most_positions / lengths.iter().sum::<f64>()).min(1.0);
+                visitor.holding.cost(&Vec::from_iter(lengths.iter().take(most_pegs).map(|it| scale * it)))
+            });
             Cost { seconds: likely.seconds, ..generous }
         };
         let shapes = self.forward_shapes(&[origin]);
