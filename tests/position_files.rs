@@ -25,8 +25,11 @@ fn lines_drawings_and_tables_give_the_same_positions() {
         format!("{one}\n{two}"),
         format!("Levels of 1/2/2026\r\n======\r\nposition\r\n\r\n{one}\r\n,,\r\n{two}\r\n"),
         format!("```\nLevel 1: {one}\n---\nLevel 2: {two}\n```"),
+        format!("[\n  {{\"position\": \"{one}\", \"pegs\": 14}},\n  {{\"position\": \"{two}\"}}\n]"),
+        format!("# Exported: 2026-06-16\n# Source: my game\n{first}\n\nLevel: 2\n{second}"),
         "32766\n0x47c7".to_owned(),
         "32766\n18375".to_owned(),
+        "Count: 2\nLevel 1: 32766\nLevel 2: 18375".to_owned(),
         format!("Position\n{first}\n\n\n{second}\n"),
         format!("---\n{first}\n---\n{second}\n\n----------\n"),
         format!("Level 1\n-------\n{first}\n\nLevel 2\n\n{second}"),
@@ -53,6 +56,7 @@ fn a_long_file_is_read_whole_and_keeps_its_line_numbers() {
 fn a_fault_names_its_line_in_the_file() {
     let one = LEVELS[0];
     for (text, line, words) in [
+        (format!("{one}\n\nLevel 2: .xxxxxx\n\n{one}"), 3, "the drawing has 7 holes"),
         (format!("./xx\n{one}"), 1, "row 3 is missing"),
         (format!("{one}\nsome words\n{one}"), 2, "is text"),
         (format!("{one}\n\nLevel 2\nx\nxx\nx.xx\nxxxx\nxxxxx"), 6, "row 3 has 4 holes"),

@@ -9,6 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::error::{Error, Result};
 use crate::io::input::UNREADABLE;
 
+/// What a spreadsheet saves for a formula that failed. As a comment, it would hide the rest of its row.
+const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!"];
+
 pub(super) fn before_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default()
 }
@@ -25,6 +28,12 @@ pub(super) fn hole_marks(value: &str) -> &str {
 
 /// The lines without their comments, and the first line whose comment could have been meant as holes.
 pub(super) fn strip(lines: &[String], hole_marks: Option<&str>) -> Result<(Vec<String>, Option<usize>)> {
+    let is_failed = |cell: &str| FAILED_CELLS.contains(&cell.trim());
+    if let Some(index) = lines.iter().position(|line| line.split([',', ';', '\t']).any(is_failed)) {
+        return Err(
+            Error::at_line(index + 1, "a cell holds a spreadsheet's error").advise("put a mark in its place")
+        );
+    }
     let marks = DrawingMarks::new(lines, hole_marks);
     let texts: Vec<&str> = lines.iter().map(|line| marks.without_words(line)).collect();
     let columns = grid_columns(&texts, &marks);

@@ -85,7 +85,7 @@ fn are_cells(words: &[Mark], lines: &[String], named: &str) -> Result<bool> {
     if let Some(word) =
         odd.first().filter(|_| is_table && 2 * odd.len() < words.len() && !odd.iter().any(is_row))
     {
-        let error = word.fault(format!("this cell, {}, is neither a hole nor padding", word.quoted()));
+        let error = word.fault("this cell is neither a hole nor padding");
         return Err(error.advise("put one character or -1 in each cell"));
     }
     Ok(odd.is_empty())

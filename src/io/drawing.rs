@@ -163,9 +163,11 @@ pub(crate) fn drop_heading(lines: &mut [String], named: &str, visible: fn(&str) 
             && numbers.iter().all(|number| matches!(number.parse(), Ok(2..=64)));
         let is_title =
             !below.is_empty() && (is_text(text, named) || is_size || title_width.is_some_and(underlines));
+        let is_remark =
+            |rest: &str| is_text(rest, named) || rest.contains(|c| ('2'..='9').contains(&c) && is_new(c));
         let is_label = |(name, rest): &(&str, &str)| {
             name.contains(char::is_alphabetic) && rest.trim_start().starts_with(['[', '{'])
-                || is_text(name, named) && !rest.is_empty() && !(is_title && is_text(rest, named))
+                || is_text(name, named) && !rest.is_empty() && !(is_title && is_remark(rest))
         };
         if let Some((name, rest)) = text.split_once(['=', ':']).filter(is_label) {
             *filled[index].1 = " ".repeat(name.chars().count() + 1) + rest;

@@ -1,5 +1,6 @@
 //! Reading a file of many positions, a few lines at a time.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Reader;
@@ -11,8 +12,9 @@ use crate::io::spreadsheet::{FileRow, rows};
 
 const HEADING: &str = "position";
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// More than any drawing has.
+/// More than any drawing has, so a longer run of lines is a list.
 const MOST_LINES_HELD: usize = 1000;
+/// How many of the rules above a drawing are tried as its first rows.
 const MOST_DASHED_ROWS: usize = 16;
 
 pub(super) fn read(reader: Reader, path: &Path, visit: &mut dyn FnMut(Position) -> Result<()>) -> Result<()> {
@@ -66,9 +68,10 @@ impl Collection<'_> {
             self.held.push(if is_wrapping(&line) { String::new() } else { line });
             return Ok(());
         }
+        let line = in_json(&line).unwrap_or(line);
         let ends_cell = line.ends_with('"') && line.matches('"').count() == 1 && has_open_quote();
         let table = table_under(&line, self.first_line + self.held.len());
-        let is_blank = line.trim_matches(|c| " >".contains(c) || SEPARATORS.contains(&c)).is_empty();
+        let is_blank = line.trim_matches(|c| " >[]".contains(c) || SEPARATORS.contains(&c)).is_empty();
         // Dashes are a row of empty holes, or a title's underline, unless what is above them is whole.
         let is_divider = is_rule(&line) && (self.is_list() || self.whole_drawing().is_some());
         if table.is_some() || is_blank || is_divider || is_wrapping(&line) {
@@ -142,13 +145,16 @@ impl Collection<'_> {
         let may_be_row =
             |line: &str| line.parse::<u64>().is_ok() && line.len() < self.reader.board.hole_count();
         matches!(self.form, Form::List)
-            || self.held.iter().any(|line| !may_be_row(line.trim()) && self.reader.position(line).is_ok())
+            || self.held.iter().any(|line| {
+                !may_be_row(line.trim()) && !is_figure(line) && self.reader.position(line).is_ok()
+            })
     }
 
     /// How many of the held lines are titles and rules above the positions.
     fn headings(&self) -> usize {
-        let is_heading =
-            |line: &&String| is_rule(line) || is_title(line) && self.reader.position(line).is_err();
+        let is_heading = |line: &&String| {
+            is_rule(line) || is_figure(line) || is_title(line) && self.reader.position(line).is_err()
+        };
         if let Form::List = self.form { 0 } else { self.held.iter().take_while(is_heading).count() }
     }
 
@@ -176,16 +182,34 @@ fn table_under(line: &str, number: usize) -> Option<Form> {
     })
 }
 
+/// The position in a row of a JSON table, which pegcount prints on one line.
+fn in_json(line: &str) -> Option<String> {
+    let object = Some(line.trim().trim_end_matches(',')).filter(|text| text.starts_with("{\""))?;
+    serde_json::from_str::<serde_json::Value>(object).ok()?[HEADING].as_str().map(String::from)
+}
+
 /// A Markdown code fence, or the `sep=;` that Excel reads above a table.
 fn is_wrapping(line: &str) -> bool {
     line.trim_start().starts_with("```") || line.starts_with("~~~") || line.starts_with("sep=")
 }
 
-/// Words have more kinds of letter than a drawing has marks. A date has fewer slashes than a position.
+/// Whether a line is like `Pegs: 14`, whose number is no bit mask. In `Level 1: 32766` it is one.
+fn is_figure(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(name, value)| {
+        !name.contains(char::is_numeric)
+            && matches!(value.trim().len(), 1..=4)
+            && value.trim().parse::<u16>().is_ok()
+    })
+}
+
+/// Tells a title from a mistyped position, which may follow a name. A title may have the slashes of a date.
 fn is_title(line: &str) -> bool {
     let is_mask = line.trim_start().to_lowercase().starts_with("0x");
+    let marks = line.split_once(':').map_or("", |(_, rest)| rest.trim());
+    let has_marks = marks.len() > 4 && BTreeSet::from_iter(marks.chars()).len() <= 3;
     is_text(line, "")
         && !is_mask
+        && !has_marks
         && line.split('/').skip(1).all(|after| after.starts_with(char::is_numeric))
         && line.matches('/').count() < 3
 }

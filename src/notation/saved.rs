@@ -47,5 +47,5 @@ pub(super) fn jumps_in_columns(lines: &[String]) -> Option<String> {
 }
 
 fn cells(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    line.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches([' ', '"']))
+    line.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches([' ', '"']).trim_end_matches(".0"))
 }

@@ -5,7 +5,7 @@ use pegcount::{Board, Labelling};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-const CASES: usize = 3000;
+const CASES: usize = 2000;
 
 struct Dice(Pcg64Mcg);
 

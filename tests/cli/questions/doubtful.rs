@@ -122,6 +122,19 @@ fn a_peg_that_jumps_a_hole_jumps_over_it() {
 }
 
 #[test]
+fn a_widely_spaced_board_has_the_games_of_the_board_that_it_shows() {
+    let folder = with_board(format!("lattice: square\n{}", "o   o   o   o\n".repeat(4)));
+    assert_has(&folder.run("count --board b.txt --start 2").answer(), "911,969 games, 210,422 wins");
+}
+
+#[test]
+fn a_lone_gap_is_explained_only_where_no_start_is_given() {
+    let folder = with_board("lattice: square\n* * * *\n*   * *\n* * * *\n* * * *");
+    folder.run("show --board b.txt").fails(0, "the gap in line 3 is read as no hole");
+    folder.run("show --board b.txt --start 2").answer();
+}
+
+#[test]
 fn the_jumped_hole_may_be_named_last() {
     let moves = |text| run(&format!("show --format json --start 4 --moves '{text}'"));
     assert_eq!(moves("13 to 4, remove 8; 10-8 (removing 9)").json()["game"], "13>4 10>8");
@@ -131,7 +144,14 @@ fn the_jumped_hole_may_be_named_last() {
 
 #[test]
 fn a_heading_above_a_position_changes_nothing() {
-    for heading in ["My level\n========", "Level 1\n---", "5", "5 x 5", "Levels\nby Joan Cook\n"] {
+    for heading in [
+        "My level\n========",
+        "Level 1\n---",
+        "5",
+        "5 x 5",
+        "# Exported: 2026-06-16\n# Source: my game",
+        "Levels\nby Joan Cook\n",
+    ] {
         let shown = Workdir::new()
             .pipe("show --format json --position -", format!("{heading}\nx\nx.\nxxx\nxxxx\nxxxxx"));
         assert_eq!(shown.json()["position"], "x/x./xxx/xxxx/xxxxx", "{heading}");
