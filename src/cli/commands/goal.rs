@@ -7,7 +7,7 @@ use clap::Args;
 use super::input::Argument;
 use crate::cli::exit::CliResult;
 use crate::setup::{self, OptionReader};
-use crate::{Board, Goal, Labels, Position};
+use crate::{Board, Goal, Labels};
 
 #[derive(Args)]
 #[command(next_help_heading = "The goal (one peg anywhere, unless one of these is given)")]
@@ -27,18 +27,7 @@ pub struct GoalOptions {
 impl GoalOptions {
     /// The goal for every start of a board. `peg` is the mark of a peg in the drawing of `--to`.
     pub fn load(&self, board: &Board, labels: &Labels, peg: Option<char>) -> CliResult<Goal> {
-        self.load_from(None, board, labels, peg)
-    }
-
-    /// The goal for the games from one position, if that is given.
-    pub fn load_from(
-        &self,
-        start: Option<Position>,
-        board: &Board,
-        labels: &Labels,
-        peg: Option<char>,
-    ) -> CliResult<Goal> {
-        Ok(OptionReader::new(board, labels, peg).goal(&self.values(), start)?)
+        Ok(OptionReader::new(board, labels, peg).goal(&self.values(), None)?)
     }
 
     pub fn values(&self) -> setup::GoalOptions<Argument> {

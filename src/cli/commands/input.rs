@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::cli::exit::CliResult;
 use crate::io::input::read_text;
 use crate::message::message;
 use crate::notation::Reader;
@@ -80,11 +79,6 @@ impl Argument {
         }
         parse(text).map_err(|error| error.within(name))
     }
-}
-
-/// Parses the value of `--start`.
-pub fn holes_not_file<T>(_option: &str, value: &str, parse: impl Fn(&str) -> Result<T>) -> CliResult<T> {
-    Ok(Argument::from(value.to_owned()).read(Setting::Start, parse)?)
 }
 
 /// Parses the value of `--svg`, and refuses an ending that promises another kind of picture.
