@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { Question, builtinBoards, initSync } from "./generated/engine.js";
+import { Question, ReportChoice, builtinBoards, initSync } from "./generated/engine.js";
 
 const { buildSync } = createRequire(new URL("../tests/browser/", import.meta.url))("esbuild");
 const web = fileURLToPath(new URL(".", import.meta.url));
@@ -26,9 +26,9 @@ function bundled(entry, define) {
  * @param {import("./app/worker.js").BoardFacts} board
  * @returns {string}
  */
-function firstReport({ name, drawing, holes, tables }) {
+function firstReport({ name, drawing, holes }) {
   const everyStart = (1n << BigInt(holes)) - 1n;
-  return new Question(name, drawing, 1n << 30n, undefined, 1).count(everyStart, tables, "").fragment;
+  return new Question(name, drawing, 1n << 30n).count(everyStart, new ReportChoice(false, []), "").fragment;
 }
 
 const module = readFileSync(`${web}generated/engine_bg.wasm`);

@@ -1,6 +1,7 @@
 // What the user has chosen, and how the page's address holds it.
 
 import { pegIn } from "../../templates/report/script/rules.js";
+/** @import { GoalOptions } from "./worker.js" */
 
 /**
  * Holes are numbered from 1.
@@ -36,6 +37,21 @@ export const DEFAULTS = {
 /** @param {number[]} holes */
 export function maskOf(holes) {
   return holes.reduce((mask, hole) => mask | pegIn(hole - 1), 0n);
+}
+
+/** @param {bigint} mask */
+export function maskText(mask) {
+  return `0x${mask.toString(16)}`;
+}
+
+/**
+ * The goal as the command's options.
+ * @param {Choices} choices
+ * @returns {GoalOptions}
+ */
+export function goalOptions({ goal, finish, leave, to }) {
+  if (goal === "to") return { to: maskText(maskOf(to)) };
+  return { one: {}, start: { finish: "start" }, finish: { finish: `${finish}` }, leave: { leave } }[goal];
 }
 
 /** @param {number} count */
@@ -100,10 +116,9 @@ export function isSameQuestion(some, others) {
  * The board and the goal, with which the name of each download begins: "english-finish-17".
  * @param {Choices} choices
  */
-export function fileStem({ board, goal, finish, leave, to }) {
-  const goals = { one: "one-peg", start: "finish-start", finish: `finish-${finish}`, leave: `leave-${leave}` };
-  const name = board.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "");
-  return `${name || "board"}-${goal === "to" ? `to-0x${maskOf(to).toString(16)}` : goals[goal]}`;
+export function fileStem(choices) {
+  const name = choices.board.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "");
+  return `${name || "board"}-${Object.entries(goalOptions(choices)).flat().join("-") || "one-peg"}`;
 }
 
 /** @param {string} text */

@@ -1,6 +1,7 @@
 // Counts the hints of a board that is too large for the page's own counter.
 
 import { PATIENCE_MILLISECONDS } from "../../templates/report/script/wait.js";
+import { maskText } from "./choices.js";
 import { Engine, Fault } from "./engine.js";
 /** @import { Counter, Wait } from "../../templates/report/script/counter.js" */
 /** @import { Setting } from "./worker.js" */
@@ -47,8 +48,8 @@ async function whileWanted(name, begin, wait) {
  */
 export function engineCounter(setting) {
   return async ({ position, target, start }, wait) => {
-    const aimed = { ...setting, target: target.position, pegs: target.pegs };
-    const table = `${setting.drawing} ${target.position} ${target.pegs} ${start}`;
+    const aimed = { ...setting, goal: target.position ? { to: maskText(target.position) } : { leave: target.pegs } };
+    const table = `${JSON.stringify(aimed)} ${start}`;
     const holdTable = () => hintEngine.run("holdTable", aimed, start);
     if (!unfitTables.has(table) && !(await whileWanted(table, holdTable, wait))) unfitTables.add(table);
     const job = () => (unfitTables.has(table) ? hintEngine.run("countJumps", aimed, position) : hintEngine.run("lookUpJumps", position));

@@ -1,12 +1,12 @@
 // Says what a job will take or why it failed, and offers smaller ones where it is too large.
 
 import { partOf, showText } from "../../templates/report/script/view.js";
-import { isSameQuestion, maskOf } from "./choices.js";
+import { goalOptions, isSameQuestion } from "./choices.js";
 import { middleHoles } from "./drawing.js";
 import { Cancelled, Fault } from "./engine.js";
 import { BOARD_FILE } from "./form.js";
 import { button, byId } from "./page.js";
-import { settingOf, startsOf, tablesOf } from "./question.js";
+import { reportOptions, settingOf, startsOf } from "./question.js";
 import { TASKS } from "./tasks.js";
 import { duration, explained, size } from "./words.js";
 /** @import { Choices } from "./choices.js" */
@@ -77,7 +77,7 @@ export class Prospect {
 
   /** @param {Question} question */
   async forecast(question) {
-    const { seconds, bytes } = await this.engine.run("forecast", settingOf(question), maskOf(startsOf(question)), tablesOf(question));
+    const { seconds, bytes } = await this.engine.run("forecast", settingOf(question), reportOptions(question));
     return { seconds: seconds * SLOWDOWN, bytes };
   }
 
@@ -91,7 +91,7 @@ export class Prospect {
     showText(byId("job-fault"), `${explained("Too large for the app", error.fact)} ${TASKS[task].smallerJob}`.trim());
     if (task !== "report") return;
     this.offerSmallerJobs(question);
-    if (error.bytes && error.bytes <= MOST_PROGRAM_BYTES) showCommand(question.choices);
+    if (error.bytes && error.bytes <= MOST_PROGRAM_BYTES) showCommand(question);
   }
 
   /**
@@ -140,15 +140,16 @@ export class Prospect {
 
 /**
  * Shows the command that makes the same report.
- * @param {Choices} choices
+ * @param {Question} question
  */
-function showCommand({ board, drawing, goal, finish, leave, to, starts = [], detail }) {
-  const goals = { one: "", start: "--finish start", finish: `--finish ${finish}`, leave: `--leave ${leave}` };
+function showCommand(question) {
+  const [{ board, drawing, starts }, { isTotals, tables }] = [question.choices, reportOptions(question)];
   const options = [
     `--board ${drawing === undefined ? board : BOARD_FILE}`,
-    goal === "to" ? `--to 0x${maskOf(to).toString(16)}` : goals[goal],
-    ...starts.map((start) => `--start ${start}`),
-    { usual: "", why: "--tables core,first_jumps,survival", totals: "--totals" }[detail],
+    ...Object.entries(goalOptions(question.choices)).map(([name, value]) => `--${name} ${value}`),
+    starts && `--start ${starts}`,
+    isTotals && "--totals",
+    tables.length > 0 && `--tables ${tables}`,
   ];
   partOf(byId("command"), "code").textContent = `pegcount report ${options.filter(Boolean).join(" ")}`;
   byId("command").hidden = false;

@@ -110,7 +110,7 @@ export class Form {
     for (const name of NUMBERS) if (Number(field(name).value) !== choices[name]) field(name).value = `${choices[name]}`;
     field("unique").checked = choices.unique;
     field("which-starts").value = choices.starts ? "chosen" : "all";
-    const hasSurvivalAnyway = board?.tables.includes("survival") ?? true;
+    const hasSurvivalAnyway = board?.hasSurvival ?? true;
     // Safari shows an option even if it is hidden, so one that does not apply is taken out.
     if (hasSurvivalAnyway) this.survivalOption.remove();
     else byId("detail").firstElementChild?.after(this.survivalOption);

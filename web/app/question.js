@@ -1,10 +1,10 @@
 // The choices as a question for the engine, and what keeps them from being one.
 
-import { holesUpTo, maskOf } from "./choices.js";
+import { goalOptions, holesUpTo, maskOf } from "./choices.js";
 import { middleHoles } from "./drawing.js";
 import { MEMORY } from "./engine.js";
 /** @import { Choices } from "./choices.js" */
-/** @import { BoardFacts, Setting } from "./worker.js" */
+/** @import { BoardFacts, ReportOptions, Setting } from "./worker.js" */
 
 /** @typedef {{ choices: Choices, board: BoardFacts }} Question */
 
@@ -15,9 +15,7 @@ const MOST_PUZZLES = 100;
  * @returns {Setting}
  */
 export function settingOf({ choices, board: { name, drawing } }) {
-  const { goal } = choices;
-  const target = goal === "finish" || goal === "to" ? maskOf(choices[goal]) : undefined;
-  return { name, drawing, memory: MEMORY, target, pegs: goal === "one" ? 1 : goal === "leave" ? choices.leave : undefined };
+  return { name, drawing, memory: MEMORY, goal: goalOptions(choices) };
 }
 
 /** @param {Question} question */
@@ -43,11 +41,13 @@ export function withHoleEmpty({ holes }, empty) {
 }
 
 /**
- * The tables to count. A report of totals has none of them.
  * @param {Question} question
+ * @returns {ReportOptions}
  */
-export function tablesOf({ choices, board }) {
-  return { usual: board.tables, why: [...board.tables, "first_jumps", "survival"], totals: [] }[choices.detail];
+export function reportOptions(question) {
+  const { choices: { detail }, board } = question;
+  const tables = detail === "why" && !board.hasSurvival ? ["core", "first_jumps", "survival"] : [];
+  return { starts: maskOf(startsOf(question)), isTotals: detail === "totals", tables };
 }
 
 /**

@@ -3,7 +3,7 @@
 import { plural } from "../../templates/report/script/words.js";
 import { maskOf } from "./choices.js";
 import { parsed } from "./page.js";
-import { settingOf, startsOf, tablesOf } from "./question.js";
+import { reportOptions, settingOf } from "./question.js";
 import { positionResult, puzzlesResult, reportResult } from "./results.js";
 /** @import { Choices } from "./choices.js" */
 /** @import { Engine } from "./engine.js" */
@@ -24,9 +24,9 @@ import { positionResult, puzzlesResult, reportResult } from "./results.js";
  * @param {Engine} engine
  */
 export function countReport(question, engine) {
-  const detail = question.board.tables.includes("survival") ? "Full" : "Full, with survival";
+  const detail = question.board.hasSurvival ? "Full" : "Full, with survival";
   const advice = `set Report to “${detail}” and count again.`;
-  return engine.run("report", settingOf(question), maskOf(startsOf(question)), tablesOf(question), advice);
+  return engine.run("report", settingOf(question), reportOptions(question), advice);
 }
 
 /** @param {Choices} choices */

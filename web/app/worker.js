@@ -1,7 +1,7 @@
 // Runs the library off the page's thread. The first message is its module. Each later one names one of the jobs below,
 // and gets its result or its fault.
 
-import { Question, builtinBoard, initSync, readDrawing, readFile } from "../generated/engine.js";
+import { Question, ReportChoice, builtinBoard, initSync, readDrawing, readFile } from "../generated/engine.js";
 /** @import { WinTable } from "../generated/engine.js" */
 
 /**
@@ -12,14 +12,12 @@ import { Question, builtinBoard, initSync, readDrawing, readFile } from "../gene
  * @property {number} jumps
  * @property {number[]} lostStarts Those from which it is plain, without a search, that no game leaves one peg.
  * @property {string[]} [notes] How its file was read, where that is in doubt.
- * @property {string[]} tables Those of its usual report.
+ * @property {boolean} hasSurvival Whether its usual report has the table `survival`.
  */
 
-/**
- * A board, a goal and a budget in bytes. The goal is `target` if there is one, else `pegs`, else the start hole.
- * @typedef {{ name: string, drawing: string, memory: number, target?: bigint, pegs?: number }} Setting
- */
-
+/** @typedef {{ finish?: string, leave?: number, to?: string }} GoalOptions The command's options of those names. */
+/** @typedef {{ name: string, drawing: string, memory: number, goal: GoalOptions }} Setting Its memory is in bytes. */
+/** @typedef {{ starts: bigint, isTotals: boolean, tables: string[] }} ReportOptions No tables stands for the usual ones. */
 /** @typedef {{ message: string, fact?: string, isMemory: boolean, bytes?: number | null }} FaultFacts */
 /** @typedef {{ after: string, wins: string }[]} JumpWins The position after each legal jump, with its wins. */
 /** @typedef {{ board: string, solution?: string[], reason?: string }} Solved */
@@ -35,8 +33,8 @@ import { Question, builtinBoard, initSync, readDrawing, readFile } from "../gene
  */
 
 /** @param {Setting} setting */
-function question({ name, drawing, memory, target, pegs }) {
-  return new Question(name, drawing, BigInt(memory), target, pegs);
+function question({ name, drawing, memory, goal }) {
+  return new Question(name, drawing, BigInt(memory), goal.finish, goal.leave, goal.to);
 }
 
 /** @type {{ key: string, start: bigint, table: WinTable } | undefined} */
@@ -57,12 +55,12 @@ const jobs = {
   /** @type {(name: string, drawing: string) => BoardFacts} */
   readDrawing: (name, drawing) => JSON.parse(readDrawing(name, drawing)),
 
-  /** @type {(setting: Setting, starts: bigint, tables: string[]) => { seconds: number, bytes: number }} */
-  forecast: (setting, starts, tables) => JSON.parse(question(setting).forecast(starts, tables)),
+  /** @type {(setting: Setting, options: ReportOptions) => { seconds: number, bytes: number }} */
+  forecast: (setting, { starts, isTotals, tables }) => JSON.parse(question(setting).forecast(starts, new ReportChoice(isTotals, tables))),
 
-  /** @type {(setting: Setting, starts: bigint, tables: string[], survivalAdvice: string) => { fragment: string, files: File[] }} */
-  report(setting, starts, tables, survivalAdvice) {
-    const { fragment, files } = question(setting).count(starts, tables, survivalAdvice);
+  /** @type {(setting: Setting, options: ReportOptions, survivalAdvice: string) => { fragment: string, files: File[] }} */
+  report(setting, { starts, isTotals, tables }, survivalAdvice) {
+    const { fragment, files } = question(setting).count(starts, new ReportChoice(isTotals, tables), survivalAdvice);
     return { fragment, files: files.map(({ name, bytes }) => new File([/** @type {BlobPart} */ (bytes)], name)) };
   },
 
@@ -75,7 +73,7 @@ const jobs = {
 
   /** @type {(setting: Setting, start: bigint) => true} Makes ready for `lookUpJumps`. */
   holdTable(setting, start) {
-    const key = `${setting.drawing} ${setting.target ?? `at most ${setting.pegs}`}`;
+    const key = JSON.stringify(setting);
     // A position that is missing from a table is known to be lost only if the table's own start reaches it.
     if (held?.key === key && (held.start === start || held.table.has(start))) return true;
     dropTable();

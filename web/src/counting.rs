@@ -3,6 +3,7 @@
 use std::io::{Cursor, Write};
 
 use pegcount::report::{FileKind, Report, Scope, TableKind};
+use pegcount::setup::ReportOptions;
 use pegcount::{Forecast, Job, Position, Results};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -14,17 +15,16 @@ use crate::{Answer, Question, resources};
 
 #[wasm_bindgen]
 impl Question {
-    /// How long a report would take, and in how much memory. `starts` has a bit for each start, and no tables stands
-    /// for the totals alone.
-    pub fn forecast(&self, starts: u64, tables: Vec<String>) -> Answer<String> {
-        let Forecast { time, memory_bytes, .. } = self.report(starts, &tables)?.forecast()?;
+    /// How long a report would take, and in how much memory. `starts` has a bit for each start.
+    pub fn forecast(&self, starts: u64, choice: &ReportChoice) -> Answer<String> {
+        let Forecast { time, memory_bytes, .. } = self.report(starts, &choice.0).forecast()?;
         Ok(json!({ "seconds": time.as_secs_f64(), "bytes": memory_bytes }).to_string())
     }
 
     /// Counts that report. The advice says how to count the table `survival`, if the report lacks it.
-    pub fn count(&self, starts: u64, tables: Vec<String>, survival_advice: &str) -> Answer<Counted> {
-        let results = self.report(starts, &tables)?.run()?;
-        let report = Report::of_results(&results).resources(resources(self.memory));
+    pub fn count(&self, starts: u64, choice: &ReportChoice, survival_advice: &str) -> Answer<Counted> {
+        let results = self.report(starts, &choice.0).run()?;
+        let report = choice.0.apply(Report::of_results(&results)).resources(resources(self.memory));
         let is_table = |(name, _): &File| name.ends_with(".csv") || name.ends_with(".json");
         let (tables, mut files): (Vec<_>, Vec<_>) =
             report.write_to_memory()?.files.into_iter().partition(is_table);
@@ -36,11 +36,25 @@ impl Question {
         Ok(Counted { fragment: report.fragment(survival_advice)?, files })
     }
 
-    fn report(&self, starts: u64, tables: &[String]) -> Answer<Job<'static, Results>> {
-        let kinds = tables.iter().map(|name| TableKind::parse(name)).collect::<Result<Vec<_>, _>>()?.concat();
-        let job = self.query().report(if kinds.is_empty() { Scope::Totals } else { Scope::Census });
-        let job = job.starts(Position::from_bits(starts).pegs()).resources(resources(self.memory));
-        Ok(job.details(kinds.into_iter().filter_map(TableKind::detail)))
+    fn report(&self, starts: u64, options: &ReportOptions) -> Job<'static, Results> {
+        let job = self.query().report(options.scope).details(options.details(&self.board));
+        job.starts(Position::from_bits(starts).pegs()).resources(resources(self.memory))
+    }
+}
+
+/// How much a report counts.
+#[wasm_bindgen]
+pub struct ReportChoice(ReportOptions);
+
+#[wasm_bindgen]
+impl ReportChoice {
+    /// As the command's `--totals` and `--tables`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(is_totals: bool, tables: Vec<String>) -> Answer<Self> {
+        let tables =
+            tables.iter().map(|name| TableKind::parse(name)).collect::<Result<Vec<_>, _>>()?.concat();
+        let scope = if is_totals { Scope::Totals } else { Scope::Census };
+        Ok(Self(ReportOptions { tables, ..ReportOptions::new(scope) }))
     }
 }
 

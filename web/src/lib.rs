@@ -6,7 +6,8 @@ mod playing;
 mod progress;
 
 use pegcount::report::TableKind;
-use pegcount::{Board, ErrorKind, Goal, Position, Query, Resources};
+use pegcount::setup::{GoalOptions, OptionReader};
+use pegcount::{Board, ErrorKind, Goal, Labelling, Query, Resources};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -83,7 +84,7 @@ fn described(board: &Board) -> Answer<serde_json::Value> {
         "holes": board.hole_count(),
         "jumps": board.jumps().len(),
         "lostStarts": lost_starts,
-        "tables": Vec::from_iter(TableKind::usual(board).iter().map(|table| table.name())),
+        "hasSurvival": TableKind::usual(board).contains(&TableKind::Survival),
     }))
 }
 
@@ -97,21 +98,20 @@ pub struct Question {
 
 #[wasm_bindgen]
 impl Question {
-    /// The goal is to reach `target` if there is one, else to leave `pegs`, else to finish in the start hole.
+    /// The goal is given as by the command's `--finish`, `--leave` and `--to`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         name: &str,
         drawing: &str,
         memory: u64,
-        target: Option<u64>,
-        pegs: Option<usize>,
+        finish: Option<String>,
+        leave: Option<usize>,
+        to: Option<String>,
     ) -> Answer<Self> {
-        let goal = match (target, pegs) {
-            (Some(target), _) => Goal::to(Position::from_bits(target)),
-            (None, Some(pegs)) => Goal::leave(pegs)?,
-            (None, None) => Goal::FINISH_AT_START,
-        };
-        Ok(Self { board: Board::from_drawing(name, drawing)?, goal, memory })
+        let board = Board::from_drawing(name, drawing)?;
+        let labels = board.labels(Labelling::One)?;
+        let goal = OptionReader::new(&board, &labels, None).goal(&GoalOptions { finish, leave, to }, None)?;
+        Ok(Self { board, goal, memory })
     }
 
     fn query(&self) -> Query {
