@@ -47,7 +47,8 @@ async function whileWanted(name, begin, wait) {
  * @returns {Counter}
  */
 export function engineCounter(setting) {
-  return async ({ position, target, start }, wait) => {
+  /** @type {Counter["count"]} */
+  const count = async ({ position, target, start }, wait) => {
     const aimed = { ...setting, goal: target.position ? { to: maskText(target.position) } : { leave: target.pegs } };
     const table = `${JSON.stringify(aimed)} ${start}`;
     const holdTable = () => hintEngine.run("holdTable", aimed, start);
@@ -56,4 +57,5 @@ export function engineCounter(setting) {
     const counts = await whileWanted(`${table} ${position}`, job, wait);
     return counts?.map(({ after, wins }) => ({ after: BigInt(after), wins: BigInt(wins) }));
   };
+  return { count };
 }

@@ -20,10 +20,11 @@ export const module = new Promise((resolve) => addEventListener("DOMContentLoade
 /** An error of the library, or of the worker that ran it. */
 export class Fault extends Error {
   /** @param {FaultFacts} facts */
-  constructor({ message, fact = message, isMemory, bytes }) {
+  constructor({ message, fact = message, advice = [], isMemory, bytes }) {
     super(message);
     /** What went wrong, without its place or any advice. */
     this.fact = fact;
+    this.advice = advice;
     this.isMemory = isMemory;
     /** The memory that the job needs, where that is known. */
     this.bytes = bytes ?? undefined;

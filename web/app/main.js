@@ -5,7 +5,6 @@ import { element, partOf, showText } from "../../templates/report/script/view.js
 import { knownBoard, rememberBoard } from "./boards.js";
 import { DEFAULTS, addressOf, isSameQuestion, questionKey, readAddress } from "./choices.js";
 import { DIED_AT_WORK } from "./crash.js";
-import { shapeOf } from "./drawing.js";
 import { Cancelled, Engine, Fault, module } from "./engine.js";
 import { Prospect } from "./forecast.js";
 import { Form } from "./form.js";
@@ -237,9 +236,8 @@ async function readBoard(choices) {
     return { board: rememberBoard(choices, facts), fault: "" };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    // The lines of a drawing, and advice on them, mean nothing to someone who sees only its grid.
-    const isOnGrid = drawing !== undefined && shapeOf(drawing).points.length > 0;
-    return { fault: explained("This board cannot be used", isOnGrid ? error.fact : error) };
+    // The place of the fault is left out, since the user sees a grid, and no lines.
+    return { fault: explained("This board cannot be used", [error.fact, ...error.advice].join("; ")) };
   }
 }
 

@@ -18,7 +18,7 @@ import { Question, ReportChoice, builtinBoard, initSync, readDrawing, readFile }
 /** @typedef {{ finish?: string, leave?: number, to?: string }} GoalOptions The command's options of those names. */
 /** @typedef {{ name: string, drawing: string, memory: number, goal: GoalOptions }} Setting Its memory is in bytes. */
 /** @typedef {{ starts: bigint, isTotals: boolean, tables: string[] }} ReportOptions No tables stands for the usual ones. */
-/** @typedef {{ message: string, fact?: string, isMemory: boolean, bytes?: number | null }} FaultFacts */
+/** @typedef {{ message: string, fact?: string, advice?: string[], isMemory: boolean, bytes?: number | null }} FaultFacts */
 /** @typedef {{ after: string, wins: string }[]} JumpWins The position after each legal jump, with its wins. */
 /** @typedef {{ board: string, solution?: string[], reason?: string }} Solved */
 /** @typedef {{ fewest: number, most: number, count: number, unique: boolean, seed: number, set: number }} PuzzleOptions */

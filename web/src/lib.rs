@@ -27,9 +27,11 @@ impl From<pegcount::Error> for Failure {
 impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
         // The app has none of the library's settings under their names, so it gives its own advice on them.
+        let advice = error.advice().iter().filter(|advice| advice.settings().next().is_none());
         let facts = json!({
             "message": error.worded(|_| None),
             "fact": error.fault().worded(|_| None),
+            "advice": Vec::from_iter(advice.map(|advice| advice.worded(|_| None))),
             "isMemory": error.kind() == ErrorKind::Memory,
             "bytes": error.memory_needed(),
         });

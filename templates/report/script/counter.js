@@ -16,12 +16,12 @@ import { Rules } from "./rules.js";
  * @property {(share: number | undefined) => void} onProgress Gets the share that is done, where that is known.
  */
 
+/** @typedef {{ after: bigint, wins: bigint }[]} Counts The position after each legal jump, with the wins from it. */
+
 /**
- * Gives the position after each legal jump, with the wins from it. It gives nothing if they are too many to count.
- * @callback Counter
- * @param {HintQuestion} question
- * @param {Wait} wait
- * @returns {Promise<{ after: bigint, wins: bigint }[] | undefined>}
+ * @typedef {object} Counter
+ * @property {(question: HintQuestion, wait: Wait) => Promise<Counts | undefined>} count Gives nothing if they are too many.
+ * @property {(question: HintQuestion) => Counts | undefined} [countAtOnce] For a print, which waits for no promise.
  */
 
 /** A count gives way to the browser this often, so that the page never freezes. */
@@ -30,11 +30,6 @@ const SLICE_MILLISECONDS = 12;
 /** @type {{ key: string, table: CountTable } | undefined} A table is large, so all boards share one. */
 let lastTable;
 
-// A print cannot wait for a later slice, so its count runs in one piece.
-let isPrinting = false;
-addEventListener("beforeprint", () => (isPrinting = true));
-addEventListener("afterprint", () => (isPrinting = false));
-
 /**
  * The counter for a small board.
  * @param {number} holeCount
@@ -42,16 +37,25 @@ addEventListener("afterprint", () => (isPrinting = false));
  * @returns {Counter}
  */
 export function pageCounter(holeCount, triples) {
-  return async ({ position, target }, { signal }) => {
+  /** @type {(question: HintQuestion, deadline: number) => Counts | undefined} */
+  const countUntil = ({ position, target }, deadline) => {
     const key = `${holeCount} ${triples} ${target.pegs} ${target.position}`;
     if (lastTable?.key !== key) lastTable = { key, table: new CountTable(new Rules(holeCount, triples, target)) };
     const { table } = lastTable;
-    while (table.count(Number(position), isPrinting ? Infinity : performance.now() + SLICE_MILLISECONDS) === undefined) {
-      await new Promise((resume) => setTimeout(resume));
-      signal.throwIfAborted();
-    }
+    if (table.count(Number(position), deadline) === undefined) return undefined;
     const children = table.rules.legalJumps(position).map(({ flips }) => position ^ flips);
     return children.map((after) => ({ after, wins: /** @type {bigint} */ (table.known[Number(after)]) }));
+  };
+  return {
+    async count(question, { signal }) {
+      for (;;) {
+        const counts = countUntil(question, performance.now() + SLICE_MILLISECONDS);
+        if (counts) return counts;
+        await new Promise((resume) => setTimeout(resume));
+        signal.throwIfAborted();
+      }
+    },
+    countAtOnce: (question) => countUntil(question, Infinity),
   };
 }
 

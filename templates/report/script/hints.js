@@ -1,7 +1,7 @@
 // What is known of the games from one start, and what to count next.
 
 import { jumpName } from "./rules.js";
-/** @import { Counter, Wait } from "./counter.js" */
+/** @import { Counter, Counts, Wait } from "./counter.js" */
 /** @import { Jump, Rules, Target } from "./rules.js" */
 
 /**
@@ -125,16 +125,38 @@ export class Hints {
    */
   async count(position, wait) {
     try {
-      const counts = await this.counter({ position, target: this.rules.target, start: this.start }, wait);
-      if (!counts) return void this.failures.set(position, TOO_LARGE);
-      for (const { after, wins } of counts) this.wins.set(after, wins);
-      if (this.rules.legalJumps(position).some(({ flips }) => !this.wins.has(position ^ flips))) {
-        throw new Error("the counter left out a legal jump");
-      }
-      this.wins.set(position, counts.reduce((sum, { wins }) => sum + wins, 0n));
+      const counts = await this.counter.count(this.questionOn(position), wait);
+      if (counts) this.note(position, counts);
+      else this.failures.set(position, TOO_LARGE);
     } catch (error) {
       const cause = error instanceof Error ? error.message : error;
       if (!wait.signal.aborted) this.failures.set(position, `The wins could not be counted: ${cause}`);
     }
+  }
+
+  /**
+   * Counts a position before it returns, if the counter can.
+   * @param {bigint} position
+   */
+  countAtOnce(position) {
+    const counts = this.counter.countAtOnce?.(this.questionOn(position));
+    if (counts) this.note(position, counts);
+  }
+
+  /** @param {bigint} position */
+  questionOn(position) {
+    return { position, target: this.rules.target, start: this.start };
+  }
+
+  /**
+   * @param {bigint} position
+   * @param {Counts} counts
+   */
+  note(position, counts) {
+    for (const { after, wins } of counts) this.wins.set(after, wins);
+    if (this.rules.legalJumps(position).some(({ flips }) => !this.wins.has(position ^ flips))) {
+      throw new Error("the counter left out a legal jump");
+    }
+    this.wins.set(position, counts.reduce((sum, { wins }) => sum + wins, 0n));
   }
 }

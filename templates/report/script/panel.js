@@ -52,7 +52,7 @@ export class Panel {
   frame = 0;
   /** Shown in place of the advice: why a press did nothing. */
   remark = "";
-  /** Nothing is counted until the board comes into view, is used or is printed. */
+  /** Nothing is counted until the board comes into view or is used. */
   isAwake = false;
   arrival = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.wake());
   asking = new AbortController();
@@ -95,8 +95,9 @@ export class Panel {
     element.addEventListener("click", () => this.wake());
     addEventListener("keydown", ({ key }) => key === "Escape" && this.held !== undefined && this.change());
     addEventListener("beforeprint", () => {
-      this.isAwake = element.isConnected;
-      if (this.isAwake) this.change();
+      if (!element.isConnected || !this.hintsBox.checked) return;
+      this.session.hints.countAtOnce(this.game.position);
+      this.show();
     });
     ignoreRepeats(element);
     keepInViewOnTurning(this.part("board"), () => this.reveal());

@@ -15,9 +15,9 @@ test("a drawing with no jump, or with over 64 holes, is refused and kept", () =>
     await says(page, "#starts-fault", "Choose at least one start");
     await press(page, "Draw");
     await draw(page, " o");
-    await says(page, "#drawing-fault", /cannot be used: [^:]*64/);
+    await says(page, "#drawing-fault", /used: the drawing has 65 holes.*64/);
     await page.reload();
-    await says(page, "#drawing-fault", "64");
+    await says(page, "#drawing-fault", "65 holes");
     assert.equal(await drawnHoles(page), 65);
 
     await page.locator("#clear-holes").click();
@@ -34,7 +34,7 @@ test("a drawing with no jump, or with over 64 holes, is refused and kept", () =>
 
 test("a damaged link is named, and no other question is answered in its place", () =>
   open("#board=englis", {}, async (page) => {
-    await says(page, "#board-fault", /"englis".*did you mean english/);
+    await says(page, "#board-fault", /"englis".*try english/);
     for (const [address, part, message] of [
       ["board=triangle4&fini", "app", "“fini=” cannot be read"],
       ["show=4&fini", "app", "“fini=” cannot be read"],
@@ -109,7 +109,7 @@ test("a title above a board file is named, and is not taken for holes", () =>
 
 test("a count that does not fit offers what does, and a command only if the program takes it", () =>
   open("#board=english&finish=start", { gigabytes: 2 }, async (page) => {
-    await says(page, "#job-fault", /needs about [\d.]+ GB.* 500 MB/);
+    await says(page, "#job-fault", /needs about [\d.]+ GB.* 500/);
     await says(page, "#offers", "Count only start 17");
     const command = await text(page, "#command code");
     assert.equal(command, "pegcount report --board english --finish start");

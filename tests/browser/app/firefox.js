@@ -19,7 +19,8 @@ test("Firefox counts, plays and prints", async () => {
   try {
     const page = await browser.newPage();
     const printedAs = async (title, ...parts) => {
-      const pdf = await page.pdf({ format: "A4" });
+      // Playwright sends Firefox inches, which it takes for centimetres. This is A4.
+      const pdf = await page.pdf({ width: "21in", height: "29.7in" });
       const sheets = sheetsOf(pdf).map(squeezed);
       for (const sheet of sheets) assert(sheet.includes(squeezed(title)) && sheet.length > 200, sheet);
       for (const part of parts) assert(sheets.join("").includes(squeezed(part)), part);

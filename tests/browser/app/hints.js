@@ -89,7 +89,7 @@ test("a verdict or a solution that is known needs no count", async () => {
     assert.equal(await text(page, "#advice"), "There is no solution to step through.");
   });
   await open(startLink("french", 37, 1), { gigabytes: 0.2 }, async (page) => {
-    await says(page, "h1", "This position can be won");
+    await says(page, "h1", "This position can be won", LONG);
     for (const name of ["Solution", "Forward"]) await press(page, name);
     assert.deepEqual(await texts(page, "#status, #advice"), ["This can still be won", "One solution: 1 of its 35 jumps played."]);
   });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { play, press, text, texts } from "../steps.js";
+import { LONG, play, press, text, texts } from "../steps.js";
 import { open } from "./open.js";
 import { APP, done, draw, go, openFile, pick, says } from "./steps.js";
 
@@ -120,7 +120,7 @@ test("a count goes on while the choices change, says what it is, and waits to be
     await says(page, "#forecast", "Another job is running, and Count would end it.");
     await page.goto(`${APP}#board=triangle5`);
     const before = await page.locator("h1").boundingBox();
-    await says(page, "#job", "Done.");
+    await says(page, "#job", "Done.", LONG);
     assert.deepEqual(await page.locator("h1").boundingBox(), before);
     await press(page, "Show");
     assert.equal(await view(page), "#board=english&start=17 | english | english | one peg | Start with hole 17 empty");

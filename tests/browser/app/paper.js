@@ -26,6 +26,18 @@ for (const [address, options, fragment, hasBoard] of [
     }));
 }
 
+test("the Print button's own print has the wins of a board that nobody has come to", () =>
+  open("", {}, async (page) => {
+    const printedJumps = (button) => {
+      let jumps;
+      addEventListener("beforeprint", () => (jumps = document.querySelector("#choices").textContent));
+      window.print = () => dispatchEvent(new Event("beforeprint"));
+      button.click();
+      return jumps;
+    };
+    assert.equal(await page.locator("#print").evaluate(printedJumps), "12>5 775 wins14>5 775 wins");
+  }));
+
 test("a position prints on one sheet, with its name, its verdict and its wins", () =>
   open("#task=position&pegs=1,2,5,9,14", {}, async (page) => {
     await done(page);

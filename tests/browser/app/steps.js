@@ -18,8 +18,8 @@ export async function go(page) {
 }
 
 /** Waits until an element has this text. */
-export function says(page, selector, hasText) {
-  return page.locator(selector, { hasText }).first().waitFor(LONG);
+export function says(page, selector, hasText, options) {
+  return page.locator(selector, { hasText }).first().waitFor(options);
 }
 
 export async function pick(page, picker, ...holes) {
