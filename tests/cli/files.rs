@@ -354,7 +354,8 @@ fn a_board_named_as_markup_stays_text() {
 
 #[test]
 fn odd_boards_get_every_file() {
-    let far_apart: String = ["o"; 64].join("   ");
+    // The first two holes set the spacing, so the others have gaps between them.
+    let far_apart = format!("o {}", ["o"; 63].join("   "));
     for (drawing, answer, is_playable) in [
         ("o o", "From holes 1 and 2, random play wins every time.", true),
         ("o o o   o o o", "No start of this board can be won.", true),

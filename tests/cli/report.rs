@@ -152,9 +152,9 @@ fn two_runs_into_one_folder_never_mix() {
 
 #[test]
 fn bad_input_names_the_cause_and_the_fix() {
-    run("report --board englsh").fails(2, "did you mean english?");
+    run("report --board englsh").fails(2, "try english");
     run("report --board triangle11").fails(2, "use triangle2 to triangle10");
-    run("report --start 16").fails(2, "its holes are 1 to 15");
+    run("report --start 16").fails(2, "from 1 to 15");
     run("report --memory lots").fails(2, "such as 500MB");
     let dir = Workdir::new();
     dir.write("bent.txt", "lattice: square\no o o\n o o\n");

@@ -32,7 +32,9 @@ fn check_every_table(engine: &str) {
     for (folder, options) in REPORTS {
         dir.run(&format!("report {options} --engine {engine} --files csv")).answer();
         let positions = options.contains("--tables all").then_some(&"positions.csv");
-        for table in TABLES.iter().chain(&USUAL_DETAILS).chain(positions) {
+        // The players have expected values of their own.
+        let details = USUAL_DETAILS.iter().filter(|&&table| table != "players.csv");
+        for table in TABLES.iter().chain(details).chain(positions) {
             let name = format!("{folder}/{table}");
             let found = dir.read(&format!("reports/{name}"));
             if dir.path("expected").join(&name).exists() {
