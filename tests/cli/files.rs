@@ -358,7 +358,7 @@ fn odd_boards_get_every_file() {
     let far_apart = format!("o {}", ["o"; 63].join("   "));
     for (drawing, answer, is_playable) in [
         ("o o", "From holes 1 and 2, random play wins every time.", true),
-        ("o o o   o o o", "No start of this board can be won.", true),
+        ("o o o     o o o", "No start of this board can be won.", true),
         (&far_apart, "No start of this board can be won.", false),
     ] {
         let dir = Workdir::new();

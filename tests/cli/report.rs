@@ -175,3 +175,13 @@ fn a_search_stops_cleanly_at_the_budget() {
 fn the_21_hole_triangle_fits_in_64_mb() {
     assert!(run("report --board triangle6 --files csv --memory 64MB").answer().contains("Wrote"));
 }
+
+#[test]
+fn a_lone_gap_is_explained_unless_a_start_is_given() {
+    let dir = Workdir::new();
+    dir.write("gap.txt", "lattice: square\n* * *\n*   *\n* * *\n");
+    for command in ["report --files csv", "hardest"] {
+        dir.run(&format!("{command} --board gap.txt")).fails(0, "the gap in line 3 is read as no hole");
+    }
+    dir.run("report --files csv --board gap.txt --start 1").answer();
+}

@@ -60,6 +60,7 @@ enum MeasureName {
 impl Hardest {
     pub fn run(self, cli: &Cli) -> CliResult {
         let boards = self.boards.load(cli)?;
+        boards.iter().filter_map(|(board, _)| board.gap_note()).for_each(|note| cli.note(note));
         let goals = boards.iter().map(|(board, labels)| self.goal.load(board, labels, self.peg));
         let goals: Vec<Goal> = goals.collect::<CliResult<_>>()?;
         // A board that will be refused is refused before any is counted.

@@ -20,6 +20,7 @@ impl Headline {
         let board = totals.board();
         let (solvable, lost) = ranking.split_at(ranking.partition_point(|row| row.class.is_winnable()));
         let (all, lost) = (starts(ranking), starts(lost));
+        let obstacles = remarks::obstacles(Counted::Totals(totals), &remarks::numbers(board));
         let mut detail = Vec::new();
         let answer = if let (Some(first), Some(last)) = (solvable.first(), solvable.last()) {
             let (hardest, easiest) =
@@ -39,7 +40,8 @@ impl Headline {
                     how_often(last)
                 ));
             }
-            if !lost.is_empty() {
+            // The sentence on an obstacle names a lone start itself.
+            if lost.len() > 1 || lost.len() == 1 && obstacles.is_empty() {
                 detail.push(format!("No game can be won from {}.", list(lost)));
             }
             if hardest == easiest {
@@ -56,7 +58,7 @@ impl Headline {
         } else {
             format!("No game can be won from {}.", list(lost))
         };
-        detail.extend(remarks::obstacles(Counted::Totals(totals), &remarks::numbers(board)));
+        detail.extend(obstacles);
         detail.extend(remarks::precision(totals));
         Self { title: title(board), answer, detail: detail.join(" ") }
     }
@@ -121,6 +123,6 @@ mod tests {
     fn starts_that_cannot_be_won_are_named_apart() {
         let row = headline(&Board::from_drawing("row", "lattice: square\no o o").unwrap(), &[]);
         assert_eq!(row.answer, "From holes 1 and 3, random play wins every time.");
-        assert_eq!(row.detail, "From hole 1 there is 1 win in 1 game. No game can be won from hole 2.");
+        assert_eq!(row.detail, "From hole 1 there is 1 win in 1 game. From hole 2, no peg can jump.");
     }
 }

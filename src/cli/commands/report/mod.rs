@@ -101,6 +101,9 @@ impl Report {
     pub fn run(self, cli: &Cli) -> CliResult {
         // Every board's options are checked before the first count begins.
         let boards = self.boards.load(cli)?;
+        if self.start.is_empty() {
+            boards.iter().filter_map(|(board, _)| board.gap_note()).for_each(|note| cli.note(note));
+        }
         let is_alone = boards.len() == 1;
         let requests = boards.into_iter().map(|(board, labels)| self.request(board, labels, is_alone));
         let requests: Vec<BoardRequest> = requests.collect::<CliResult<_>>()?;
