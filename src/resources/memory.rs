@@ -74,6 +74,12 @@ impl Budget {
         }
     }
 
+    /// The error of a job that does not fit, given its estimated `need`. An estimate within the budget was wrong, and
+    /// is not stated.
+    pub fn shortage(&self, job: &str, need: u64) -> Error {
+        self.admit(job, need).err().unwrap_or_else(|| self.stop(job))
+    }
+
     /// Takes bytes that are about to be allocated, or stops the job.
     pub fn take(&self, bytes: u64) -> Result<()> {
         let within = |taken: u64| taken.checked_add(bytes).filter(|&total| total <= self.limit);

@@ -89,7 +89,6 @@ fn a_stated_need_is_enough_and_near_the_peak_on_large_boards() {
 fn every_count_answers_or_is_refused_within_a_small_budget() {
     const BUDGET: f64 = 12e6;
     let dir = Workdir::new();
-    dir.write("axis27.txt", fs::read(project("tests/data/axis27.txt")).unwrap());
     dir.write("many.txt", "x/xx/x.x/xx../.....\n".repeat(100_000));
     for job in [
         "report --board triangle7",
@@ -101,7 +100,10 @@ fn every_count_answers_or_is_refused_within_a_small_budget() {
         "hardest --board triangle6",
         "hardest --board english --perfect-from 8",
         "count --board english --start 17",
+        "hardest --board english --player most-jumps",
         "count --each many.txt",
+        "count --board wiegleb45 --start 23 --depth 20",
+        "solve --each many.txt",
         "solve --board english --start 17 --shortest",
         "solve --board english --start 17 --longest-sweep",
         "solve --board english --start 17 --worst",
@@ -117,9 +119,23 @@ fn every_count_answers_or_is_refused_within_a_small_budget() {
         assert!(status == Some(0) || status == Some(2) && messages.contains("memory"), "{job}: {messages}");
         assert!(peak < BUDGET + UNCOUNTED_BYTES, "{job} took {peak} bytes");
     }
-    // Its totals fit, but the games along its mirror are as many as those of a whole board.
+}
+
+#[test]
+fn the_games_along_a_long_mirror_are_counted_within_the_budget() {
+    let dir = Workdir::new();
+    dir.write("axis27.txt", fs::read(project("tests/data/axis27.txt")).unwrap());
     let (status, messages, peak) =
         measure(&dir, "report --totals --board axis27.txt --start 5 --memory 150MB");
-    assert!(status == Some(2) && messages.contains("needs about"), "{messages}");
-    assert!(peak < 150e6 + UNCOUNTED_BYTES, "{peak}");
+    assert!(status == Some(0) && peak < 150e6 + UNCOUNTED_BYTES, "{peak}: {messages}");
+
+    // Here the totals fit, but some games are won, so those along the mirror must be searched.
+    let line = |step: usize| {
+        (2..21 - 2 * step).map(move |at| format!("add-line: {at} {} {}\n", at + step, at + 2 * step))
+    };
+    let lines: String = line(2).chain(line(3)).collect();
+    dir.write("axis21.txt", format!("lattice: square\n{lines}    o\n{}\n    o", "o ".repeat(19)));
+    let job = format!("report --totals --board {} --start 5 --leave 3", dir.path("axis21.txt").display());
+    run(&format!("{job} --memory 10MB")).fails(2, "distinct up to symmetry needs about");
+    check_stated_need(&job);
 }

@@ -156,7 +156,8 @@ fn a_refusal_gives_the_need_and_offers_totals_where_they_fit() {
 #[test]
 fn a_refusal_of_hardest_names_the_command_that_has_the_flags_it_offers() {
     run("hardest --board diamond41 --finish start --memory 8GB").fails(2, "with report --wins");
-    run("hardest --board triangle7 --perfect-from 5 --memory 100MB").fails(2, "with report --totals");
+    // The totals would fit, but they do not answer this question.
+    run("hardest --board triangle7 --perfect-from 5 --memory 100MB").fails(2, "raise --memory\n");
 }
 
 #[test]
@@ -176,7 +177,7 @@ fn bad_options_name_the_fix() {
     run("report --totals --part 1/2").fails(2, "--work");
     run("report --totals --work work --part 3/2").fails(2, "no part 3 of 2");
     run("report --totals --work work --part half").fails(2, "such as 2/4");
-    run("report --totals --work work --engine dfs").fails(2, "no passes to save");
+    run("report --totals --work work --engine dfs").fails(2, "no work to save");
 }
 
 #[test]

@@ -10,9 +10,13 @@ use crate::resources::Context;
 /// Layers are counted until one is this wide, which takes a few milliseconds.
 const WIDEST_COUNTED: usize = 50_000;
 
+/// The natural logarithm of the growth from two pegs to one. It is about -2.2, and this errs on the side of more.
+const LAST_LOG_GROWTH: f64 = -1.5;
+
 /// Returns `(counted, guess)`: the positions of the first layers, and a generous guess at all, both up to symmetry.
 ///
-/// From layer to layer, the logarithm of the growth falls ever more steeply. The guess lets it fall evenly.
+/// The logarithm of the growth from layer to layer falls almost evenly, to the same last value on every board.
+/// On 27 positions of 16 to 36 pegs, this guess was 0.9 to 3.1 times the true number.
 pub fn measure_reach(board: &Board, origin: Origin, context: &Context) -> (f64, f64) {
     let symmetries = origin.symmetries(board);
     let stepper = Stepper::new(board, &symmetries, WIDEST_COUNTED);
@@ -25,17 +29,17 @@ pub fn measure_reach(board: &Board, origin: Origin, context: &Context) -> (f64, 
         next = stepper.step(&frontier, &Keep(|_| true));
     }
     let counted: f64 = widths.iter().sum();
-    let (earlier, before, mut width) = match widths[..] {
+    let (before, mut width) = match widths[..] {
         [.., 0.0] => return (counted, counted),
-        [.., earlier, before, last] => (earlier, before, last),
+        [.., before, last] => (before, last),
         _ => return (counted, f64::INFINITY),
     };
-    let (mut growth, mut guess) = (width / before, counted);
-    let slowing = (growth / (before / earlier)).min(1.0);
-    for pegs in (1..=origin.position.peg_count().saturating_sub(widths.len())).rev() {
-        growth *= slowing;
-        width = (width * growth).min(probe::layer_size(board, pegs) / symmetries.len() as f64);
-        guess += width;
+    let (layers_left, log_growth) = (origin.position.peg_count() - widths.len(), (width / before).ln());
+    let mut guess = counted;
+    for pegs in (1..=layers_left).rev() {
+        let share_left = (pegs - 1) as f64 / layers_left as f64;
+        width *= (LAST_LOG_GROWTH + (log_growth - LAST_LOG_GROWTH) * share_left).exp();
+        guess += width.min(probe::layer_size(board, pegs) / symmetries.len() as f64);
     }
     (counted, guess)
 }

@@ -21,8 +21,9 @@ impl Planner<'_> {
             return Ok(wins);
         }
         dfs::distinct_wins(self.board, origin, wins, &self.context.with_allowance()).map_err(|error| {
-            let subject = "counting the wins that are distinct up to symmetry";
-            if error.kind() == ErrorKind::Memory { self.context.budget.stop(subject) } else { error }
+            let (budget, need) = (&self.context.budget, self.distinct_wins_cost(&[origin]).bytes);
+            let refusal = || budget.shortage("counting the wins that are distinct up to symmetry", need);
+            if error.kind() == ErrorKind::Memory { refusal() } else { error }
         })
     }
 

@@ -35,7 +35,6 @@ pub(crate) struct Planner<'a> {
     pub board: &'a Board,
     pub engine: Engine,
     /// Chooses the sample of positions from which `meet` learns what to prune.
-    #[allow(dead_code)]
     pub seed: u64,
     pub context: &'a Context<'a>,
     pub ledger: &'a Ledger<'a>,

@@ -233,9 +233,7 @@ impl<'a, T: 'a> Plan<'a, T> {
         let (budget, need) = (&self.planner.context.budget, self.least_need());
         (self.advise)(match &self.hole_limit {
             Err(limit) if need > budget.free() => limit.clone(),
-            // A method that should have fitted has run out of memory, so its estimated need is not worth stating.
-            _ if need <= budget.left() => budget.stop(&self.subject),
-            _ => budget.refusal(&self.subject, need.saturating_add(budget.taken())),
+            _ => budget.shortage(&self.subject, need),
         })
     }
 }

@@ -40,8 +40,10 @@ impl<'a> Planner<'a> {
         let mut methods = Vec::new();
         if !groups.is_empty() {
             let each_width = (0..BACKWARD_KINDS.len()).map(|widest| &BACKWARD_KINDS[widest..]);
-            methods
-                .extend(each_width.map(|kinds| backward(ChosenPasses::new(&groups, kinds), starts.clone())));
+            methods.extend(
+                each_width
+                    .map(|kinds| backward(ChosenPasses::new(&groups, kinds), starts.clone(), self.room())),
+            );
         }
         // A forward sweep serves one start, so it can be the quicker only for a few.
         if !ledger.saves() && starts.len() <= 2 * groups.len() {
@@ -67,12 +69,14 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn backward<'a>(passes: ChosenPasses<'a>, starts: Vec<Origin>) -> Method<'a, Scores> {
+fn backward<'a>(passes: ChosenPasses<'a>, starts: Vec<Origin>, room: u64) -> Method<'a, Scores> {
     let kind = passes.0.iter().map(|&(_, kind)| kind).max().unwrap_or(MethodKind::BackwardSweep);
     let tasks = passes.tasks();
     let answer = move |workspace: &mut _| {
         let rough = passes.0.iter().filter(|(group, kind)| group.passes(*kind).contains(&Pass::SingleChance));
         let precise_need = rough.map(|(group, _)| group.cost(Pass::DoubleChance).bytes).max();
+        // If that should have fitted, the estimate was low. Twice what single precision had is certainly enough.
+        let precise_need = precise_need.map(|need| if need > room { need } else { room.saturating_mul(2) });
         let holes = passes.0[0].0.group.shape.board.hole_count();
         Ok(Scores {
             each: passes.scores(&starts, |start| vec![start], workspace)?.concat(),
