@@ -129,7 +129,7 @@ impl<'a> Beam<'a> {
         limits: &'a Limits,
     ) -> Result<BeamLayers<'a, G::Route>> {
         let (context, clock) =
-            if width == NARROWEST { (&limits.unbudgeted, None) } else { (&limits.context, Some(limits)) };
+            if width == NARROWEST { (&limits.first_pass, None) } else { (&limits.context, Some(limits)) };
         let stepper = Stepper::new(self.board, &self.symmetries, width.saturating_mul(4));
         let carrier = RankCarrier { guide, clock, work: AtomicUsize::new(0) };
         let mut layers = vec![stepper.start(self.start, Candidate::default(), context)?];

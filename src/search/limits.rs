@@ -15,7 +15,7 @@ pub(super) struct Limits<'a> {
     pub context: Context<'a>,
     /// For the first pass of a search. It is small on any board, and runs even under a tiny budget, so that there is
     /// always a game to show.
-    pub unbudgeted: Context<'a>,
+    pub first_pass: Context<'a>,
     began: Instant,
     timeout: Option<Duration>,
 }
@@ -33,7 +33,7 @@ impl<'a> Limits<'a> {
     }
 
     fn within(context: Context<'a>, timeout: Option<Duration>) -> Self {
-        Self { unbudgeted: context.with_allowance(), context, began: Instant::now(), timeout }
+        Self { first_pass: context.with_allowance(), context, began: Instant::now(), timeout }
     }
 
     /// Extends the time limit by a pause in which no searching was done.

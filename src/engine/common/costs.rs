@@ -64,11 +64,6 @@ pub const LIST_MARGIN: f64 = 2.0;
 
 /// Time for each position in a frontier.
 pub const MEET_NANOS: u64 = 120;
-/// The memory that `meet` is guessed to need can be too low by the first factor, and too high by the second.
-pub const MEET_MARGIN: u64 = 2;
-pub const MEET_OVERESTIMATE: u64 = 8;
-/// A sweep that takes less than this is simply run: estimating the cost of `meet` would take longer.
-pub const QUICK_SWEEP_SECONDS: f64 = 0.025;
 
 /// What some work is expected to take.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

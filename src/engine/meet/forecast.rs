@@ -1,41 +1,130 @@
-//! An estimate of a meeting's time and memory, from its first jumps.
+//! An estimate of a meeting's time and memory, from the width of its middle frontiers. It takes a fraction of a
+//! second and a few MB.
+//!
+//! A position in a frontier passes its own half's sieve. Since it was reached from the start, its complement passes
+//! the other half's sieve too. So the share of random positions that pass both sieves bounds the width. The bound
+//! is loose on a board with few jumps, and there the growth of the first frontiers gives a better one.
+
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
 
 use super::Ends;
 use super::pruned::{Meeting, NANOS_A_POSITION};
-use crate::board::Board;
+use crate::board::{Board, Position};
 use crate::engine::common::costs::Cost;
 use crate::engine::common::probe;
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::resources::Context;
 
 /// Memory for each position of the frontiers that are held at once.
-const BYTES_A_POSITION: f64 = 20.0;
+const BYTES_A_POSITION: f64 = 18.0;
+/// The tables of a sieve, and the functions that it is choosing among.
+const SIEVE_BYTES: f64 = 1e6;
+/// On the boards that we measured, the bound was about twice the real width, and never three times.
+const USUAL_EXCESS: f64 = 2.0;
+const GREATEST_EXCESS: u64 = 3;
+/// All the frontiers of a half hold about this many times the positions of its widest.
+const POSITIONS_A_WIDTH: f64 = 3.5;
 
-/// Takes a fraction of a second and a few MB.
+/// The first frontiers are counted up to this width, and their growth is continued with this margin.
+const WIDEST_COUNTED: usize = 2000;
+const GROWTH_MARGIN: f64 = 2.0;
+
+/// A round of sampling must be small beside the count. The first is made only for a meeting wider than this, and each
+/// later round for a meeting twice as wide.
+const NARROWEST_SAMPLED: f64 = 1.5e6;
+const MOST_ROUNDS: i32 = 6;
+/// Each round solves this many linear programs for each sieve.
+const PROGRAMS: usize = 8;
+/// A round draws positions until this many have passed, or it has drawn the most that it may.
+const SAMPLE: usize = 600;
+const MOST_DRAWS: usize = 800_000;
+
 pub fn cost(board: &Board, ends: Ends, context: &Context) -> Result<Cost> {
-    let widest_counted = 1 << (board.hole_count() * 2 / 5 + 1).clamp(9, 17);
-    let mut meeting = Meeting::<u128>::new(board, ends, 0, widest_counted, context)?;
-    let mut widths = vec![vec![1.0]; meeting.halves.len()];
-    while let Some(side) =
-        meeting.next_side().filter(|&side| next_width(&widths[side]) < widest_counted as f64)
-    {
-        match meeting.advance(side) {
-            Err(error) if error.kind() == ErrorKind::Memory => break,
-            width => widths[side].push(width? as f64),
-        }
-    }
-    if meeting.next_side().is_some() {
-        let half = board.hole_count() / 2;
-        widths.iter_mut().for_each(|widths| probe::extrapolate(widths, half, half + 3));
-    }
-    let widest: Vec<f64> = widths.iter().map(|widths| widths.iter().copied().fold(0.0, f64::max)).collect();
+    let mut meeting = Meeting::<u128>::new(board, ends, 0, WIDEST_COUNTED, context)?;
+    let (counted, extrapolated) = first_widths(board, &mut meeting)?;
+    let width = sampled_width(board, &mut meeting, GROWTH_MARGIN * extrapolated, context)?.max(counted);
+    let halves = meeting.halves.len() as f64;
     // The half that takes a step holds two frontiers.
-    let held = widest.iter().sum::<f64>() + widest.iter().copied().fold(0.0, f64::max);
-    let positions: f64 = widths.iter().flatten().sum();
-    Ok(Cost::new(positions * NANOS_A_POSITION as f64, (held * BYTES_A_POSITION) as u64))
+    let bytes = ((halves + 1.0) * width * BYTES_A_POSITION + halves * SIEVE_BYTES) as u64;
+    let nanos = halves * width / USUAL_EXCESS * POSITIONS_A_WIDTH * NANOS_A_POSITION as f64;
+    Ok(Cost { least_bytes: bytes / GREATEST_EXCESS, ..Cost::new(nanos, bytes) })
 }
 
-/// The width of the next frontier, if it grows as the last did.
-fn next_width(widths: &[f64]) -> f64 {
-    if let [.., before, last] = widths { last * last / before } else { 1.0 }
+/// Counts the first frontiers. Returns the widest of those, and the widest that their growth would lead to.
+fn first_widths(board: &Board, meeting: &mut Meeting<u128>) -> Result<(f64, f64)> {
+    let widest = |widths: &[Vec<f64>]| widths.iter().flatten().copied().fold(0.0, f64::max);
+    let mut widths = vec![vec![1.0]; meeting.halves.len()];
+    while let Some(side) = meeting.next_side()
+        && meeting.halves[side].frontier.len() < WIDEST_COUNTED
+    {
+        widths[side].push(meeting.advance(side)? as f64);
+    }
+    let (counted, middle) = (widest(&widths), board.hole_count() / 2);
+    if meeting.next_side().is_some() {
+        widths.iter_mut().for_each(|widths| probe::extrapolate(widths, middle, middle + 3));
+    }
+    Ok((counted, widest(&widths)))
+}
+
+/// About how many orbits of the middle layer pass both sieves, or `ceiling` if that is less. In each round the sieves
+/// learn from the positions that passed in the round before.
+fn sampled_width(board: &Board, meeting: &mut Meeting<u128>, ceiling: f64, context: &Context) -> Result<f64> {
+    let pegs = board.hole_count() / 2 + 1;
+    let orbits = probe::layer_size(board, pegs) / meeting.stepper.symmetries.len() as f64;
+    let complement = |position: Position| Position(position.0 ^ board.full().0);
+    let (mut positions, far) = (random_positions(board, pegs), meeting.halves.len() - 1);
+    let (mut width, mut sample) = (orbits, Vec::from_iter(positions.by_ref().take(SAMPLE)));
+    for round in 0..MOST_ROUNDS {
+        let prunes_little = round > 1 && width > orbits / 2.0;
+        if prunes_little || width.min(ceiling) < NARROWEST_SAMPLED * 2_f64.powi(round) {
+            break;
+        }
+        let mut samples = vec![Vec::new(); far + 1];
+        for &position in &sample {
+            samples[0].push(position);
+            samples[far].push(complement(position));
+        }
+        for (half, sample) in meeting.halves.iter_mut().zip(samples) {
+            half.learner.learn(&sample, |child| child, PROGRAMS, context)?;
+        }
+        let passes = |side: usize, position| meeting.halves[side].learner.sieve.passes(position);
+        let mut draws = 0;
+        let drawn = positions.by_ref().take(MOST_DRAWS).inspect(|_| draws += 1);
+        sample = drawn.filter(|&at| passes(0, at) && passes(far, complement(at))).take(SAMPLE).collect();
+        width = orbits * (sample.len() + 1) as f64 / f64::from(draws);
+    }
+    Ok(width.min(ceiling))
+}
+
+/// A random walk among the positions with this many pegs. Each step swaps the contents of six pairs of holes.
+fn random_positions(board: &Board, pegs: usize) -> impl Iterator<Item = Position> {
+    let (holes, mut random, mut bits) = (board.hole_count() as u64, Pcg64Mcg::new(15), (1_u64 << pegs) - 1);
+    let step = move || {
+        for _ in 0..3 {
+            let word = random.next_u64();
+            for shift in [0, 32] {
+                let [a, b] = [shift, shift + 16].map(|shift| ((word >> shift & 0xffff) * holes) >> 16);
+                let differ = (bits >> a ^ bits >> b) & 1;
+                bits ^= differ << a | differ << b;
+            }
+        }
+        Position(bits)
+    };
+    std::iter::repeat_with(step).skip(board.hole_count())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::resources::Resources;
+
+    /// The count itself has a peak of 2.8 GB, and would take 122 GB with no caps.
+    #[test]
+    fn the_need_of_the_45_hole_centre_allows_for_its_caps() {
+        let board = Board::load("wiegleb45").unwrap();
+        let ends = Ends { start: board.hole(23).unwrap(), finish: board.hole(23).unwrap() };
+        let need = cost(&board, ends, &Context::new(Resources::default())).unwrap();
+        assert!((2_800_000_000..6_000_000_000).contains(&need.bytes), "{need:?}");
+    }
 }

@@ -9,7 +9,7 @@ use crate::resources::Context;
 use crate::resources::memory::Held;
 
 /// Before each step a few linear programs are solved, and one more for each this many positions of the frontier.
-const POSITIONS_A_PROGRAM: usize = 100_000;
+const POSITIONS_A_PROGRAM: usize = 200_000;
 const FEWEST_PROGRAMS: usize = 4;
 const MOST_PROGRAMS: usize = 200;
 /// The sampled positions for each program.

@@ -10,6 +10,7 @@ use super::Ends;
 use super::half::{Half, PathCount};
 use crate::board::{Board, Position, Symmetries};
 use crate::count::{Count, overflow};
+use crate::engine::common::costs::Cost;
 use crate::engine::common::frontier::Stepper;
 use crate::error::{ErrorKind, Result};
 use crate::resources::Context;
@@ -19,16 +20,18 @@ pub(super) const NANOS_A_POSITION: u64 = 200;
 /// No sieve is learned for a narrower frontier: learning would take longer than the step.
 const NARROWEST_SIEVED: usize = 5_000;
 
-/// The wins from a start to a finish. The seed chooses the samples that the sieves learn from, and changes no count.
-pub fn wins(board: &Board, ends: Ends, seed: u64, context: &Context) -> Result<Count> {
-    let widest = 1 << (board.hole_count() * 3 / 5).min(24);
+/// The wins from a start to a finish. No count depends on `forecast`, which sets the size of the frontiers' groups,
+/// or on `seed`, which chooses the samples that the sieves learn from.
+pub fn wins(board: &Board, ends: Ends, forecast: Cost, seed: u64, context: &Context) -> Result<Count> {
+    // Groups that are too small cost more time than groups that are too large, so this guesses low.
+    let widest = (forecast.bytes / 256).min(1 << (board.hole_count() * 3 / 5).min(26)) as usize;
     Meeting::<u64>::new(board, ends, seed, widest, context)?.wins()
 }
 
 pub(super) struct Meeting<'a, W> {
     board: &'a Board,
     symmetries: Symmetries,
-    stepper: Stepper<'a>,
+    pub stepper: Stepper<'a>,
     /// The half from the start, and the half from the finish. If the two are the same hole, one half serves as both.
     pub halves: Vec<Half<'a, W>>,
     narrowest_sieved: usize,

@@ -10,7 +10,7 @@ use crate::board::{Board, Holes, Position};
 
 /// The most holes in a region, whose table then has 1024 entries.
 const LARGEST_REGION: usize = 10;
-/// A position's entries are found together, as the 16-bit parts of one `u128`.
+/// A position's entries are found together, in one vector.
 const MOST_REGIONS: usize = 8;
 
 /// The toll of a pattern that no jumps turn into a target's. It is more than any position weighs.
@@ -20,7 +20,7 @@ const NEVER: i32 = 1 << 24;
 pub(super) struct Regions {
     regions: Vec<Region>,
     /// For each byte of a position, what that byte adds to the position's entry in each region.
-    by_byte: Vec<[u128; 256]>,
+    by_byte: Vec<[Entries; 256]>,
 }
 
 pub(super) struct Region {
@@ -44,8 +44,16 @@ pub(super) struct LocalJump {
 }
 
 /// A position's entry in each region.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub(super) struct Entries([u16; MOST_REGIONS]);
+
+impl Entries {
+    #[inline]
+    fn plus(self, other: Self) -> Self {
+        Self(std::array::from_fn(|region| self.0[region] + other.0[region]))
+    }
+}
 
 impl Regions {
     pub fn of(board: &Board) -> Self {
@@ -68,14 +76,14 @@ impl Regions {
         for holes in sets {
             regions.push(Region::new(board, holes, regions.last()));
         }
-        let packed = |part: &dyn Fn(&Region) -> usize| {
-            regions.iter().rfold(0, |packed, region| packed << 16 | part(region) as u128)
+        let in_each = |entry: &dyn Fn(&Region) -> usize| {
+            Entries(std::array::from_fn(|number| regions.get(number).map_or(0, entry) as u16))
         };
         let table = |place: usize| {
-            let mut table = [if place == 0 { packed(&|region| region.entries.start) } else { 0 }; 256];
+            let mut table = [in_each(&|region| if place == 0 { region.entries.start } else { 0 }); 256];
             for bit in 0..8 {
-                let peg = packed(&|region| pattern(region.holes, 1 << (8 * place + bit)));
-                (0..1 << bit).for_each(|byte| table[byte | 1 << bit] = table[byte] + peg);
+                let peg = in_each(&|region| pattern(region.holes, 1 << (8 * place + bit)));
+                (0..1 << bit).for_each(|byte| table[byte | 1 << bit] = table[byte].plus(peg));
             }
             table
         };
@@ -95,8 +103,7 @@ impl Regions {
     #[inline]
     pub fn entries(&self, position: Position) -> Entries {
         let parts = self.by_byte.iter().zip(position.0.to_le_bytes());
-        let packed = parts.fold(0, |sum, (table, byte)| sum + table[usize::from(byte)]);
-        Entries(std::array::from_fn(|region| (packed >> (16 * region)) as u16))
+        parts.fold(Entries::default(), |sum, (table, byte)| sum.plus(table[usize::from(byte)]))
     }
 
     /// The values that a table holds for a position, one from each region.

@@ -10,6 +10,7 @@ use super::capped::CappedPagoda;
 use super::pagoda::Pagoda;
 use super::regions::{Entries, Regions};
 use crate::board::{Board, Position};
+use crate::engine::common::simd::Level;
 
 /// This many functions are tested side by side, in a loop that the compiler turns into vector code.
 pub(super) const LANES: usize = 64;
@@ -23,11 +24,12 @@ pub(crate) struct Sieve {
     pub(super) regions: Regions,
     /// For each block of lanes, a vector for each entry of the regions.
     blocks: Vec<Vec<Lanes>>,
+    level: Level,
 }
 
 impl Sieve {
     pub(super) fn new(regions: Regions) -> Self {
-        Self { regions, blocks: Vec::new() }
+        Self { regions, blocks: Vec::new(), level: Level::widest() }
     }
 
     /// Replaces the functions.
@@ -43,9 +45,15 @@ impl Sieve {
     /// Whether a position may still be won. `false` is a proof, and `true` is not.
     #[inline]
     pub fn passes(&self, position: Position) -> bool {
-        if self.blocks.is_empty() {
-            return true;
-        }
+        self.blocks.is_empty()
+            || self.level.run(
+                #[inline(always)]
+                |_| self.passes_every_block(position),
+            )
+    }
+
+    #[inline(always)]
+    fn passes_every_block(&self, position: Position) -> bool {
         let (entries, mut greatest) = (self.regions.entries(position), [0_u8; LANES]);
         // The result cannot be predicted, so no block's sums are branched on.
         for block in &self.blocks {

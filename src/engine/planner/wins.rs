@@ -11,14 +11,19 @@ use super::tasks::{Task, TaskId, Workspace};
 use super::{Engine, Planner};
 use crate::board::{Goal, Hole, Holes, Position, Target};
 use crate::count::Count;
-use crate::engine::common::costs::{Cost, MEET_MARGIN, MEET_OVERESTIMATE, QUICK_SWEEP_SECONDS};
+use crate::engine::common::costs::Cost;
 use crate::engine::common::origin::Origin;
 use crate::engine::meet::{self, Ends};
 use crate::engine::sweep::Summand;
 use crate::engine::sweep::passes::{Pass, StartGroup, residue_passes};
 use crate::error::Result;
 
-/// The sweeps that count all the pairs with an image of one hole at either end.
+/// Sweeps that take less than this for each pair are simply run: a forecast of `meet` would not repay its time.
+const QUICK_SWEEP_SECONDS: f64 = 0.2;
+/// The cost of a meeting that has no forecast. Any sweep is preferred to it.
+const NO_FORECAST: Cost = Cost { seconds: 0.0, bytes: u64::MAX, least_bytes: u64::MAX };
+
+/// The backward passes into one hole. They count every pair that has that hole, or an image of it, at either end.
 #[derive(Clone)]
 struct HoleSweeps<'a> {
     hole: Hole,
@@ -37,32 +42,46 @@ impl HoleSweeps<'_> {
 impl<'a> Planner<'a> {
     /// The wins of each pair. `Engine::Meet` stands for `meet` alone, and `Engine::Sweep` for the sweeps alone.
     ///
-    /// Which pair goes which way depends on the budget, but not on what is saved, so all the parts of a job agree.
+    /// Whether a pair goes to `meet` or to a sweep depends on the budget, but not on what is saved. So every
+    /// part of a job makes the same list of tasks.
     pub fn wins(self, asked: Vec<Ends>) -> Result<Plan<'a, Vec<Count>>> {
         let pairs = Ends::distinct(self.board, &asked);
-        let unguessed = || pairs.iter().map(|&ends| (ends, Cost::new(0.0, u64::MAX))).collect::<Vec<_>>();
+        let without_forecast = || pairs.iter().map(|&ends| (ends, NO_FORECAST)).collect::<Vec<_>>();
         if pairs.iter().all(|&ends| self.ledger.is_done(&pair_id(ends))) {
-            // A damaged pair is counted again, with no guess at its cost.
-            return Ok(Plan::new(self, vec![self.wins_method(&asked, Vec::new(), unguessed())], Ok(())));
+            // Every pair is saved, so no forecast is needed. If a file proves damaged, `meet` counts its pair again.
+            return Ok(Plan::new(
+                self,
+                vec![self.wins_method(&asked, Vec::new(), without_forecast())],
+                Ok(()),
+            ));
         }
         let sweeps = if self.engine == Engine::Meet { Vec::new() } else { self.hole_sweeps(&pairs) };
-        let mut meetings = unguessed();
+        let mut meetings = without_forecast();
+        let (mut need, mut is_refused) = (0, false);
         for (ends, cost) in meetings.iter_mut().filter(|_| self.engine != Engine::Sweep) {
-            let its_sweeps = || sweeps.iter().filter(|it| it.pairs.contains(ends)).map(|it| it.cost);
-            if !its_sweeps().any(|it| it.seconds < QUICK_SWEEP_SECONDS && it.bytes <= self.room()) {
+            let its_sweeps = || sweeps.iter().filter(|it| it.pairs.contains(ends));
+            let sweep_need = its_sweeps().map(|it| it.cost.bytes).min().unwrap_or(u64::MAX);
+            // Forecasts take time. Once the job is refused, they are made only to state a need that could be met.
+            if is_refused && (sweep_need <= need || need > self.context.budget.free()) {
+                continue;
+            }
+            let is_quick = |it: &HoleSweeps| it.cost.seconds < QUICK_SWEEP_SECONDS * it.pairs.len() as f64;
+            if !its_sweeps().any(|it| is_quick(it) && it.cost.bytes <= self.room()) {
                 *cost = meet::cost(self.board, *ends, &self.context.with_allowance())?;
             }
-            // Guessing takes time, and one pair that is past the machine's memory settles the refusal.
-            let sweep_need = its_sweeps().map(|it| it.bytes).min().unwrap_or(u64::MAX);
-            let is_hopeless = sweep_need.min(cost.bytes / MEET_OVERESTIMATE) > self.context.budget.free();
-            if is_hopeless && !self.ledger.is_done(&pair_id(*ends)) {
-                let need = Cost::new(0.0, sweep_need.min(cost.bytes));
-                let never_run = Method::new(MethodKind::Meet, need, |_| Err(self.context.budget.exhausted()));
-                return Ok(Plan::new(self, vec![never_run], Ok(())));
+            if !self.ledger.is_done(&pair_id(*ends)) {
+                need = need.max(sweep_need.min(cost.bytes));
+                is_refused |= sweep_need.min(cost.least_bytes) > self.room();
             }
         }
+        if is_refused {
+            let never_run = move |_: &mut Workspace| Err(self.context.budget.exhausted());
+            let method = Method::new(MethodKind::Meet, Cost::new(0.0, need), never_run);
+            return Ok(Plan::new(self, vec![method], Ok(())));
+        }
         let fitting = || sweeps.iter().filter(|it| it.cost.bytes <= self.room()).cloned().collect::<Vec<_>>();
-        // The second method sweeps all that can be swept, in case a guess was low. The third may not fit.
+        // Three methods: the quickest mix that should fit; every sweep that fits, in case `meet` outgrows its
+        // forecast; and every sweep, fitting or not, so that a refusal can state the sweeps' need.
         let choices = [(fitting(), self.room()), (fitting(), 0), (sweeps.clone(), 0)];
         let method = |(sweeps, room)| {
             let (swept, met) = assign(sweeps, meetings.clone(), room);
@@ -107,14 +126,10 @@ impl<'a> Planner<'a> {
             let its_tasks = passes.tasks(HoleSweeps::expected_passes(passes));
             tasks.extend(its_tasks.map(|task| Task { is_done: task.is_done || is_needless, ..task }));
         }
-        tasks.extend(met.iter().map(|&(ends, Cost { seconds, bytes, .. })| Task {
+        tasks.extend(met.iter().map(|&(ends, cost)| Task {
             is_done: is_done(&ends),
-            cost: Cost {
-                seconds,
-                bytes: bytes.saturating_mul(MEET_MARGIN),
-                least_bytes: bytes / MEET_OVERESTIMATE,
-            },
-            run: Box::new(move |_| self.pair(ends, None).map(drop)),
+            cost,
+            run: Box::new(move |_| self.met_wins(ends, cost).map(drop)),
         }));
         let (kind, asked) =
             (if met.is_empty() { MethodKind::Residues } else { MethodKind::Meet }, asked.to_vec());
@@ -123,13 +138,14 @@ impl<'a> Planner<'a> {
                 let windows = sweeps.passes.windows(Summand::Wins, workspace)?;
                 let counts = sweeps.passes.exact_counts(&[(Summand::Wins, &windows)], workspace)?.concat();
                 for (finish, wins) in sweeps.passes.group.starts.iter().zip(counts) {
-                    self.pair(Ends { start: sweeps.hole, finish }.folded(self.board), Some(wins))?;
+                    self.saved_wins(Ends { start: sweeps.hole, finish }.folded(self.board), || Ok(wins))?;
                 }
             }
             *workspace = Workspace::default();
             let pairs = Ends::distinct(self.board, &asked).into_iter();
+            let forecast = |ends| met.iter().find(|it| it.0 == ends).map_or(NO_FORECAST, |it| it.1);
             let known: BTreeMap<Ends, Count> =
-                pairs.map(|it| Ok((it, self.pair(it, None)?))).collect::<Result<_>>()?;
+                pairs.map(|it| Ok((it, self.met_wins(it, forecast(it))?))).collect::<Result<_>>()?;
             Ok(asked
                 .iter()
                 .map(|ends| known.get(&ends.folded(self.board)).copied().unwrap_or_default())
@@ -138,16 +154,19 @@ impl<'a> Planner<'a> {
         Method { tasks, ..Method::new(kind, Cost::default(), answer) }
     }
 
-    /// The wins of a folded pair, from the ledger. If it has none, it gets the `swept` ones, or those by `meet`.
-    fn pair(self, ends: Ends, swept: Option<Count>) -> Result<Count> {
-        let count =
-            || Ok(vec![swept.map_or_else(|| meet::wins(self.board, ends, self.seed, self.context), Ok)?.0]);
-        Ok(Count(self.ledger.numbers(&pair_id(ends), &[1], count)?[0]))
+    /// The wins of a canonical pair, from the ledger or else by `meet`.
+    fn met_wins(self, ends: Ends, forecast: Cost) -> Result<Count> {
+        self.saved_wins(ends, || meet::wins(self.board, ends, forecast, self.seed, self.context))
+    }
+
+    /// The wins of a canonical pair, from the ledger. If they are not there, `count` gives them and they are saved.
+    fn saved_wins(self, ends: Ends, count: impl Fn() -> Result<Count>) -> Result<Count> {
+        Ok(Count(self.ledger.numbers(&pair_id(ends), &[1], || Ok(vec![count()?.0]))?[0]))
     }
 }
 
-/// Hands pairs from `meet` to the sweeps, for as long as a sweep replaces a pair that needs more than `room`, or
-/// saves time.
+/// Splits the pairs between the sweeps and `meet`. It takes one sweep after another, the best first, while any would
+/// save time or replace a meeting that needs more than `room`.
 fn assign<'a>(
     mut candidates: Vec<HoleSweeps<'a>>,
     mut met: Vec<(Ends, Cost)>,
