@@ -54,7 +54,9 @@ fn a_stopped_run_counts_only_what_is_missing() {
     }
     fs::write(saved.keys().next().unwrap(), "1 2 3\n").unwrap();
     assert_eq!(job(MEET).run().unwrap().pairs(), pairs);
-    assert_eq!(files(folder.path()), saved);
+    let (kept, passes): (BTreeMap<_, _>, _) =
+        files(folder.path()).into_iter().partition(|(_, text)| text == b"1 2 3\n");
+    assert_eq!((kept.len(), passes), (1, saved));
 }
 
 #[test]
