@@ -101,7 +101,7 @@ impl WinnableJob<'_> {
                     Ok(())
                 }
             };
-            let row_bytes = WinnableLayer::row_bytes(planner.board);
+            let row_bytes = WinnableLayer::row_bytes(&listing.rules);
             listing.plan(Holding { layers: 2, row_bytes, ..Holding::default() }, add)?.run()
         })
     }
@@ -138,7 +138,7 @@ impl<'a> Listing<'a> {
                 Ok(())
             }
         };
-        let row_bytes = later.row_bytes + WinnableLayer::row_bytes(self.planner.board);
+        let row_bytes = later.row_bytes + WinnableLayer::row_bytes(&self.rules);
         let (rules, fewest_pegs) = (self.rules.clone(), *self.pegs.start());
         let plan = self.plan(Holding { layers: usize::MAX, row_bytes, ..later }, add)?;
         Ok(plan.map(move |()| Ok(Winnable { rules: rules.clone(), layers: layers.take(), fewest_pegs })))

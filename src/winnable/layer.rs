@@ -39,7 +39,10 @@ pub struct WinnablePosition {
 pub struct WinnableLayer {
     rules: Arc<ListRules>,
     pegs: usize,
-    blocks: Vec<EntryBlock>,
+    /// One allocation for the whole layer, since each growth of WebAssembly's memory is slow.
+    entries: Vec<Entry>,
+    /// For each entry in turn, a bit for each of the board's jumps, in whole words. The bit of a hint is set.
+    hints: Vec<u64>,
     directory: Directory,
 }
 
@@ -55,13 +58,6 @@ pub struct LayerSize {
     pub rows: Count,
 }
 
-/// Up to [`BLOCK`] entries.
-struct EntryBlock {
-    entries: Box<[Entry]>,
-    /// For each entry in turn, a bit for each of the board's jumps, in whole words. The bit of a hint is set.
-    hints: Box<[u64]>,
-}
-
 /// The figures of one canonical form.
 #[derive(Clone, Copy)]
 #[repr(align(32))] // So that no entry straddles two cache lines.
@@ -75,38 +71,35 @@ pub(super) struct Entry {
 #[derive(Clone, Copy)]
 struct Child {
     key: Key,
-    /// The parent's place in its block, and the jump's number in [`Board::jumps`].
+    /// The parent's place in its batch, and the jump's number in [`Board::jumps`].
     parent: u32,
     jump: u32,
     /// Its [guess](Directory::guess) in the layer below.
     guess: u32,
 }
 
-impl EntryBlock {
-    /// Sums each position's figures from those of its children, in the order of its jumps. A jump to a lost position
-    /// adds nothing, and only counts among the legal jumps.
-    fn new(rules: &ListRules, keys: &[Key], below: Option<&WinnableLayer>) -> Result<Self> {
-        let (orbits, words) = (&rules.orbits, rules.board.legality().words());
-        let mut entries: Box<[Entry]> =
-            keys.iter().map(|&key| Entry { key, wins: Count::ZERO, chance: 0.0 }).collect();
-        let mut hints: Box<[u64]> = vec![0; words * keys.len()].into();
-        let (mut children, mut legal_jumps) = (Vec::new(), Vec::with_capacity(keys.len()));
-        for (first, batch) in (0..).step_by(BATCH).zip(keys.chunks(BATCH)) {
-            children.clear();
-            for (parent, &key) in (first..).zip(batch) {
-                let (position, earlier) = (orbits.position(key), children.len());
-                let images = orbits.images(position);
-                for jump in rules.legal_jumps(position) {
-                    children.push(Child {
-                        key: orbits.key_after(&images, jump),
-                        parent,
-                        jump: jump as u32,
-                        guess: 0,
-                    });
-                }
-                legal_jumps.push(children.len() - earlier);
-            }
-            let Some(below) = below else { continue };
+/// Sums the figures and finds the hints of a block of entries, from their children in the layer `below`.
+///
+/// Chances are added in the order of the jumps, so they have the same bits on any machine. A jump to a lost position
+/// adds nothing, and only counts among the legal jumps.
+fn sum_block(
+    rules: &ListRules,
+    entries: &mut [Entry],
+    hints: &mut [u64],
+    below: Option<&WinnableLayer>,
+) -> Result<()> {
+    let (words, mut children) = (rules.hint_words(), Vec::new());
+    for (entries, hints) in entries.chunks_mut(BATCH).zip(hints.chunks_mut(words * BATCH)) {
+        let mut legal_jumps = [0; BATCH];
+        children.clear();
+        for (parent, entry) in entries.iter().enumerate() {
+            let (position, earlier) = (rules.orbits.position(entry.key), children.len());
+            rules.orbits.for_each_child(position, rules.legal_jumps(position), |jump, key| {
+                children.push(Child { key, parent: parent as u32, jump: jump as u32, guess: 0 });
+            });
+            legal_jumps[parent] = children.len() - earlier;
+        }
+        if let Some(below) = below {
             below.prefetch(&mut children);
             for &Child { key, parent, jump, .. } in &children {
                 if let Some(child) = below.number_of(key).map(|number| below.entry(number)) {
@@ -121,14 +114,14 @@ impl EntryBlock {
             (entry.wins, entry.chance) =
                 if jumps == 0 { (Count::ONE, 1.0) } else { (entry.wins, entry.chance / jumps as f64) };
         }
-        Ok(Self { entries, hints })
     }
+    Ok(())
 }
 
 impl WinnableLayer {
     /// The memory that a layer keeps for each row.
-    pub(super) fn row_bytes(board: &Board) -> u64 {
-        (size_of::<Entry>() + size_of::<u64>() * board.legality().words() + Directory::BYTES_A_KEY) as u64
+    pub(super) fn row_bytes(rules: &ListRules) -> u64 {
+        (size_of::<Entry>() + size_of::<u64>() * rules.hint_words() + Directory::BYTES_A_KEY) as u64
     }
 
     /// `below` is the layer with one peg fewer. The new layer's [`bytes`](Self::bytes) stay taken from the budget.
@@ -143,7 +136,7 @@ impl WinnableLayer {
             return Err(context.budget.exhausted());
         }
         let _held = context.hold(size_of_val(&*found.positions) as u64)?;
-        context.budget.take(len as u64 * Self::row_bytes(&rules.board))?;
+        context.budget.take(len as u64 * Self::row_bytes(rules))?;
         let mut keys: Vec<Key> = found.positions.into_iter().map(|position| position.0).collect();
         parallel::try_map(keys.chunks_mut(BLOCK), |keys| {
             keys.iter_mut().for_each(|key| *key = rules.orbits.key(Position(*key)));
@@ -158,13 +151,21 @@ impl WinnableLayer {
             }
             Result::Ok(directory)
         };
-        let sum_block = |keys: &[Key]| {
-            context.advance((keys.len() as f64 * steps_a_position) as u64)?;
-            EntryBlock::new(rules, keys, below)
+        let (mut entries, mut hints) = (Vec::with_capacity(len), vec![0; len * rules.hint_words()]);
+        let fill_entries = || {
+            for keys in keys.chunks(BLOCK) {
+                context.check_cancelled()?;
+                entries.extend(keys.iter().map(|&key| Entry { key, wins: Count::ZERO, chance: 0.0 }));
+            }
+            let blocks = entries.chunks_mut(BLOCK).zip(hints.chunks_mut(BLOCK * rules.hint_words()));
+            parallel::try_map(blocks, |(entries, hints)| {
+                context.advance((entries.len() as f64 * steps_a_position) as u64)?;
+                sum_block(rules, entries, hints, below)
+            })
         };
-        let (directory, blocks) =
-            rayon::join(fill_directory, || parallel::try_map(keys.chunks(BLOCK), sum_block));
-        Ok(Self { rules: rules.clone(), pegs: found.pegs, blocks: blocks?, directory: directory? })
+        let (filled, directory) = rayon::join(fill_entries, fill_directory);
+        filled?;
+        Ok(Self { rules: rules.clone(), pegs: found.pegs, entries, hints, directory: directory? })
     }
 
     /// The board that was counted.
@@ -195,7 +196,7 @@ impl WinnableLayer {
     }
 
     pub(crate) fn block_count(&self) -> usize {
-        self.blocks.len()
+        self.len().div_ceil(BLOCK)
     }
 
     /// Shows the rows of one block to `visit`, with no allocation for each.
@@ -209,21 +210,21 @@ impl WinnableLayer {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.len() as u64 * Self::row_bytes(self.board())
+        self.len() as u64 * Self::row_bytes(&self.rules)
     }
 
     /// The number of its entries, listed or not. They are numbered from 0, in the order of their text.
     pub(super) fn len(&self) -> usize {
-        self.blocks.last().map_or(0, |last| BLOCK * (self.blocks.len() - 1) + last.entries.len())
+        self.entries.len()
     }
 
     pub(super) fn numbers_of(&self, block: usize) -> std::ops::Range<usize> {
-        BLOCK * block..BLOCK * block + self.blocks[block].entries.len()
+        BLOCK * block..self.len().min(BLOCK * (block + 1))
     }
 
     #[inline]
     pub(super) fn entry(&self, number: usize) -> &Entry {
-        &self.blocks[number / BLOCK].entries[number % BLOCK]
+        &self.entries[number]
     }
 
     #[inline]
@@ -238,8 +239,7 @@ impl WinnableLayer {
 
     #[inline]
     pub(super) fn hints(&self, number: usize) -> impl Iterator<Item = Jump> {
-        let words = self.board().legality().words();
-        let hints = &self.blocks[number / BLOCK].hints[words * (number % BLOCK)..][..words];
+        let hints = &self.hints[number * self.rules.hint_words()..];
         let words = self.board().jumps().chunks(64).zip(hints);
         words.flat_map(|(jumps, &word)| Holes(word).iter().map(move |bit| jumps[bit.index()]))
     }

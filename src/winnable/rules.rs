@@ -46,6 +46,12 @@ impl ListRules {
         listed.fold([0, 0], |[positions, rows], it| [positions + self.orbits.size(it) as u64, rows + 1])
     }
 
+    /// The number of words that have a bit for each of the board's jumps.
+    #[inline]
+    pub fn hint_words(&self) -> usize {
+        self.board.jumps().len().div_ceil(64).max(1)
+    }
+
     /// The numbers in [`Board::jumps`] of the jumps that can be played. The target has none, since it ends the game.
     #[inline]
     pub fn legal_jumps(&self, position: Position) -> impl Iterator<Item = usize> {
@@ -57,6 +63,7 @@ impl ListRules {
         self.board.legality().count(self.in_play(position))
     }
 
+    /// The bits of a position, or no pegs at all if the game has ended there.
     #[inline]
     fn in_play(&self, position: Position) -> u64 {
         if self.target.stop() == Some(position) { 0 } else { position.0 }

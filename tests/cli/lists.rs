@@ -245,6 +245,26 @@ fn a_refusal_states_a_need_and_a_range_that_both_fit() {
 }
 
 #[test]
+fn a_list_from_a_start_is_refused_before_its_first_row_with_a_need_that_is_enough() {
+    // The search for the positions fits in this budget, and their rows do not.
+    let command = "puzzles --board square4-diagonal --start 2 --peg-count 3.. --count 9999 --format csv";
+    let refused = run(&format!("{command} --memory 2MB"));
+    let after = |words| refused.stderr.split_once(words).unwrap_or_else(|| panic!("{refused:?}")).1;
+    assert!(refused.stdout.is_empty() && after("with --peg-count ").starts_with(".."));
+    run(&format!("{command} --memory '{}'", after("needs about ").split_once(" of").unwrap().0)).answer();
+}
+
+#[test]
+fn a_worksheet_has_a_limit_and_the_rows_have_none() {
+    let dir = Workdir::new();
+    let refused = dir.run("puzzles --count 501 --worksheet a.html");
+    assert!(refused.stdout.is_empty() && !dir.path("a.html").exists());
+    refused.fails(2, "at most 500 puzzles");
+    let numbers = column(&dir.run("puzzles --count 501 --format csv").answer(), "number");
+    assert_eq!(numbers, Vec::from_iter((1..=501).map(|number| number.to_string())));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_job() {
     for format in ["csv", "json"] {
         // The budget would stop a job that went on to the widest layers.

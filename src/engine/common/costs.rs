@@ -49,7 +49,7 @@ pub const MOVES_NANOS: u64 = 1200;
 pub const MOVES_BYTES_A_PEG: f64 = 26.0;
 /// Time for each position in a list of winnable ones: only to count it, or to sum its figures.
 pub const LIST_COUNTING_NANOS: f64 = 20.0;
-pub const LIST_SUMMING_NANOS: f64 = 110.0;
+pub const LIST_SUMMING_NANOS: f64 = 140.0;
 /// Memory for each position of a list's widest layer: in the frontiers that grow it from the goal, and while the
 /// engine hands it over.
 pub const LIST_FRONTIER_BYTES: f64 = 24.0;

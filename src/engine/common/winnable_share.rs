@@ -23,7 +23,7 @@ pub fn guessed_layers(board: &Board, origin: Origin) -> [Vec<f64>; 2] {
     let class = probe::class_size(board, top) / images;
     let sampled = if class < SMALLEST_SAMPLED { 1.0 } else { sampled_share(board, origin) };
     // The share grows with the number of pegs, and faster where a peg has more than four directions to jump in.
-    let factors: [f64; 2] = if board.parities().class_bits() >= 4 { [1.1, 2.0] } else { [1.5, 3.0] };
+    let factors: [f64; 2] = if board.parities().class_bits() >= 4 { [0.9, 1.7] } else { [1.5, 3.0] };
     factors.map(|factor| {
         let share = (factor * sampled).min(1.0);
         (1..=top).map(|pegs| 16.0 + share * probe::layer_size(board, pegs) / images).collect()
