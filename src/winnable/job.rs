@@ -135,7 +135,11 @@ impl<'a> Listing<'a> {
             move |found: FoundLayer| {
                 let layer = WinnableLayer::new(&rules, found, layers.borrow().last(), context)?;
                 layers.borrow_mut().push(layer);
-                Ok(())
+                // A refusal offers the layers that were finished, so they must leave room for the caller's work.
+                let rows = layers.borrow().iter().map(WinnableLayer::len).sum::<usize>();
+                context
+                    .hold(rows as u64 * later.row_bytes + rows.min(later.copies) as u64 * later.copy_bytes)
+                    .map(drop)
             }
         };
         let row_bytes = later.row_bytes + WinnableLayer::row_bytes(&self.rules);

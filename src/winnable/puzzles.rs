@@ -127,7 +127,7 @@ impl Puzzles {
             return Err(Error::input("there is no set 0 of puzzles").advise("number the sets from 1"));
         }
         let grades = settings.grades.checked(Setting::Grade, usize::MAX)?;
-        // Finding the unique positions takes about as much memory as the candidates, and comes first.
+        // The search for unique positions comes first, and needs at most 4 bytes a row more than the candidates.
         let (row_bytes, copies, copy_bytes) = (CANDIDATE_BYTES + 4, settings.count, PUZZLE_BYTES);
         let picking = Holding { row_bytes, copies, copy_bytes, ..Holding::default() };
         let listed = Listing::new(query, &settings.list, planner)?.held(picking)?;

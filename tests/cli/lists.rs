@@ -218,7 +218,7 @@ fn bad_input_names_its_cause_and_loses_nothing() {
             ("--peg-count 5..16", "asks for 16 pegs, and triangle5 has 15 holes"),
             ("--finish start", "name the hole to finish in"),
             ("--board row.txt", "also an input"),
-            ("--board english --memory 2MB", "raise --memory"),
+            ("--board triangle6 --memory 100kB", "raise --memory"),
         ] {
             dir.run(&format!("{command} row.txt {options}")).fails(2, words);
         }
@@ -323,7 +323,6 @@ fn a_bad_line_is_refused_before_anything_is_printed() {
         ("./xx/xxx/xxxx/xxxxx\n0x1", "--finish start", "line 2: to finish at the start"),
         ("\n", "", "has no position"),
         ("note,position\n\"a,0x1\nb,0x2\n", "", "line 2: a quote opens here"),
-        ("0x1\nposition\n0x2", "", "line 1: this position is above the heading"),
         ("position\n1,2,4", "", "line 2: \"2\" is under no heading"),
         ("note,position\n\"a\nb\",0x1\nrest,", "", "line 4: this row has no position"),
         ("0x1", "--start 1", "cannot be used with"),

@@ -50,10 +50,10 @@ pub const MOVES_BYTES_A_PEG: f64 = 26.0;
 /// Time for each position in a list of winnable ones: only to count it, or to sum its figures.
 pub const LIST_COUNTING_NANOS: f64 = 20.0;
 pub const LIST_SUMMING_NANOS: f64 = 140.0;
-/// Memory for each position of a list's widest layer: in the frontiers that grow it from the goal, and while the
-/// engine hands it over.
-pub const LIST_FRONTIER_BYTES: f64 = 24.0;
+/// Memory for each position of a list's layer while the engine hands it over, and what growing the layers from the
+/// goal adds to that.
 pub const LIST_HANDOVER_BYTES: f64 = 24.0;
+pub const LIST_FRONTIER_BYTES: f64 = 8.0;
 /// The positions that are guessed to be winnable: this share of a position class, and `SMALL_CLASS` more, since the
 /// share is higher on a small board.
 pub const WINNABLE_SHARE: f64 = 0.7;

@@ -11,7 +11,7 @@ use crate::count::Count;
 pub enum Cell {
     /// No value.
     Empty,
-    /// Text, which no format lets run as a formula or as markup.
+    /// Text. Every format escapes it, so that it is never read as a formula or as markup.
     Text(String),
     /// A small whole number, such as a hole, a rank or a number of pegs.
     Number(u64),

@@ -58,7 +58,7 @@ pub(super) fn header(columns: &[&str], dialect: Dialect) -> Vec<u8> {
     line
 }
 
-/// Adds a row as one record. The crate `csv` writes the same bytes, at a third of the speed.
+/// Adds a row as one record. The crate `csv` writes the same bytes, but needs each cell as text first.
 pub(super) fn push_row(text: &mut Vec<u8>, row: &[Cell], dialect: Dialect) {
     let row_start = text.len();
     for cell in row {

@@ -53,7 +53,7 @@ fn scientific(share: f64) -> (u64, i32) {
     parts.expect("a finite number has digits and an exponent")
 }
 
-/// The same as [`scientific`], but several times as fast. It serves from 2^-64 up to 2, where 128 bits hold the product.
+/// The same as [`scientific`], but with no text to parse. It serves from 2^-64 up to 2, where 128 bits hold the product.
 fn scientific_by_integers(share: f64) -> Option<(u64, i32)> {
     let (mantissa, binary_exponent) =
         (share.to_bits() % (1 << 52) + (1 << 52), (share.to_bits() >> 52) as i32 - 1023);

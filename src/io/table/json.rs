@@ -44,7 +44,8 @@ pub(crate) struct JsonLayout {
 }
 
 impl JsonLayout {
-    /// Writes a whole value at the current depth. A stream writes the brackets around it by [`Formatter`].
+    /// Writes a whole value at the current depth. A stream writes the enclosing brackets itself, through
+    /// the methods of [`Formatter`].
     pub fn write(self, out: impl Write, value: &impl Serialize) -> io::Result<()> {
         Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, self))?)
     }
@@ -100,7 +101,7 @@ impl Formatter for JsonLayout {
         write!(out, "{}", Cell::Share(share))
     }
 
-    /// JSON lets the control characters from DEL on stand bare, and a terminal obeys some of them.
+    /// Also escapes DEL and the control characters above it. JSON allows them unescaped, but a terminal obeys some.
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
         text.chars().try_for_each(|c| match c {
             _ if c.is_control() => write!(out, "\\u{:04x}", u32::from(c)),

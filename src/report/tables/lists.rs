@@ -127,7 +127,7 @@ fn text_cell(write: impl FnOnce(&mut String)) -> Cell {
     cell
 }
 
-/// As `{:#x}`, which is several times slower.
+/// Writes as `{:#x}` does, but without the cost of a formatter.
 fn push_mask(text: &mut String, position: Position) {
     text.push_str("0x");
     for place in (0..=(position.0 | 1).ilog2() / 4).rev() {
