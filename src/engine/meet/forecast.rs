@@ -6,13 +6,13 @@
 //! is loose on a board with few jumps, and there the growth of the first frontiers gives a better one.
 
 use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::Rng;
 
 use super::Ends;
 use super::pruned::{Meeting, NANOS_A_POSITION};
 use crate::board::{Board, Position};
 use crate::engine::common::costs::Cost;
 use crate::engine::common::probe;
+use crate::engine::common::random_game::choose;
 use crate::error::Result;
 use crate::resources::Context;
 
@@ -20,9 +20,11 @@ use crate::resources::Context;
 const BYTES_A_POSITION: f64 = 18.0;
 /// The tables of a sieve, and the functions that it is choosing among.
 const SIEVE_BYTES: f64 = 1e6;
-/// On the boards that we measured, the bound was about twice the real width, and never three times.
-const USUAL_EXCESS: f64 = 2.0;
-const GREATEST_EXCESS: u64 = 3;
+/// Where the sieves prune well, we found at most this share of the positions that pass both to be reached.
+const REACHED_SHARE: f64 = 0.6;
+/// The estimate is usually about this many times the real size, and was between 1 and 4 times where we measured it.
+/// So a count is tried only if the estimate, divided by this, fits the budget.
+const USUAL_EXCESS: u64 = 2;
 /// All the frontiers of a half hold about this many times the positions of its widest.
 const POSITIONS_A_WIDTH: f64 = 3.5;
 
@@ -36,19 +38,21 @@ const NARROWEST_SAMPLED: f64 = 1.5e6;
 const MOST_ROUNDS: i32 = 6;
 /// Each round solves this many linear programs for each sieve.
 const PROGRAMS: usize = 8;
-/// A round draws positions until this many have passed, or it has drawn the most that it may.
+/// A round draws positions until this many have passed, or its random walk has taken the most steps that it may.
 const SAMPLE: usize = 600;
-const MOST_DRAWS: usize = 800_000;
+const MOST_STEPS: usize = 4_000_000;
 
 pub fn cost(board: &Board, ends: Ends, context: &Context) -> Result<Cost> {
     let mut meeting = Meeting::<u128>::new(board, ends, 0, WIDEST_COUNTED, context)?;
     let (counted, extrapolated) = first_widths(board, &mut meeting)?;
-    let width = sampled_width(board, &mut meeting, GROWTH_MARGIN * extrapolated, context)?.max(counted);
+    let start = board.start(ends.start);
+    let width =
+        sampled_width(board, start, &mut meeting, GROWTH_MARGIN * extrapolated, context)?.max(counted);
     let halves = meeting.halves.len() as f64;
     // The half that takes a step holds two frontiers.
     let bytes = ((halves + 1.0) * width * BYTES_A_POSITION + halves * SIEVE_BYTES) as u64;
-    let nanos = halves * width / USUAL_EXCESS * POSITIONS_A_WIDTH * NANOS_A_POSITION as f64;
-    Ok(Cost { least_bytes: bytes / GREATEST_EXCESS, ..Cost::new(nanos, bytes) })
+    let nanos = halves * width / USUAL_EXCESS as f64 * POSITIONS_A_WIDTH * NANOS_A_POSITION as f64;
+    Ok(Cost { least_bytes: bytes / USUAL_EXCESS, ..Cost::new(nanos, bytes) })
 }
 
 /// Counts the first frontiers. Returns the widest of those, and the widest that their growth would lead to.
@@ -67,14 +71,22 @@ fn first_widths(board: &Board, meeting: &mut Meeting<u128>) -> Result<(f64, f64)
     Ok((counted, widest(&widths)))
 }
 
-/// About how many orbits of the middle layer pass both sieves, or `ceiling` if that is less. In each round the sieves
+/// The width of the middle frontier, estimated from a sample, or `ceiling` if that is less. In each round the sieves
 /// learn from the positions that passed in the round before.
-fn sampled_width(board: &Board, meeting: &mut Meeting<u128>, ceiling: f64, context: &Context) -> Result<f64> {
+fn sampled_width(
+    board: &Board,
+    start: Position,
+    meeting: &mut Meeting<u128>,
+    ceiling: f64,
+    context: &Context,
+) -> Result<f64> {
     let pegs = board.hole_count() / 2 + 1;
     let orbits = probe::layer_size(board, pegs) / meeting.stepper.symmetries.len() as f64;
     let complement = |position: Position| Position(position.0 ^ board.full().0);
-    let (mut positions, far) = (random_positions(board, pegs), meeting.halves.len() - 1);
-    let (mut width, mut sample) = (orbits, Vec::from_iter(positions.by_ref().take(SAMPLE)));
+    let (mut walk, far) = (walk_in_class(board, start), meeting.halves.len() - 1);
+    let is_middle = |position: &Position| position.peg_count() == pegs;
+    let mut sample = Vec::from_iter(walk.by_ref().take(10 * SAMPLE).filter(is_middle));
+    let mut width = orbits;
     for round in 0..MOST_ROUNDS {
         let prunes_little = round > 1 && width > orbits / 2.0;
         if prunes_little || width.min(ceiling) < NARROWEST_SAMPLED * 2_f64.powi(round) {
@@ -90,28 +102,23 @@ fn sampled_width(board: &Board, meeting: &mut Meeting<u128>, ceiling: f64, conte
         }
         let passes = |side: usize, position| meeting.halves[side].learner.sieve.passes(position);
         let mut draws = 0;
-        let drawn = positions.by_ref().take(MOST_DRAWS).inspect(|_| draws += 1);
+        let drawn = walk.by_ref().take(MOST_STEPS).filter(is_middle).inspect(|_| draws += 1);
         sample = drawn.filter(|&at| passes(0, at) && passes(far, complement(at))).take(SAMPLE).collect();
-        width = orbits * (sample.len() + 1) as f64 / f64::from(draws);
+        let passing = (sample.len() + 1) as f64 / f64::from(draws + 1);
+        // Where nearly every position passes, nearly every one is reached.
+        width = orbits * passing * passing.max(REACHED_SHARE);
     }
     Ok(width.min(ceiling))
 }
 
-/// A random walk among the positions with this many pegs. Each step swaps the contents of six pairs of holes.
-fn random_positions(board: &Board, pegs: usize) -> impl Iterator<Item = Position> {
-    let (holes, mut random, mut bits) = (board.hole_count() as u64, Pcg64Mcg::new(15), (1_u64 << pegs) - 1);
-    let step = move || {
-        for _ in 0..3 {
-            let word = random.next_u64();
-            for shift in [0, 32] {
-                let [a, b] = [shift, shift + 16].map(|shift| ((word >> shift & 0xffff) * holes) >> 16);
-                let differ = (bits >> a ^ bits >> b) & 1;
-                bits ^= differ << a | differ << b;
-            }
-        }
-        Position(bits)
-    };
-    std::iter::repeat_with(step).skip(board.hole_count())
+/// A random walk through a position class. Each step flips the three holes of any jump, legal or not.
+///
+/// Other classes would not do: up to three times as many positions of the start's class pass the sieves.
+fn walk_in_class(board: &Board, start: Position) -> impl Iterator<Item = Position> {
+    let (jumps, mut random) = (board.jumps(), Pcg64Mcg::new(15));
+    std::iter::successors(Some(start), move |at| {
+        Some(at.flipped(*jumps.get(choose(&mut random, jumps.len()))?))
+    })
 }
 
 #[cfg(test)]
