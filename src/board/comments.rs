@@ -30,9 +30,8 @@ pub(super) fn hole_marks(value: &str) -> &str {
 pub(super) fn strip(lines: &[String], hole_marks: Option<&str>) -> Result<(Vec<String>, Option<usize>)> {
     let is_failed = |cell: &str| FAILED_CELLS.contains(&cell.trim());
     if let Some(index) = lines.iter().position(|line| line.split([',', ';', '\t']).any(is_failed)) {
-        return Err(
-            Error::at_line(index + 1, "a cell holds a spreadsheet's error").advise("put a mark in its place")
-        );
+        let error = Error::at_line(index + 1, "a cell holds a spreadsheet's error, such as #N/A");
+        return Err(error.advise("replace it with your mark for a hole or for no hole"));
     }
     let marks = DrawingMarks::new(lines, hole_marks);
     let texts: Vec<&str> = lines.iter().map(|line| marks.without_words(line)).collect();

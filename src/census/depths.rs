@@ -53,8 +53,8 @@ fn plan<'p>(
     planner: Planner<'p>,
 ) -> Result<Plan<'p, Vec<Depth>>> {
     if query.goal != Goal::ONE_PEG {
-        let error = Error::input("a count of the first jumps takes no goal").advise("leave out the goal");
-        return Err(error.advise(message!["leave out ", Setting::Depth]));
+        let error = Error::input(message![Setting::Depth, " cannot be used with a goal"]);
+        return Err(error.advise("leave out the goal").advise(message!["leave out ", Setting::Depth]));
     }
     let plan = planner.depths(query.origin()?.position, most_jumps, visit)?;
     Ok(plan.named(format!("counting {} on {}", plural(most_jumps as u64, "jump"), query.board.name())))

@@ -137,10 +137,10 @@ impl<T: Resumable> Job<'_, T> {
     pub fn run_part(&self, part: usize, parts: usize) -> Result<usize> {
         if !(1..=parts).contains(&part) {
             let error = Error::input(format!("there is no part {part} of {parts}"));
-            return Err(error.advise("number the parts from 1 to their count"));
+            return Err(error.advise("write the part, then the number of parts, such as 2/3"));
         }
         if self.work.is_none() {
-            let error = Error::input("a part needs a folder for its results");
+            let error = Error::input("a count in parts needs a folder to save each part in");
             return Err(error.advise(message!["name one with ", Setting::Work]));
         }
         self.check_work()?;

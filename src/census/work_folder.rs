@@ -90,7 +90,7 @@ impl<'a> WorkFolder<'a> {
             text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
         let damaged = || Error::input("it is damaged");
         let [first, board, rest @ .., checksum] = &lines[..] else { return Err(damaged()) };
-        let version = first.strip_prefix(MAGIC).ok_or_else(|| Error::input("it is not a saved pass"))?;
+        let version = first.strip_prefix(MAGIC).ok_or_else(|| Error::input("it is not pegcount's work"))?;
         if *checksum != checksum_line(hash_lines(&lines[..lines.len() - 1])) {
             return Err(damaged());
         }

@@ -65,9 +65,9 @@ impl FileRow {
         let error = if self.fields.len().max(columns) > MOST_COLUMNS {
             too_large(format!("there are more than {MOST_COLUMNS} columns"))
         } else if self.swallowed.is_some_and(|delimiters| delimiters + 1 >= columns) {
-            Error::input("a quote opens here and takes in the next rows").advise("close it or remove it")
+            Error::input("a quotation mark is not closed on this row").advise("close it or remove it")
         } else if let Some(extra) = self.fields.iter().skip(columns).find(|field| !field.is_empty()) {
-            let error = Error::input(format!("{} is under no heading", quoted(extra)));
+            let error = Error::input(format!("{} is in a column with no heading", quoted(extra)));
             error.advise("remove it").advise("put quotes round a cell that has a comma in it")
         } else {
             return Ok(());

@@ -89,8 +89,8 @@ fn check_empties_alike(marks: &[Mark], peg: char) -> Result<()> {
     others.find(|mark| !is_alike(mark)).map_or(Ok(()), |odd| {
         let (first, other) = (first.quoted(), odd.quoted());
         Err(odd
-            .fault(format!("beside the pegs there are both {first} and {other}"))
-            .advise("draw empty holes alike"))
+            .fault(format!("the empty holes are drawn as both {first} and {other}"))
+            .advise("use one mark for all of them"))
     })
 }
 

@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
         let position = self.position(text)?;
         let is_clear = position.peg_count() > 1 || self.peg.is_some() || text.contains(['x', 'X']);
         is_clear.then_some(position).ok_or(marks::ask_for_peg(Error::input(
-            "the one mark unlike the rest could be the only peg, or the only empty hole",
+            "it is not clear whether this position has only one peg or only one empty hole",
         )))
     }
 

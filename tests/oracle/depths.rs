@@ -82,7 +82,7 @@ fn a_forecast_that_refuses_names_a_depth_that_fits() {
 #[test]
 fn a_goal_is_refused() {
     let error = english_centre().goal(Goal::FINISH_AT_START).depths(3).run().unwrap_err();
-    assert!(error.to_string().contains("takes no goal"), "{error}");
+    assert!(error.to_string().contains("cannot be used with a goal"), "{error}");
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub const SMALL_CLASS: f64 = 3e5;
 /// The guessed length of a list of winnable positions can be too high or too low by this factor.
 pub const LIST_MARGIN: f64 = 2.0;
 
-/// Time for each position in a frontier.
+/// Time for each position in a frontier of `meet`.
 pub const MEET_NANOS: u64 = 120;
 
 /// What some work is expected to take.
@@ -82,7 +82,8 @@ impl Cost {
         Self { seconds: nanos * 1e-9, bytes, least_bytes: bytes }
     }
 
-    /// Work whose memory is only a generous guess, so that it is worth trying under any budget.
+    /// Work for which `bytes` is only a guess, and likely too high. `least_bytes` is 0, so the work is tried even if
+    /// the budget is below the guess.
     pub fn guessed(nanos: f64, bytes: f64) -> Self {
         Self { least_bytes: 0, ..Self::new(nanos, bytes as u64) }
     }

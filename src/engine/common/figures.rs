@@ -29,7 +29,8 @@ pub(crate) struct LayerTally {
     pub sequences: Count,
     /// The chance that random play reaches a winnable position in this layer. Counted only for [`Wanted::survival`].
     pub winnable_chance: f64,
-    /// The chance that the jump into this layer leads from a winnable position to a lost one. Counted likewise.
+    /// The chance that the jump into this layer leads from a winnable position to a lost one. Counted only for
+    /// [`Wanted::survival`].
     pub losing_chance: f64,
     /// Every position where a game ends. All the images of an orbit are listed.
     pub endings: Vec<Ending>,
@@ -41,11 +42,11 @@ pub(crate) struct LayerTally {
 pub struct Survival {
     /// The jumps that have been played.
     pub jumps: usize,
-    /// The pegs that they leave.
+    /// The number of pegs left after that many jumps.
     pub pegs: usize,
     /// The chance that the game is won, or can still be won.
     pub still_winnable: f64,
-    /// The chance that the last of those jumps threw the win away.
+    /// The chance that the latest jump threw the win away.
     pub losing: f64,
 }
 

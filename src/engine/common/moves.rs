@@ -76,7 +76,8 @@ pub fn wins_by_moves(
     Ok(finishes(stepper, layers, context)?.into_iter().flat_map(rows).collect())
 }
 
-/// A summary of a set of paths is a slice of these.
+/// One element of a *summary*: a slice that describes a set of paths from the origin, such as how many of them take
+/// each number of moves.
 trait Summary: Copy + Send + Sync {
     const NO_PATH: Self;
     const EMPTY_PATH: Self;

@@ -15,7 +15,7 @@ use crate::resources::Context;
 pub struct Depth {
     /// The jumps that have been played.
     pub jumps: usize,
-    /// The pegs that they leave.
+    /// The number of pegs left after that many jumps.
     pub pegs: usize,
     /// The distinct positions.
     pub positions: Count,

@@ -51,7 +51,7 @@ pub fn positions_cost(positions: f64) -> Cost {
 pub fn check_positions(board: &Board, origins: &[Origin], context: &Context) -> Result<()> {
     if origins.iter().any(|origin| origin.target != origins[0].target) {
         let error =
-            Error::input("the table positions needs one goal, but here each start has its own finish");
+            Error::input("the positions table needs one goal, but here each start has its own finish");
         let error = error.advise(message!["choose one start with ", Setting::Start]);
         return Err(error.advise(message!["leave positions out of ", Setting::Tables]));
     }
@@ -81,7 +81,7 @@ pub fn check_position_count(board: &Board, count: u64) -> Result<()> {
         return Ok(());
     }
     let (name, most) = (board.name(), Count::from(MOST_POSITIONS));
-    let error = Error::input(format!("the table positions stops at {most:#} rows, and {name} has more"));
+    let error = Error::input(format!("the positions table stops at {most:#} rows, and {name} has more"));
     Err(error.advise(message!["leave it out of ", Setting::Tables]))
 }
 

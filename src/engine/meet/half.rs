@@ -12,7 +12,7 @@ use crate::resources::memory::Held;
 const POSITIONS_A_PROGRAM: usize = 200_000;
 const FEWEST_PROGRAMS: usize = 4;
 const MOST_PROGRAMS: usize = 200;
-/// The sampled positions for each program.
+/// The number of positions that are sampled for each linear program.
 const SAMPLE_A_PROGRAM: usize = 256;
 /// More targets than these slow the programs, and prune few more positions.
 const MOST_TARGETS: usize = 16;

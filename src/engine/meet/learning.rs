@@ -1,4 +1,4 @@
-//! How a sieve finds its functions, and which it keeps.
+//! How a sieve finds its *functions*, the capped pagodas that it tests, and which of them it keeps.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -42,7 +42,7 @@ struct Function {
 }
 
 impl<'a> Learner<'a> {
-    /// The seed chooses the samples.
+    /// Begins with a sieve that prunes nothing. `seed` decides which positions are sampled to learn from.
     pub fn new(board: &'a Board, start: Position, target_sets: Vec<Vec<Position>>, seed: u64) -> Self {
         let random = Pcg64Mcg::seed_from_u64(seed);
         Self {
@@ -151,7 +151,8 @@ fn most_pruning(candidates: &[Candidate], sample_size: usize) -> Vec<Function> {
             queue.push((gain, Reverse(number)));
             continue;
         }
-        // The other lanes of a block cost no time, so only its first must be worth it.
+        // A block tests `LANES` functions in the time of one, so only the function that opens a new block must prune
+        // enough to be worthwhile.
         if chosen.len() % LANES == 0 && gain <= sample_size / WORTHWHILE || chosen.len() == MOST_LANES {
             break;
         }

@@ -11,7 +11,7 @@ use crate::board::{Board, Jump, Position};
 
 /// A program's weights are fractions. They are multiplied by up to this much, in search of whole numbers.
 const LARGEST_SCALE: i32 = 4096;
-/// The most shortest paths that one program tries. Most programs end after a dozen.
+/// The limit on the cheapest paths that one linear program tries. A dozen is usually enough.
 const MOST_PATHS: usize = 40;
 /// Two results of a program that differ by less than this are taken to be equal.
 const TOLERANCE: f64 = 1e-4;
@@ -79,7 +79,7 @@ struct Program<'a> {
     position: Position,
     targets: &'a [Position],
     problem: Problem,
-    /// By hole.
+    /// The variable for each hole's weight, indexed by hole.
     weights: Vec<Variable>,
     /// At most the weight of the lightest target.
     floor: Variable,

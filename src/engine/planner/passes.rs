@@ -24,7 +24,7 @@ pub(super) enum ReadAt {
     FirstJumps,
 }
 
-/// The backward passes that serve one group of starts.
+/// The backward passes that serve one [`StartGroup`]: the starts of one position class, with one target.
 #[derive(Clone)]
 pub(super) struct GroupPasses<'a> {
     planner: Planner<'a>,
@@ -56,7 +56,7 @@ impl<'a> GroupPasses<'a> {
         }
     }
 
-    /// The fewest groups that have an image of each of these starts.
+    /// The passes for the fewest start groups such that each of `starts`, or an image of it, is in one of them.
     pub fn covering(planner: Planner<'a>, starts: &[Origin], read_at: ReadAt) -> Vec<Self> {
         StartGroup::covering(planner.board, starts)
             .into_iter()
@@ -237,7 +237,8 @@ impl<'a> ChosenPasses<'a> {
         self.0.iter().flat_map(|(group, kind)| group.tasks(group.passes(*kind))).collect()
     }
 
-    /// For each start, the score of each of its `positions`. Some group must have an image of the start.
+    /// For each start, the score of each of its `positions`. The start, or an image of it, must be in one of the start
+    /// groups.
     pub fn scores(
         &self,
         starts: &[Origin],

@@ -47,7 +47,7 @@ impl<'a> Planner<'a> {
         })
     }
 
-    /// One backward pass for each group.
+    /// One backward pass for each start group.
     fn preferring_sweep(
         self,
         is_preferred: fn(&Board, Jump) -> bool,

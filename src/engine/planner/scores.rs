@@ -75,7 +75,8 @@ fn backward<'a>(passes: ChosenPasses<'a>, starts: Vec<Origin>, room: u64) -> Met
     let answer = move |workspace: &mut _| {
         let rough = passes.0.iter().filter(|(group, kind)| group.passes(*kind).contains(&Pass::SingleChance));
         let precise_need = rough.map(|(group, _)| group.cost(Pass::DoubleChance).bytes).max();
-        // If that should have fitted, the estimate was low. Twice what single precision had is certainly enough.
+        // If double precision should have fitted, the estimate was low. Twice what single precision had is certainly
+        // enough.
         let precise_need = precise_need.map(|need| if need > room { need } else { room.saturating_mul(2) });
         let holes = passes.0[0].0.group.shape.board.hole_count();
         Ok(Scores {

@@ -215,7 +215,8 @@ impl<'a> SurveySteps<'a> {
             decode,
             |survey| vec![saved_survey::encode(survey)],
             || {
-                // The file was damaged, or there was none.
+                // The saved survey is damaged or missing, so give back the memory held for reading it, and count
+                // afresh.
                 drop(loading.take());
                 match &self.surveyor {
                     Surveyor::Sweep { shapes, carrying, .. } => {
@@ -227,7 +228,7 @@ impl<'a> SurveySteps<'a> {
         )
     }
 
-    /// For each branching origin, the score after each of its jumps.
+    /// For each origin whose first jumps are not all images of each other, the score after each of its jumps.
     fn branching_first_jumps(&self, workspace: &mut Workspace<'a>) -> Result<Vec<Vec<Score>>> {
         let (Planner { board, context, .. }, branching) = (self.request.planner, &self.request.branching);
         if let Surveyor::Sweep { passes, .. } = &self.surveyor {

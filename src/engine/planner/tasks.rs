@@ -46,7 +46,7 @@ pub(super) type Work<'a, T> = Box<dyn Fn(&mut Workspace<'a>) -> Result<T> + 'a>;
 #[derive(Default)]
 pub(super) struct Workspace<'a> {
     store: Option<Store<'a>>,
-    /// The index tables of the last backward pass, with an id of its group. The group's next pass reuses them.
+    /// The index tables of the last backward pass, with an id of its start group. That group's next pass reuses them.
     pub backward: Option<(TaskId, BackwardSweep<'a>)>,
 }
 

@@ -19,7 +19,7 @@ use crate::message::{Setting, message};
 /// The winnable positions with one number of pegs.
 pub(crate) struct FoundLayer {
     pub pegs: usize,
-    /// One image of each.
+    /// One position from each orbit.
     pub positions: Vec<Position>,
     /// The progress that the visitor should report for each position.
     pub steps_a_position: f64,

@@ -24,7 +24,7 @@ pub struct MarkedLayers<'a> {
     marks: Marks<'a>,
     /// The pass down began with this many pegs. In a reversible game, a higher layer is read from its complements.
     top: usize,
-    /// The full board, if the game is reversible.
+    /// A peg in every hole, for taking complements. It is `None` unless the target is the origin's complement.
     full: Option<Position>,
     context: &'a Context<'a>,
     _tables: Held<'a>,

@@ -70,7 +70,7 @@ fn ascend(
     Ok(())
 }
 
-/// Flags an entry if it is a seed, or if it is one jump from a flagged entry of the previous layer.
+/// Flags an entry if it is one of the [`Seeds`], or if it is one jump from a flagged entry of the previous layer.
 pub struct Flagging<'a> {
     pub seeds: Seeds<'a>,
     /// If given, only the entries that are marked here can be flagged.

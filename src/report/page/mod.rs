@@ -147,7 +147,7 @@ impl Report<'_> {
     /// If the table `survival` was not counted, the advice ends the sentence "To see why a start is hard, …".
     pub fn fragment(&self, survival_advice: &str) -> Result<String> {
         let totals = self.counted.totals().ok_or_else(|| {
-            Error::input("a page needs chances, which wins lack").advise("count the totals")
+            Error::input("a page shows chances, and only wins were counted").advise("count the totals")
         })?;
         let (census, footnote) = (self.counted.census(), self.dead_ends_note());
         lay_out(totals, census, census.and_then(why_hardest), footnote, survival_advice, |it| it.to_string())

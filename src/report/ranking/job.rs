@@ -109,9 +109,8 @@ fn plan<'p>(query: &'p Query, measure: Measure, planner: Planner<'p>) -> Result<
 
 fn plan_perfect_from<'p>(query: &'p Query, pegs: usize, planner: Planner<'p>) -> Result<Plan<'p, Ranking>> {
     if pegs == 0 {
-        return Err(
-            Error::input("no game comes down to 0 pegs").advise("let perfect play begin at 1 or more")
-        );
+        let error = Error::input("perfect play cannot begin at 0 pegs, since one peg always stays");
+        return Err(error.advise("give 1 or more"));
     }
     let plan = Census::plan(query, &[Detail::Survival], planner)?;
     let plan = plan.named(format!("this ranking of {}", query.board.name())).advising(|error| error);

@@ -80,8 +80,7 @@ impl TableKind {
     /// # Ok::<(), pegcount::Error>(())
     /// ```
     pub fn parse(word: &str) -> Result<&'static [Self]> {
-        let alone =
-            |setting| Error::input("that table is a report by itself").advise(message!["use ", setting]);
+        let alone = |setting| Error::input("that table has its own option").advise(message!["use ", setting]);
         match word.trim().to_lowercase().replace(['-', ' '], "_").trim_end_matches(".csv") {
             "core" => Ok(Self::CORE),
             "all" => Ok(Self::ALL),

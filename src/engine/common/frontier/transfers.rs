@@ -162,7 +162,8 @@ impl Stepper<'_> {
         })
     }
 
-    /// Plays a transfer, and calls `take` with each batch of folded children.
+    /// Plays the transfer's jump in each of `parents` where it is legal, and calls `take` with each batch of folded
+    /// children.
     #[inline]
     pub(super) fn follow(
         &self,

@@ -44,7 +44,8 @@ pub struct Link {
     pub first_list: usize,
 }
 
-/// `sums[target] += source_row[source]`. In a run, the same is done for the next places too.
+/// `sums[target] += source_row[source]`. Stored as a *run*, it stands for `sums[target + i] += source_row[source + i]`,
+/// for each `i` below [`RUN`].
 #[derive(Clone, Copy)]
 pub struct Addition {
     pub target: u16,

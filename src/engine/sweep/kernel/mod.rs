@@ -37,7 +37,7 @@ pub struct Pull<'a, C: Value> {
     pub first_cell: usize,
     pub cells: &'a mut [C],
     pub offsets: &'a mut [usize],
-    /// Scratch space for a batch of rows: for their sums, and for the bundles of `own.rs`.
+    /// Scratch space for a batch of rows: for their sums, and for the transposed source rows (*bundles*) of `own.rs`.
     pub sums: &'a mut [C::Sum],
     pub bundles: &'a mut [C],
     pub sources: &'a mut Vec<Source>,

@@ -15,8 +15,9 @@ pub struct StartGroup<'a> {
 impl<'a> StartGroup<'a> {
     /// The fewest groups such that every start in `wanted`, or an image of it, is in one of them.
     pub fn covering(board: &'a Board, wanted: &[Origin]) -> Vec<Self> {
-        // A group is named by the lowest hole that it could have, whichever starts are wanted. A pass saved for one
-        // choice of starts can then be reused for another.
+        // A start group is identified by the lowest start hole in the position class of a wanted start, or of any of
+        // its images. That hole need not be wanted itself, so a pass saved for one choice of starts can be reused for
+        // another.
         let first = |origin: &Origin| {
             let images = origin.target.symmetries(board).hole_orbit(empty_hole(board, origin.position));
             let lowest = images.iter().flat_map(|image| same_class(board, image)).min();

@@ -23,7 +23,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// The window around a rough count, on a board with this number of holes.
+    /// The range that must hold the exact count, given `rough`, its value in single precision. The rounding error grows
+    /// with the number of `holes`.
     pub fn around(rough: f64, holes: usize) -> Self {
         let error = single_error(holes);
         Self { least: (rough / (1.0 + error)).floor(), most: (rough / (1.0 - error)).ceil() }

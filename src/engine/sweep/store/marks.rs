@@ -69,7 +69,7 @@ impl ChunkMarks {
     }
 }
 
-/// A row of flags, each 0 or 1, in whole groups of eight.
+/// A row of flags, each 0 or 1, padded to a multiple of eight.
 pub struct Flags(Vec<[u8; 8]>);
 
 impl Flags {

@@ -51,7 +51,7 @@ struct StoredLayer<'a> {
 pub struct Store<'a> {
     last: StoredLayer<'a>,
     next: StoredLayer<'a>,
-    /// For each thread, room for the sums of a batch of rows and for their bundles.
+    /// For each thread, room for the sums of a batch of rows and for their transposed source rows (*bundles*).
     scratch: Vec<[Buffer<'a>; 2]>,
     pub tuning: Tuning,
     pub context: &'a Context<'a>,
