@@ -31,7 +31,7 @@ impl Planner<'_> {
         let cost = |symmetry: &Permutation| {
             let kept = self.board.jumps().iter().filter(|&&jump| symmetry.jump(jump) == jump);
             let axis = Holes(kept.fold(0, |holes, jump| holes | jump.flips())).len();
-            let positions = if axis > SHORT_AXIS { 2_f64.powi(axis as i32 - 1) } else { 0.0 };
+            let positions = if axis > SHORT_AXIS { 2_f64.powi(axis as i32) } else { 0.0 };
             Cost::guessed(positions * costs::SEARCH_NANOS as f64, positions * costs::SEARCH_BYTES)
         };
         let of_origin =

@@ -22,6 +22,11 @@ const CARRYINGS: [(Carrying, MethodKind); 2] =
 impl<'a> Planner<'a> {
     /// The outcomes of each origin.
     pub fn outcomes(self, origins: Vec<Origin>) -> Plan<'a, Vec<Outcomes>> {
+        self.outcomes_of_each(origins, None)
+    }
+
+    /// `parent` is the position that all the origins are children of, if there is one.
+    fn outcomes_of_each(self, origins: Vec<Origin>, parent: Option<Origin>) -> Plan<'a, Vec<Outcomes>> {
         let canonical = self.canonical_forms(&origins);
         let may_sweep = canonical.len() <= MOST_SWEPT || self.engine == Engine::Sweep;
         let shapes = self.forward_shapes(if may_sweep { &canonical } else { &[] });
@@ -38,14 +43,14 @@ impl<'a> Planner<'a> {
         };
         let sweeps =
             CARRYINGS.into_iter().filter(|_| shapes.len() == canonical.len()).map(by_sweep).collect();
-        self.or_search(sweeps, &shapes, &canonical, origins)
+        self.or_search(sweeps, &shapes, &canonical, origins, parent)
     }
 
     /// The outcomes after each legal jump from an origin, in order.
     pub fn outcomes_of_children(self, origin: Origin) -> Plan<'a, Vec<Outcomes>> {
         let children = origin.children(self.board);
         if children.len() < 2 || !origin.has_mirrored_children(self.board) {
-            return self.outcomes(children);
+            return self.outcomes_of_each(children, Some(origin));
         }
         // The origin has more symmetries than its children, so one sweep from it is the smaller job.
         let shapes = self.forward_shapes(&[origin]);
@@ -62,7 +67,7 @@ impl<'a> Planner<'a> {
             })
         };
         let sweeps = shapes.iter().flat_map(|shape| CARRYINGS.map(|it| by_sweep(shape, it))).collect();
-        self.or_search(sweeps, &shapes, &[origin], children.clone())
+        self.or_search(sweeps, &shapes, &[origin], children.clone(), None)
     }
 
     /// Makes a plan of these sweeps and, if it could be the better method, of `dfs` from the `origins`.
@@ -73,10 +78,17 @@ impl<'a> Planner<'a> {
         shapes: &[Shape],
         probed: &[Origin],
         origins: Vec<Origin>,
+        parent: Option<Origin>,
     ) -> Plan<'a, Vec<Outcomes>> {
         let largest = if shapes.is_empty() { &probed[..probed.len().min(MOST_PROBED)] } else { probed };
         if let Some(reach) = self.reach(largest, &methods) {
-            let cost = self.shared_search_cost(probed, reach);
+            let mut cost = self.shared_search_cost(probed, reach);
+            // Siblings reach mostly the same positions, and together no more than their parent does.
+            if let Some(parent) = parent.filter(|_| cost.bytes > self.room())
+                && let Some(reach) = self.reach::<()>(&[parent], &[])
+            {
+                cost.bytes = cost.bytes.min(self.shared_search_cost(&[parent], reach).bytes);
+            }
             methods.push(Method::new(MethodKind::Dfs, cost, move |_| {
                 dfs::outcomes(self.board, &origins, self.context)
             }));
