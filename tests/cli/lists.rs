@@ -323,7 +323,7 @@ fn a_bad_line_is_refused_before_anything_is_printed() {
         ("./xx/xxx/xxxx/xxxxx\n0x1", "--finish start", "line 2: to finish at the start"),
         ("\n", "", "has no position"),
         ("note,position\n\"a,0x1\nb,0x2\n", "", "line 2: a quotation mark is not closed"),
-        ("position\n1,2,4", "", "line 2: \"2\" is in a column with no heading"),
+        ("position\n1,2,4", "", "line 2, column 3: \"2\" is neither a peg nor an empty hole"),
         ("note,position\n\"a\nb\",0x1\nrest,", "", "line 4: this row has no position"),
         ("0x1", "--start 1", "cannot be used with"),
     ] {
