@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
+import { encode } from "./app/base85.js";
 import { Question, ReportChoice, builtinBoards, initSync } from "./generated/engine.js";
 
 const { buildSync } = createRequire(new URL("../tests/browser/", import.meta.url))("esbuild");
@@ -44,7 +45,7 @@ const parts = {
   report: firstReport(JSON.parse(boards).find(({ name }) => name === "triangle5")),
   script: bundled("app/main.js", { WORKER_SCRIPT: JSON.stringify(bundled("app/worker.js")), BUILTIN_BOARDS: boards }),
   notices: notices.join("\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
-  module: gzipSync(module, { level: 9 }).toString("base64"),
+  module: encode(gzipSync(module, { level: 9 })),
 };
 const page = readFileSync(`${web}app/index.html`, "utf8").replace(/\{\{ (\w+) \}\}/g, (_, name) => parts[name]);
 writeFileSync(process.argv[2], page);

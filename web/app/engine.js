@@ -1,6 +1,7 @@
 // The page's end of a worker. A count cannot be interrupted, so to cancel it is to end its worker.
 
 import { partOf } from "../../templates/report/script/view.js";
+import { decode } from "./base85.js";
 import { noteWork } from "./crash.js";
 /** @import { FaultFacts, Jobs } from "./worker.js" */
 
@@ -12,9 +13,9 @@ const WORKER_ADDRESS = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "te
 export const MEMORY = Math.min(/** @type {{ deviceMemory?: number }} */ (navigator).deviceMemory ?? 4, 8) * 250e6;
 
 /** The module comes last in the file, after this script, so that the first screen does not wait for it. */
-export const module = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(async () => {
-  const packed = await fetch(`data:application/gzip;base64,${partOf(document, "#module").textContent}`);
-  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+export const module = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(() => {
+  const packed = new Blob([decode(partOf(document, "#module").textContent ?? "")]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 });
 
 /** An error of the library, or of the worker that ran it. */

@@ -28,7 +28,7 @@ export class Form {
   ownOption = new Option("", "");
   /** Names a board that a link asks for and the list lacks. */
   unlistedOption = new Option();
-  survivalOption = new Option("Full, with survival", "why");
+  survivalOption = new Option("Full, explained", "why");
 
   /**
    * @param {(change: Partial<Choices>, gesture?: string) => void} change Changes in a row with one gesture are one step.

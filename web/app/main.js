@@ -32,6 +32,8 @@ const formEngine = new Engine();
 class App {
   /** @type {Choices} */
   choices = DEFAULTS;
+  /** Whether the choices are what could be read of a damaged link. They have no result until the user accepts them. */
+  isDamaged = false;
   /** @type {Map<string, { result: Result, lastShown?: number }>} Every finished job, by its question. */
   finished = new Map();
   /** @type {Result | undefined} The one that shows. */
@@ -106,11 +108,12 @@ class App {
     const finished = this.finished.get(questionKey(choices));
     const lacksPart = finished && choices.show !== undefined && !(choices.show >= 1 && choices.show <= finished.result.parts);
     this.choices = lacksPart ? { ...choices, show: undefined } : choices;
+    this.isDamaged = false;
     if (finished) finished.lastShown = this.choices.show;
     this.address.write(addressOf(this.choices), { memo: { visit: VISIT, choices: this.choices }, isNewEntry });
     showText(byId("app-fault"), "");
     this.showResult(finished?.result);
-    this.checked = this.check({ isLink, maySettle: true });
+    this.checked = this.check({ isLink });
   }
 
   /**
@@ -119,10 +122,10 @@ class App {
    * @param {string} damage
    */
   showDamaged(choices, damage) {
-    this.choices = choices;
+    [this.choices, this.isDamaged] = [choices, true];
     showText(byId("app-fault"), `This link is damaged: ${damage}. Check the choices below before you go on.`);
     this.showResult(undefined);
-    this.checked = this.check({ isLink: true, maySettle: false });
+    this.checked = this.check({ isLink: true });
   }
 
   /** @param {Result | undefined} result */
@@ -143,10 +146,10 @@ class App {
 
   /**
    * Shows the choices in the form, with their faults or their forecast. A later check cancels this one.
-   * @param {{ isLink: boolean, maySettle: boolean }} options Whether choices that wait for the board may be filled in.
+   * @param {{ isLink: boolean }} options
    * @returns {App["checked"]}
    */
-  async check({ isLink, maySettle }) {
+  async check({ isLink }) {
     const { choices, form, prospect } = this;
     if (formEngine.waiting.length > 0) formEngine.stop();
     prospect.clear();
@@ -155,7 +158,7 @@ class App {
       form.show(choices, knownBoard(choices) ?? form.board);
       const { board, fault } = await readBoard(choices);
       if (choices !== this.choices) return undefined;
-      const settled = board && maySettle ? settle({ choices, board }, isLink) : choices;
+      const settled = board && !this.isDamaged ? settle({ choices, board }, isLink) : choices;
       if (settled !== choices) {
         this.show(settled, { isNewEntry: false });
         return this.checked;
@@ -192,8 +195,7 @@ class App {
   /** Shows the result of the choices, and first runs their job unless it has finished or is running. */
   async run({ takesFocus = true } = {}) {
     this.gesture = undefined;
-    // The user may accept what could be read of a damaged link.
-    if (!this.address.memo) this.show(this.choices, { isNewEntry: true, isLink: true });
+    if (this.isDamaged) this.show(this.choices, { isNewEntry: true, isLink: true });
     if (this.result) return this.reveal(takesFocus);
     const { question } = (await this.checked) ?? {};
     if (!question) return document.querySelector(".fault[id]:not(:empty)")?.scrollIntoView({ block: "nearest" });
@@ -208,7 +210,7 @@ class App {
       this.failure = { choices, error };
     }
     // A result that shows meanwhile is left alone, since a game may be under way in it.
-    if (this.result) return this.job.showBeside(this.choices);
+    if (this.result || this.isDamaged) return this.job.showBeside(this.choices);
     this.show(this.choices, { isNewEntry: false });
     if (isSameQuestion(choices, this.choices)) this.reveal(takesFocus);
   }

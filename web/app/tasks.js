@@ -24,7 +24,7 @@ import { positionResult, puzzlesResult, reportResult } from "./results.js";
  * @param {Engine} engine
  */
 export function countReport(question, engine) {
-  const detail = question.board.hasSurvival ? "Full" : "Full, with survival";
+  const detail = question.board.hasSurvival ? "Full" : "Full, explained";
   const advice = `set Report to “${detail}” and count again.`;
   return engine.run("report", settingOf(question), reportOptions(question), advice);
 }

@@ -88,5 +88,5 @@ export function describeSearch({ jumps, retreats, isSolved, isOver, lastStep }) 
   if (isSolved) return [`${step}: solved`, `It took ${tally}.`];
   if (isOver) return [`${step}: no solution`, `It ruled out every game, in ${tally}.`];
   const action = lastStep ? `: ${lastStep.kind} ${jumpName(lastStep.jump)}` : "";
-  return [step + action, `Plain backtracking has made ${tally}.`];
+  return [step + action, `Trying each jump in turn: ${tally} so far.`];
 }

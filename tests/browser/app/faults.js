@@ -130,7 +130,7 @@ test("an option that does not apply is not in its list, since Safari shows a hid
     assert.deepEqual(await texts(page, "#detail option"), ["Full", "Totals only"]);
     assert.equal(await page.locator("option[hidden], option:empty").count(), 0);
     await page.selectOption("#board-name", "square5");
-    assert.deepEqual(await texts(page, "#detail option"), ["Full", "Full, with survival", "Totals only"]);
+    assert.deepEqual(await texts(page, "#detail option"), ["Full", "Full, explained", "Totals only"]);
   }));
 
 test("a page that died at work does not run its link again, and an ordinary reload does", () =>

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 
+import { decode } from "../../../web/app/base85.js";
 import { folder, pegcount } from "../harness.js";
 import { press, text } from "../steps.js";
 import { open } from "./open.js";
@@ -95,7 +96,7 @@ test("it carries the licence of each crate whose code it holds", () =>
   open("", {}, async (page) => {
     await page.locator(".licences summary").click();
     const notices = await text(page, ".licences pre");
-    const module = gunzipSync(Buffer.from(await page.locator("#module").textContent(), "base64")).toString("latin1");
+    const module = gunzipSync(decode(await page.locator("#module").textContent())).toString("latin1");
     const crates = new Set([...module.matchAll(/crates\/([\w-]+)-(\d+\.\d+\.\d+)/g)].map(([, name, version]) => `${name} ${version} (`));
     assert(crates.size > 10);
     assert.deepEqual([...crates].filter((crate) => !notices.includes(crate)), []);
@@ -118,7 +119,7 @@ test("each file is under 2.2 MB, and holds no path or registry of the machine th
     const html = readFileSync(new URL(address), "latin1");
     assert(html.length < 2.2e6, `${html.length} bytes`);
     const [before, packed, after] = html.split(/id="module">([^<]*)/);
-    const whole = before + gunzipSync(Buffer.from(packed, "base64")).toString("latin1") + after;
+    const whole = before + gunzipSync(decode(packed)).toString("latin1") + after;
     assert.match(whole, /crates\/hashbrown-/);
     for (const trace of [`${process.cwd()}/`, `${homedir()}/`, ".cargo", ".rustup", "registry/src", "index.crates.io"]) {
       assert(!whole.includes(trace), trace);

@@ -26,7 +26,7 @@ test("each step has its own address, and Back and Forward show what it names", (
       [() => page.goto(`${APP}#board=triangle5&show=9`), "#board=triangle5&show=9 | triangle5 | triangle5 | one peg | Start with hole 9 empty"],
       [() => page.goto(`${APP}#start-2`), "#board=triangle5&show=2 | triangle5 | triangle5 | one peg | Start with hole 2 empty"],
       [() => page.selectOption("#board-name", "triangle4"), "#board=triangle4 | triangle4 | Press Count, and the report will show here."],
-      [() => page.selectOption("#goal", "leave").then(() => go(page)), "#board=triangle4&leave=2 | triangle4 | triangle4 | at most 2 pegs | Start with hole 1 empty"],
+      [() => page.selectOption("#goal", "leave").then(() => go(page)), "#board=triangle4&leave=2 | triangle4 | triangle4 | at most 2 pegs | Start with hole 2 empty"],
       [() => press(page, "Solve a position").then(() => go(page)), "#board=triangle4&leave=2&task=position&pegs=1,3,4,5,6,7,8,9,10 | triangle4 | This position can be won"],
     ];
     for (const [step, expected] of steps) {
@@ -51,10 +51,10 @@ test("a reload brings back the board, the goal, the starts and the start that sh
     await page.selectOption("#which-starts", "chosen");
     await pick(page, "starts", 2, 5);
     await go(page);
-    await turnTo(page, 2);
+    await turnTo(page, 5);
     await page.reload();
     await done(page);
-    assert.equal(await view(page), "#board=triangle4&leave=2&start=2,5&show=2 | triangle4 | triangle4 | at most 2 pegs | Start with hole 2 empty");
+    assert.equal(await view(page), "#board=triangle4&leave=2&start=2,5&show=5 | triangle4 | triangle4 | at most 2 pegs | Start with hole 5 empty");
   }));
 
 test("the links of release 0.2.0 open the same questions", () =>

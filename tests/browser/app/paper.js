@@ -20,7 +20,7 @@ for (const [address, options, fragment, hasBoard] of [
     open(address, { viewport: { width: 360, height: 640 }, colorScheme: "dark" }, async (page) => {
       await done(page);
       const sheets = await printed(page);
-      await visit(report(...options) + fragment, {}, async (own) => assert.deepEqual(sheets, await printed(own)));
+      await visit(report("--files", "csv", ...options) + fragment, {}, async (own) => assert.deepEqual(sheets, await printed(own)));
       for (const sheet of sheets) assert(sheet.includes(squeezed(await page.title())));
       assert.equal(/winsfromhere.*\d>\d+[\d,]+wins/.test(sheets.join("")), hasBoard);
     }));
