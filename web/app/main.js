@@ -135,7 +135,7 @@ class App {
       this.result?.leave();
       this.tools.show(result?.downloads);
     }
-    const shown = result?.element ?? element("p", "wrap detail awaited", `Press ${button}, and ${outcome} will show here.`);
+    const shown = result?.element ?? element("p", "wrap detail awaited", `The ${outcome} will show here.`);
     if (!shown.isConnected) byId("result").replaceChildren(shown);
     this.result = result;
     result?.show(this.choices.show);

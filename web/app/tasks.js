@@ -46,7 +46,7 @@ function subject({ choices, board }) {
 export const TASKS = {
   report: {
     button: "Count",
-    outcome: "the report",
+    outcome: "report",
     smallerJob: "",
     doing: (question) => `Counting the games on ${subject(question)}`,
     async run(question, engine) {
@@ -56,7 +56,7 @@ export const TASKS = {
   },
   position: {
     button: "Solve",
-    outcome: "the answer",
+    outcome: "answer",
     smallerJob: "Try a position with fewer pegs.",
     doing: (question) => `Looking for a solution on ${subject(question)}`,
     async run(question, engine) {
@@ -66,7 +66,7 @@ export const TASKS = {
   },
   puzzles: {
     button: "Make",
-    outcome: "the puzzles",
+    outcome: "puzzles",
     smallerJob: "Lower “Most pegs”.",
     doing: (question) => `Making puzzles on ${subject(question)}`,
     async run(question, engine) {

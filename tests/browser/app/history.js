@@ -25,7 +25,7 @@ test("each step has its own address, and Back and Forward show what it names", (
       [() => turnTo(page, 4).then(() => turnTo(page, 4)), "#board=triangle5&show=4 | triangle5 | triangle5 | one peg | Start with hole 4 empty"],
       [() => page.goto(`${APP}#board=triangle5&show=9`), "#board=triangle5&show=9 | triangle5 | triangle5 | one peg | Start with hole 9 empty"],
       [() => page.goto(`${APP}#start-2`), "#board=triangle5&show=2 | triangle5 | triangle5 | one peg | Start with hole 2 empty"],
-      [() => page.selectOption("#board-name", "triangle4"), "#board=triangle4 | triangle4 | Press Count, and the report will show here."],
+      [() => page.selectOption("#board-name", "triangle4"), "#board=triangle4 | triangle4 | The report will show here."],
       [() => page.selectOption("#goal", "leave").then(() => go(page)), "#board=triangle4&leave=2 | triangle4 | triangle4 | at most 2 pegs | Start with hole 2 empty"],
       [() => press(page, "Solve a position").then(() => go(page)), "#board=triangle4&leave=2&task=position&pegs=1,3,4,5,6,7,8,9,10 | triangle4 | This position can be won"],
     ];
@@ -104,7 +104,7 @@ test("Back brings back a drawing that was cleared, or replaced by another board 
       () => openFile(page, "line.txt", "lattice: square\no o o"),
     ]) {
       await replace();
-      await says(page, "#result", "Press Count");
+      await says(page, "#result", "will show here");
       await page.goBack();
       assert.equal(await ticked(page, "editor"), "1 2 3 4");
       assert.equal(await page.locator("#board-name option:checked").textContent(), "Your own: line");

@@ -75,11 +75,13 @@ test("after more changes than WebKit lets the address follow, the question that 
   await visit("");
   const isRefused = await evaluate(() => {
     const list = document.querySelector("#board-name");
-    for (const board of [...Array(75).fill(["english", "square4"]).flat(), "triangle4"]) {
+    const follows = (board) => {
       list.value = board;
       list.dispatchEvent(new Event("change"));
-    }
-    return location.hash !== "#board=triangle4";
+      return location.hash === `#board=${board}`;
+    };
+    for (let changes = 0; changes < 1000; changes++) if (!follows(changes % 2 ? "english" : "square4")) break;
+    return !follows("triangle4");
   });
   assert(isRefused);
   await click("#go");

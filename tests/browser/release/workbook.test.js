@@ -24,5 +24,5 @@ test("LibreOffice shows every digit of counts that a double cannot hold", () =>
     const profile = `-env:UserInstallation=${pathToFileURL(join(folder, "profile"))}`;
     execFileSync("localc", [profile, "--headless", "--convert-to", FILTER, "english.xlsx"], { cwd: folder });
     const [header, row] = readFileSync(join(folder, "english-solution_counts.csv"), "utf8").split("\n").map((line) => line.split("\t"));
-    assert.deepEqual(["games", "wins"].map((name) => row[header.indexOf(name)].replaceAll(",", "")), counts);
+    assert.deepEqual(["games_exact", "wins_exact"].map((name) => row[header.indexOf(name)].replaceAll(",", "")), counts);
   }));
