@@ -41,7 +41,7 @@ impl<'a> OneWaySearch<'a> {
         const JUMPS_PER_PROGRAM: usize = 40_000;
         let Some(goal) = self.target.stop().filter(|_| width >= LEARNING_WIDTH) else { return Ok(0) };
         let Beam { board, start, .. } = self.beam;
-        let learner = self.learner.get_or_insert_with(|| Learner::new(board, start, vec![vec![goal]], 0));
+        let learner = self.learner.get_or_insert_with(|| Learner::new(board, start, goal, 0));
         learner.learn(sample, |child| child, PROGRAMS, &limits.context)?;
         Ok(PROGRAMS * JUMPS_PER_PROGRAM)
     }
@@ -53,7 +53,9 @@ impl<'a> OneWaySearch<'a> {
     /// Whether the pagodas so far let a position reach the target. `false` is a proof, and `true` is not.
     #[inline]
     pub fn may_win(&self, position: Position) -> bool {
-        self.learner.as_ref().is_none_or(|learner| learner.sieve.passes(position))
+        self.learner
+            .as_ref()
+            .is_none_or(|it| position.peg_count() < it.fewest_pegs() || it.sieve.passes(position))
     }
 
     pub fn is_won(&self, position: Position) -> bool {

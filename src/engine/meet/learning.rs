@@ -22,12 +22,15 @@ const ROUND: usize = 4;
 /// A block of lanes is added only if its best function prunes more than one sampled position in this many.
 const WORTHWHILE: usize = 2000;
 
-/// Learns a sieve for the positions that one start reaches.
+/// More targets than these slow the programs, and prune few more positions.
+const MOST_TARGETS: usize = 16;
+
+/// Learns a sieve for the positions between one start and one goal.
 pub(crate) struct Learner<'a> {
     pub sieve: Sieve,
     board: &'a Board,
     start: Position,
-    /// Sets of targets. Every win passes through a position of each set.
+    /// See [`target_sets`].
     target_sets: Vec<Vec<Position>>,
     random: Pcg64Mcg,
     /// The functions in the sieve.
@@ -43,8 +46,8 @@ struct Function {
 
 impl<'a> Learner<'a> {
     /// Begins with a sieve that prunes nothing. `seed` decides which positions are sampled to learn from.
-    pub fn new(board: &'a Board, start: Position, target_sets: Vec<Vec<Position>>, seed: u64) -> Self {
-        let random = Pcg64Mcg::seed_from_u64(seed);
+    pub fn new(board: &'a Board, start: Position, goal: Position, seed: u64) -> Self {
+        let (target_sets, random) = (target_sets(board, start, goal), Pcg64Mcg::seed_from_u64(seed));
         Self {
             sieve: Sieve::new(Regions::of(board)),
             board,
@@ -53,6 +56,12 @@ impl<'a> Learner<'a> {
             random,
             functions: Vec::new(),
         }
+    }
+
+    /// The sieve must not be asked about a position with fewer pegs than this: it is past the earliest targets.
+    #[inline]
+    pub fn fewest_pegs(&self) -> usize {
+        self.target_sets[self.target_sets.len() - 1][0].peg_count()
     }
 
     /// The memory that the functions and their sieve take.
@@ -109,10 +118,11 @@ impl<'a> Learner<'a> {
         Ok(())
     }
 
-    /// One child of each parent that has any, in random order.
+    /// One child of each parent that has any and is before the targets, in random order.
     fn random_children(&mut self, parents: &[Position]) -> Vec<Position> {
         let mut children = Vec::with_capacity(parents.len());
-        for &parent in parents {
+        let fewest_pegs = self.fewest_pegs();
+        for &parent in parents.iter().filter(|parent| parent.peg_count() > fewest_pegs) {
             let choice = choose(&mut self.random, self.board.legality().count(parent.0));
             if let Some(jump) = self.board.legal_jumps(parent).nth(choice) {
                 children.push(parent.flipped(jump));
@@ -122,6 +132,25 @@ impl<'a> Learner<'a> {
         }
         children
     }
+}
+
+/// Sets of positions, such that every win passes through a position of each. The first set is the goal alone. The
+/// second, if there is one, is all the positions that lie a few jumps before the goal.
+///
+/// Each prunes where the other does not: the earlier targets weigh more, but the goal has higher tolls.
+fn target_sets(board: &Board, start: Position, goal: Position) -> Vec<Vec<Position>> {
+    let mut earlier = vec![goal];
+    for _ in 0..start.peg_count().saturating_sub(goal.peg_count()) / 2 {
+        let parents = |&child: &Position| board.arrivals(child).map(move |jump| child.flipped(jump));
+        let before: BTreeSet<Position> = earlier.iter().flat_map(parents).collect();
+        if !(1..=MOST_TARGETS).contains(&before.len()) {
+            break;
+        }
+        earlier = before.into_iter().collect();
+    }
+    let mut sets = vec![vec![goal], earlier];
+    sets.dedup();
+    sets
 }
 
 /// A function, and the positions of the sample that it prunes.
@@ -195,11 +224,12 @@ mod tests {
     fn a_sieve_prunes_many_positions_and_none_that_reaches_the_target() {
         let (board, corner) = (Board::triangle(5).unwrap(), Position(1));
         let with_pegs = |pegs| (0..1 << 15).map(Position).filter(move |at| at.peg_count() == pegs);
-        let mut learner = Learner::new(&board, Position(board.full().0 - 1), vec![vec![corner]], 0);
+        let mut learner = Learner::new(&board, Position(board.full().0 - 1), corner, 0);
+        assert!(learner.fewest_pegs() <= 6);
         let context = Context::new(crate::Resources::default());
-        learner.learn(&Vec::from_iter(with_pegs(5)), |child| child, 8, &context).unwrap();
-        let pruned: Vec<Position> = with_pegs(4).filter(|&at| !learner.sieve.passes(at)).collect();
-        assert!(pruned.len() > with_pegs(4).count() / 2, "{}", pruned.len());
+        learner.learn(&Vec::from_iter(with_pegs(7)), |child| child, 8, &context).unwrap();
+        let pruned: Vec<Position> = with_pegs(6).filter(|&at| !learner.sieve.passes(at)).collect();
+        assert!(pruned.len() > with_pegs(6).count() / 4, "{}", pruned.len());
         assert!(!pruned.iter().any(|&at| reaches(&board, at, corner)));
     }
 }

@@ -18,7 +18,7 @@ use crate::resources::Context;
 /// The time of a step, for each position that it keeps.
 pub(super) const NANOS_A_POSITION: u64 = 200;
 /// No sieve is learned for a narrower frontier: learning would take longer than the step.
-const NARROWEST_SIEVED: usize = 5_000;
+const NARROWEST_SIEVED: usize = 20_000;
 
 /// The wins from a start to a finish. No count depends on `forecast`, which sets the size of the frontiers' groups,
 /// or on `seed`, which chooses the samples that the sieves learn from.
@@ -68,7 +68,7 @@ impl<'a, W: PathCount> Meeting<'a, W> {
 
     /// The smaller of the halves that may go on. It is the cheaper to advance, and the likelier to die out.
     fn smaller_side(&self) -> usize {
-        let burden = |half: &Half<W>| (half.jumps == half.most_jumps, half.frontier.len());
+        let burden = |half: &Half<W>| (!half.may_advance(self.board), half.frontier.len());
         let [first, last] = self.both_halves();
         usize::from(burden(last) < burden(first))
     }
