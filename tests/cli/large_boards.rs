@@ -143,3 +143,23 @@ fn every_other_committed_pass_is_still_used() {
         assert_eq!(dir.read(&format!("out/{table}")), committed(report, table));
     }
 }
+
+#[test]
+fn the_saved_passes_of_the_45_hole_board_give_its_reports_and_its_records() {
+    let dir = Workdir::new();
+    dir.copy_folder("reports/wiegleb45-wins/passes", "work");
+    let records = fs::read_to_string(project("docs/records.md")).unwrap().replace(',', "");
+    let names = fs::read_dir(project("reports/wiegleb45-wins")).unwrap().map(|it| it.unwrap().file_name());
+    let names: Vec<String> = names.map(|name| name.into_string().unwrap()).collect();
+    let pairs: Vec<(&str, &str)> = names.iter().filter_map(|name| name.split_once("-to-")).collect();
+    assert!(pairs.contains(&("23", "23")), "{names:?}");
+    for (start, finish) in pairs {
+        let out = format!("{start}-to-{finish}");
+        let job = format!("report --board wiegleb45 --wins --start {start} --finish {finish} --memory 10MB");
+        dir.run(&format!("{job} --work work --files csv --out {out}")).answer();
+        let table = dir.read(&format!("{out}/wins.csv"));
+        assert_eq!(table, committed(&format!("wiegleb45-wins/{out}"), "wins.csv"));
+        let row = format!("| {start} | {finish} | {} |", column(&table, "wins")[0]);
+        assert!(records.contains(&row), "{row}");
+    }
+}

@@ -48,10 +48,25 @@ pub(super) struct LocalJump {
 #[repr(align(16))]
 pub(super) struct Entries([u16; MOST_REGIONS]);
 
+/// Sets `vector[i] = operation(vector[i], other[i])`. Unlike `array::from_fn`, this loop becomes vector code in the
+/// tests' build too.
+#[inline(always)]
+pub(super) fn combine<T: Copy, const N: usize>(
+    vector: &mut [T; N],
+    other: &[T; N],
+    operation: impl Fn(T, T) -> T,
+) {
+    for place in 0..N {
+        vector[place] = operation(vector[place], other[place]);
+    }
+}
+
 impl Entries {
-    #[inline]
-    fn plus(self, other: Self) -> Self {
-        Self(std::array::from_fn(|region| self.0[region] + other.0[region]))
+    /// No sum wraps, since there are at most 8192 entries.
+    #[inline(always)]
+    fn plus(mut self, other: Self) -> Self {
+        combine(&mut self.0, &other.0, u16::wrapping_add);
+        self
     }
 }
 

@@ -8,7 +8,7 @@
 
 use super::capped::CappedPagoda;
 use super::pagoda::Pagoda;
-use super::regions::{Entries, Regions};
+use super::regions::{Entries, Regions, combine};
 use crate::board::{Board, Position};
 use crate::engine::common::simd::Level;
 
@@ -59,11 +59,11 @@ impl Sieve {
         for block in &self.blocks {
             let mut sums = [0_u8; LANES];
             for shortfalls in self.regions.read(block, &entries) {
-                sums = std::array::from_fn(|lane| sums[lane].saturating_add(shortfalls.0[lane]));
+                combine(&mut sums, &shortfalls.0, u8::saturating_add);
             }
-            greatest = std::array::from_fn(|lane| greatest[lane].max(sums[lane]));
+            combine(&mut greatest, &sums, u8::max);
         }
-        greatest.into_iter().fold(0, u8::max) < u8::MAX
+        greatest.iter().fold(0, |most, &sum| most.max(sum)) < u8::MAX
     }
 }
 
