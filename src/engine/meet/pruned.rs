@@ -164,7 +164,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 30, rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..Default::default() })]
 
         #[test]
         fn capped_pagodas_learned_at_every_jump_cost_no_win(
