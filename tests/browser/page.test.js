@@ -63,9 +63,9 @@ test("it says why a start is hard", () =>
 
 test("it shows how often each rule of thumb wins", () =>
   visit(triangle, {}, async (page) => {
-    const table = await rows(page, ".players");
-    assert.deepEqual(table.map(([holes, random]) => `${holes}: ${random}`).slice(0, 2), ["5, 8, 9: 1 in 579", "2, 3, 7, 10, 12, 14: 1 in 291"]);
-    assert.deepEqual(table.map((row) => row.length), [4, 4, 4, 4]);
+    assert.deepEqual(await texts(page, ".players thead th"), ["Holes", "Jumps at random", "Avoids jumping into a corner", "Keeps the most jumps open"]);
+    const [hardest, next] = await rows(page, ".players");
+    assert.deepEqual([hardest, next.slice(1)], [["5, 8, 9", "1 in 579", "1 in 270", "never"], ["1 in 291", "1 in 57", "1 in 7.38"]]);
   }));
 
 test("the survival chart shows if its table was counted, and else the page says how to get it", async () => {

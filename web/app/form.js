@@ -59,6 +59,7 @@ export class Form {
     });
     byId("draw").onclick = () => {
       this.isDrawing = !this.isDrawing;
+      // This changes no choice, and only shows the form afresh.
       change({ show: this.choices.show });
     };
     byId("save-board").onclick = byId("save-for-command").onclick = () => save(BOARD_FILE, this.drawing);
