@@ -49,6 +49,12 @@ impl Worksheet<'_> {
         self.stop.filter(|position| position.peg_count() > 1)
     }
 
+    /// Tells one set's sheets and answers from another's: a checksum of its positions.
+    fn code(&self) -> String {
+        let bytes = self.puzzles.iter().flat_map(|puzzle| puzzle.figures.position.bits().to_le_bytes());
+        format!("{:04}", crc32fast::hash(&Vec::from_iter(bytes)) % 10_000)
+    }
+
     fn caption(&self, puzzle: &PegPuzzle) -> String {
         format!("{}, grade {}", plural(puzzle.figures.position.peg_count() as u64, "peg"), puzzle.grade)
     }

@@ -89,7 +89,7 @@ test("figures, notation and marks are explained where they show", () =>
     const headings = await texts(page, "[data-part=survival]:visible thead th");
     assert.deepEqual(headings, ["Jump", "Lost at this jump", "Still winnable"]);
     await page.locator("#mode-search").click();
-    assert.match(await text(page, "#key"), /from hole 4 to hole 1\. A retreat takes .* red dot/);
+    assert.match(await text(page, "#key"), /from hole 1 to hole 4\. A retreat takes .* red dot/);
   }));
 
 test("holes that were not counted say so, and so do links to them", () =>

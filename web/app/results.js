@@ -113,7 +113,7 @@ export function puzzlesResult(question, { list, hasMore, board, worksheet, works
   const heading = element(
     "div",
     "wrap heading",
-    element("h1", "", `${plural(list.length, "puzzle")} on ${question.board.name}${list.length > 1 ? ", easiest first" : ""}`),
+    element("h1", "", `${plural(list.length, "puzzle")} on ${question.board.name}${list.length > 1 ? ", easiest first" : ""}${choices.set > 1 ? ` (set ${choices.set})` : ""}`),
     element(
       "div",
       "row",

@@ -96,10 +96,12 @@ test("puzzles are the command line's, and each keeps its game", () =>
 test("another set has new puzzles while there are any, and its link brings it back", () =>
   open("#board=triangle4&task=puzzles&count=5&fewest=4&most=6", {}, async (page) => {
     const all = pegcount("puzzles", "--board", "triangle4", "--count", "500", "--peg-count", "4..6", "--format", "json", "--quiet");
-    const seen = [];
+    const [seen, titles] = [[], new Set()];
     for (let set = 2; ; set++) {
       await done(page);
       seen.push(...(await texts(page, ".answers li")));
+      // Each set's sheets have their own code, so that answers cannot be taken for another's.
+      assert.equal(titles.add(await text(page, ".worksheet .running-title")).size, set - 1);
       if ((await page.getByRole("button", { name: "Another set" }).count()) === 0) break;
       await press(page, "Another set");
       await page.waitForURL(new RegExp(`set=${set}$`));
