@@ -275,3 +275,26 @@ fn one_gap_among_holes_stays_no_hole_with_a_note() {
         assert_eq!(board(&format!("lattice: square\n{rows}")).gap_note(), None, "{rows}");
     }
 }
+
+#[test]
+fn a_title_of_two_letters_and_a_number_holds_no_hole() {
+    assert_eq!(
+        Board::from_drawing("b", "lattice: square\nholes: o\nNo 1\nooo\nooo").unwrap().hole_count(),
+        6
+    );
+}
+
+#[test]
+fn rows_with_no_neighbours_get_a_note_unless_that_is_plainly_meant() {
+    let note = |rows: &str| Board::from_drawing("b", &format!("lattice: square\n{rows}")).unwrap().note();
+    let wide = "o   o   o\no   o   o\no   o   o\n";
+    for rows in [
+        format!("add-line: 1 5 9\n{wide}"),
+        format!("{wide}o   o     o"),
+        "holes: o\nadd-line: 1 2 6\no---o---o\n|   |   |\no---o---o".to_owned(),
+    ] {
+        assert!(note(&rows).unwrap().starts_with("no two holes of a row"), "{rows}");
+    }
+    assert_eq!([note(wide), note(&format!("{wide}-"))], [None, None]);
+    assert!(Board::builtin_names().all(|name| Board::builtin(&name).unwrap().note().is_none()));
+}

@@ -33,6 +33,7 @@ fn lines_drawings_and_tables_give_the_same_positions() {
         format!("Position\n{first}\n\n\n{second}\n"),
         format!("---\n{first}\n---\n{second}\n\n----------\n"),
         format!("Level 1\n-------\n{first}\n\nLevel 2\n\n{second}"),
+        format!("1\n{first}\n\n2\n{second}"),
         format!("position\n\"{first}\"\n\"{second}\"\n"),
         redrawn(format!("{first}\n\n{second}"), "1", "0"),
         redrawn(format!("{first}\n---\n{second}"), "x", "-"),
@@ -54,9 +55,13 @@ fn a_long_file_is_read_whole_and_keeps_its_line_numbers() {
 
 #[test]
 fn a_fault_names_its_line_in_the_file() {
-    let one = LEVELS[0];
+    let (one, drawn) = (LEVELS[0], LEVELS[0].replace('/', "\n"));
     for (text, line, words) in [
         (format!("{one}\n\nLevel 2: .xxxxxx\n\n{one}"), 3, "the drawing has 7 holes"),
+        (format!("Level 1: 1 2 4\nLevel 2: {one}"), 1, ""),
+        (format!("{drawn}\n\nLevel 2: 1, 2, 4\n\n{drawn}"), 7, ""),
+        (format!("1\n\n{drawn}\n\n2\n\n{drawn}"), 1, "could be the number of a level"),
+        (format!("{drawn}\n\n2\n\n{drawn}"), 7, "could be the number of a level"),
         (format!("./xx\n{one}"), 1, "row 3 is missing"),
         (format!("{one}\nsome words\n{one}"), 2, "is text"),
         (format!("{one}\n\nLevel 2\nx\nxx\nx.xx\nxxxx\nxxxxx"), 6, "row 3 has 4 holes"),

@@ -78,7 +78,12 @@ impl Board {
             let title = quoted(lines[line - 1].trim());
             format!("line {line}: {title} is read as a title; put # before it to make it a comment")
         });
-        let note = comment_note.or(title_note).map(Into::into);
+        let is_meant_apart =
+            lattice == Lattice::SquareDiagonal || lines.iter().any(|line| line.trim() == "-");
+        let spacing_note = (!is_meant_apart && has_only_gaps(&drawing.points)).then(|| {
+            "no two holes of a row are read as neighbours; if they are, put one space between them".to_owned()
+        });
+        let note = spacing_note.or(comment_note).or(title_note).map(Into::into);
         Ok(Self { note, ..Self::new(name, text, lattice, drawing, jumps) })
     }
 
@@ -140,6 +145,12 @@ impl Board {
         jumps.sort_unstable();
         jumps
     }
+}
+
+/// Whether several rows are long enough for a jump, but no hole has a neighbour in its row.
+fn has_only_gaps(points: &[Point]) -> bool {
+    points.chunk_by(|a, b| a.row == b.row).filter(|row| row.len() > 2).count() > 1
+        && points.array_windows().all(|[a, b]| a.row != b.row || b.column - a.column > 2)
 }
 
 /// A colon makes a setting, unless it is in a comment or in a table's rule, such as `|:-:|`.

@@ -161,8 +161,15 @@ pub(crate) fn drop_heading(lines: &mut [String], named: &str, visible: fn(&str) 
             && !has_named(&text.replace('x', ""), named)
             && text.contains(|c| ('3'..='9').contains(&c) && is_new(c))
             && numbers.iter().all(|number| matches!(number.parse(), Ok(2..=64)));
-        let is_title =
-            !below.is_empty() && (is_text(text, named) || is_size || title_width.is_some_and(underlines));
+        // Such as `No 1`, which has too few letters to be told from a row by those.
+        let is_numbered = text.trim().split_once(' ').is_some_and(|(word, number)| {
+            word.len() > 1
+                && word.starts_with(|c: char| c.is_uppercase() && is_new(c))
+                && number.parse::<u16>().is_ok()
+                && number.contains(is_new)
+        });
+        let is_title = !below.is_empty()
+            && (is_text(text, named) || is_size || is_numbered || title_width.is_some_and(underlines));
         let is_remark =
             |rest: &str| is_text(rest, named) || rest.contains(|c| ('2'..='9').contains(&c) && is_new(c));
         let is_label = |(name, rest): &(&str, &str)| {

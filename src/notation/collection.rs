@@ -20,8 +20,16 @@ const MOST_DASHED_ROWS: usize = 16;
 pub(super) fn read(reader: Reader, path: &Path, visit: &mut dyn FnMut(Position) -> Result<()>) -> Result<()> {
     let (name, source) = open(path)?;
     let mut lines = TextLines::named(&name, source);
-    let mut file =
-        Collection { reader, visit, held: Vec::new(), first_line: 1, form: Form::Unknown, first_found: None };
+    let mut file = Collection {
+        reader,
+        visit,
+        held: Vec::new(),
+        first_line: 1,
+        form: Form::Unknown,
+        first_found: None,
+        bare_number: None,
+        has_drawing: false,
+    };
     while let Some(line) = lines.line()? {
         file.add(line).map_err(|error| error.within(&name))?;
     }
@@ -39,6 +47,9 @@ struct Collection<'a> {
     form: Form,
     /// The line of the first position.
     first_found: Option<usize>,
+    /// The line of a number that was read as a bit mask, and whether a drawing of several lines was read.
+    bare_number: Option<usize>,
+    has_drawing: bool,
 }
 
 /// What the held lines are.
@@ -94,7 +105,9 @@ impl Collection<'_> {
 
     /// Reads the held lines.
     fn flush(&mut self) -> Result<()> {
-        for (line, read) in self.positions() {
+        let positions = self.positions();
+        self.check_numbers(&positions)?;
+        for (line, read) in positions {
             let place = |error: Error| {
                 let (below, column) = (error.line().unwrap_or(1) - 1, error.column());
                 error.placed(Some(line + below), column)
@@ -104,6 +117,27 @@ impl Collection<'_> {
         }
         self.first_line += self.held.drain(..).len();
         Ok(())
+    }
+
+    /// Refuses a number on a line of its own among drawings: it could be the number of a level.
+    fn check_numbers(&mut self, positions: &[(usize, Result<Position>)]) -> Result<()> {
+        match (&self.form, positions) {
+            (Form::Table { .. }, _) => return Ok(()),
+            (_, [(line, read)]) if line - self.first_line + 1 < self.held.len() => {
+                self.has_drawing |= read.is_ok()
+            }
+            _ => {
+                let mut lines = positions.iter().map(|&(line, _)| line);
+                self.bare_number = self
+                    .bare_number
+                    .or(lines.find(|line| is_level_number(&self.held[line - self.first_line])));
+            }
+        }
+        self.bare_number.filter(|_| self.has_drawing).map_or(Ok(()), |line| {
+            let error =
+                Error::at_line(line, "this could be the number of a level, or a position as a bit mask");
+            Err(error.advise("write \"Level\" before it").advise("write the mask with 0x"))
+        })
     }
 
     /// Each position in the held lines, with the line where it begins. An error counts its lines from there.
@@ -160,9 +194,12 @@ impl Collection<'_> {
 
     /// The held lines as one drawing, and the number of headings above it. A row of dashes may be either.
     fn whole_drawing(&self) -> Option<(usize, Position)> {
-        (0..=self.headings())
+        let headings = self.headings();
+        let is_numbered = matches!(&self.held[headings..], [number, _, _, ..] if is_level_number(number));
+        (0..=headings)
             .rev()
             .take(MOST_DASHED_ROWS)
+            .chain(is_numbered.then_some(headings + 1))
             .find_map(|skipped| Some((skipped, self.drawing(skipped).ok()?)))
     }
 
@@ -202,11 +239,17 @@ fn is_figure(line: &str) -> bool {
     })
 }
 
+fn is_level_number(line: &str) -> bool {
+    line.trim().parse::<u16>().is_ok_and(|number| number < 1000)
+}
+
 /// Tells a title from a mistyped position, which may follow a name. A title may have the slashes of a date.
 fn is_title(line: &str) -> bool {
     let is_mask = line.trim_start().to_lowercase().starts_with("0x");
-    let marks = line.split_once(':').map_or("", |(_, rest)| rest.trim());
-    let has_marks = marks.len() > 4 && BTreeSet::from_iter(marks.chars()).len() <= 3;
+    let (name, marks) = line.split_once(':').map_or(("", ""), |(name, rest)| (name, rest.trim()));
+    let has_numbers = !marks.is_empty() && marks.chars().all(|c| c.is_ascii_digit() || " ,;".contains(c));
+    let has_marks = marks.len() > 4 && BTreeSet::from_iter(marks.chars()).len() <= 3
+        || has_numbers && name.ends_with(char::is_numeric) && !name.contains('-');
     is_text(line, "")
         && !is_mask
         && !has_marks

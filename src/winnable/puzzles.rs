@@ -107,7 +107,9 @@ impl Puzzles {
             0 => "no puzzle".to_owned(),
             count => format!("only {}", plural(count as u64, "puzzle")),
         };
-        Some(format!("These options allow {found}. Other numbers of pegs, or another goal, may allow more."))
+        Some(format!(
+            "These options allow {found}. Other grades or numbers of pegs, or another goal, may allow more."
+        ))
     }
 
     /// The number of puzzles that are left for later [sets](PuzzlesJob::set).

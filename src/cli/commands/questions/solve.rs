@@ -69,7 +69,7 @@ pub struct Solve {
     goal: GoalOptions,
     /// Give up on a position after this many seconds; inf for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    #[arg(help_heading = "Advanced options")]
+    #[arg(allow_negative_numbers = true, help_heading = "Advanced options")]
     timeout: Duration,
 }
 
