@@ -116,7 +116,8 @@ fn every_link_leads_to_a_file() {
 
 #[test]
 fn every_long_count_is_in_a_committed_report() {
-    let tables = fs::read_dir(project("reports")).unwrap().flat_map(|folder| {
+    let folders = ["reports", "reports/wiegleb45-wins"].map(|parent| fs::read_dir(project(parent)).unwrap());
+    let tables = folders.into_iter().flatten().flat_map(|folder| {
         let folder = folder.unwrap().path();
         ["solution_counts.csv", "totals.csv", "wins.csv"]
             .map(|table| fs::read_to_string(folder.join(table)).unwrap_or_default())

@@ -61,7 +61,7 @@ fn padded_drawings_keep_the_jumps_that_they_had_in_0_1_0() {
         ("square", b"o.o.o\no.o.o\no.o.o", 6),
     ] {
         let drawing = [format!("lattice: {lattice}\nholes: o\n").as_bytes(), rows].concat();
-        let listed = Workdir::new().pipe("show --board - --jumps --format csv", drawing).answer();
+        let listed = Workdir::new().pipe("show --board - --jumps --format csv -q", drawing).answer();
         assert_eq!(listed.lines().count() - 1, jumps, "{rows:?}");
     }
 }
