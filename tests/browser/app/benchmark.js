@@ -89,7 +89,7 @@ async function round() {
   await done(page);
 
   await page.evaluate(() => (window.notes.longest = 0));
-  await page.goto(`${APP}#board=english&start=17`);
+  await page.goto(`${APP}#board=english&start=17&finish=17`);
   await page.locator("#job").waitFor();
   await done(page);
   await reachBoard(page);
