@@ -71,7 +71,7 @@ async function timeCancel(button) {
 
 function timeNative() {
   const [out, began] = [mkdtempSync(join(tmpdir(), "pegcount-")), performance.now()];
-  execFileSync(program, ["report", "--board", "english", "--start", "17", "--threads", "1", "--quiet", "--out", out]);
+  execFileSync(program, ["report", "--board", "english", "--start", "17", "--finish", "17", "--threads", "1", "--quiet", "--out", out]);
   const time = performance.now() - began;
   rmSync(out, { recursive: true });
   return time;
