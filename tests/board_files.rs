@@ -264,6 +264,22 @@ fn a_title_or_a_size_above_the_drawing_is_named_in_a_note() {
 }
 
 #[test]
+fn a_row_that_looks_like_a_size_or_like_text_keeps_its_holes() {
+    for (holes, rows) in [
+        ("#", "9##\n###"),
+        ("#", "|9 # #|\n|# # #|"),
+        ("#", "# The first board\nN## # top\n### # bottom"),
+        ("xo", "9xx\nxox"),
+        ("/", ".//  left side\n///  left side"),
+    ] {
+        let board = Board::from_drawing("b", &format!("lattice: square\nholes: {holes}\n{rows}")).unwrap();
+        assert_eq!((Ok(unnamed(&board)), board.note()), (saved("lattice: square\n oo\nooo"), None), "{rows}");
+    }
+    let sized = saved("lattice: square\nholes: x\n3x2\n xx\nxxx");
+    assert_eq!(sized, saved("lattice: square\n oo\nooo"));
+}
+
+#[test]
 fn one_gap_among_holes_stays_no_hole_with_a_note() {
     let board = |text: &str| Board::from_drawing("b", text).unwrap();
     let square = board("lattice: square\n* * * *\n*   * *\n* * * *\n* * * *");

@@ -16,6 +16,12 @@ pub(super) fn before_comment(text: &str) -> &str {
     text.split('#').next().unwrap_or_default()
 }
 
+/// Where `#` is a hole's mark, only the last run of them can start a comment, and only before words.
+pub(super) fn before_worded_comment(text: &str) -> &str {
+    let comment = text.rsplit_once('#').filter(|(_, rest)| rest.matches(char::is_alphabetic).count() > 1);
+    comment.map_or(text, |(row, _)| row.trim_end_matches('#'))
+}
+
 /// The marks that a `holes:` line names. A `#` is one of them in `holes: o#`, and a comment in `holes: o# pegs`.
 pub(super) fn hole_marks(value: &str) -> &str {
     let first_word = value.split_whitespace().next().unwrap_or_default();

@@ -58,7 +58,9 @@ impl Board {
         let is_list =
             hole_marks.is_some_and(|marks| marks.split(',').all(|mark| mark.trim().chars().count() == 1));
         let named = &hole_marks.unwrap_or_default().to_lowercase().replace(|c| c == ',' && is_list, "");
-        let title = drop_heading(&mut rows, named, comments::before_comment);
+        let visible =
+            if named.contains('#') { comments::before_worded_comment } else { comments::before_comment };
+        let title = drop_heading(&mut rows, named, visible);
         let (rows, doubtful_line) = comments::strip(&rows, hole_marks)?;
         if rows.iter().all(|row| row.trim().is_empty()) {
             return Err(

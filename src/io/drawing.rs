@@ -158,7 +158,7 @@ pub(crate) fn drop_heading(lines: &mut [String], named: &str, visible: fn(&str) 
         let numbers: Vec<&str> =
             text.split(|c| is_punctuation(c) || "xX×".contains(c)).filter(|it| !it.is_empty()).collect();
         let is_size = numbers.len() < 3
-            && !has_named(&text.replace('x', ""), named)
+            && text.split('x').all(|side| side.contains(char::is_numeric) && !has_named(side, named))
             && text.contains(|c| ('3'..='9').contains(&c) && is_new(c))
             && numbers.iter().all(|number| matches!(number.parse(), Ok(2..=64)));
         // Such as `No 1`, which has too few letters to be told from a row by those.
@@ -223,7 +223,7 @@ pub(crate) fn is_text(text: &str, named: &str) -> bool {
     letters(text).len() + text.matches(UNREADABLE).count() + usize::from(is_capitalised) > 3
         && words(text).all(|word| word.contains(UNREADABLE) || seen.insert(word))
         && words(text).any(|word| !is_cell(word, named))
-        && !text.replace('\t', "  ").replace("//", "  ").split("  ").any(is_row)
+        && !text.replace('\t', "  ").replace("//", "//  ").split("  ").any(is_row)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
