@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytesize::ByteSize;
 
-use super::system::free_memory;
+use super::system::{free_memory, release_freed_memory};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 
@@ -82,6 +82,11 @@ impl Budget {
 
     /// Takes bytes that are about to be allocated, or stops the job.
     pub fn take(&self, bytes: u64) -> Result<()> {
+        // Released memory is slow to use again, so it is released only for a block that matters to the budget.
+        const LARGE_BLOCK: u64 = 4_000_000;
+        if bytes > LARGE_BLOCK.max(self.limit / 64) {
+            release_freed_memory();
+        }
         let within = |taken: u64| taken.checked_add(bytes).filter(|&total| total <= self.limit);
         self.taken.fetch_update(Relaxed, Relaxed, within).map(drop).map_err(|_| self.exhausted())
     }

@@ -1,4 +1,4 @@
-//! How much memory the system leaves to this process.
+//! How much memory the system leaves to this process, and giving memory back to it.
 
 /// The least of what the machine, the container and `ulimit` leave.
 pub(super) fn free_memory() -> u64 {
@@ -23,4 +23,15 @@ fn free_on_machine() -> Option<u64> {
 #[cfg(target_family = "wasm")]
 fn free_on_machine() -> Option<u64> {
     Some(2 << 30)
+}
+
+/// Hands the memory that has been freed back to the system. glibc keeps small blocks for reuse, but maps a large one
+/// afresh, so together they could pass the budget.
+#[allow(unsafe_code)]
+pub(super) fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: It takes no pointer, holds the allocator's own locks, and touches no block that is in use.
+    unsafe {
+        libc::malloc_trim(0);
+    }
 }

@@ -121,6 +121,18 @@ fn every_count_answers_or_is_refused_within_a_small_budget() {
     }
 }
 
+/// The first job drops most of each group that it makes. The second frees many small blocks, and then takes a large one.
+#[test]
+fn memory_that_a_job_has_freed_does_not_add_to_its_peak() {
+    for (job, budget) in [
+        ("report --board diamond41 --wins --start 2 --finish 4", 104e6),
+        ("winnable --board french --finish 1 --peg-count ..13", 240e6),
+    ] {
+        let (status, messages, peak) = measure(&Workdir::new(), &format!("{job} --memory {budget}"));
+        assert!(status == Some(0) && peak < budget + UNCOUNTED_BYTES, "{job} took {peak} bytes: {messages}");
+    }
+}
+
 #[test]
 fn the_games_along_a_long_mirror_are_counted_within_the_budget() {
     let dir = Workdir::new();

@@ -1,4 +1,4 @@
-//! Vector instructions, chosen at run time. This is the crate's only unsafe code.
+//! Vector instructions, chosen at run time. This is the engines' only unsafe code.
 //!
 //! The loops are plain Rust, compiled once for each *level*: portable, AVX2 and AVX-512. Only one transposition is
 //! written by hand. Every level adds in the same order and uses no fused multiply-add, so all give the same bits.

@@ -92,7 +92,8 @@ fn down_and_up<'a>(
         if wanted.winnable {
             let kept = if wanted.survival { parents.len() } else { 0 };
             let held = context.hold((kept * size_of::<f64>()) as u64)?;
-            let chances: Vec<f64> = parents.iter().take(kept).map(|(_, inflow)| inflow.chance).collect();
+            let mut chances = Vec::with_capacity(kept);
+            chances.extend(parents.iter().take(kept).map(|(_, inflow)| inflow.chance));
             reached.push((parents.filter_map(|_, _| Some(()))?, chances, held));
         }
     }

@@ -60,12 +60,18 @@ impl<'a, P: Copy> Group<'a, P> {
     fn new(key: u64, positions: Vec<Position>, payloads: Vec<P>, context: &'a Context<'a>) -> Result<Self> {
         let held =
             context.hold((size_of::<Self>() + size_of_val(&*positions) + size_of_val(&*payloads)) as u64)?;
-        Ok(Self { key, positions: positions.into(), payloads: payloads.into(), _held: held })
+        Ok(Self { key, positions: exactly(positions), payloads: exactly(payloads), _held: held })
     }
 
     fn iter(&self) -> impl Iterator<Item = (Position, P)> {
         self.positions.iter().copied().zip(self.payloads.iter().copied())
     }
+}
+
+/// The items in memory of their own size. Shrinking a vector in place would leave a gap in the heap that is too small
+/// for the next group, and that the budget knows nothing of.
+fn exactly<T: Copy>(items: Vec<T>) -> Box<[T]> {
+    if items.len() == items.capacity() { items.into() } else { items.as_slice().into() }
 }
 
 impl<'a, P: Copy + Send + Sync> Frontier<'a, P> {
