@@ -56,6 +56,6 @@ fn plan<'p>(
         let error = Error::input(message![Setting::Depth, " cannot be used with a goal"]);
         return Err(error.advise("leave out the goal").advise(message!["leave out ", Setting::Depth]));
     }
-    let plan = planner.depths(query.origin()?.position, most_jumps, visit)?;
+    let plan = planner.depths(query.origin()?.position, most_jumps, visit);
     Ok(plan.named(format!("counting {} on {}", plural(most_jumps as u64, "jump"), query.board.name())))
 }

@@ -8,7 +8,9 @@ use crate::engine::planner::{Extras, Plan, Planner};
 use crate::engine::{LayerTally, Origin, Outcomes, Score, Wanted, ties};
 use crate::error::Result;
 
-const SUBJECT: &str = "counting from this position";
+/// What a refusal calls each job.
+const FROM_ONE: &str = "counting from this position";
+const FROM_EACH: &str = "counting from these positions";
 
 /// The games from one position, and from each jump that is legal there.
 ///
@@ -63,7 +65,7 @@ impl Query {
         Job::new(self, (), |query, (), planner| {
             let origin = query.origin()?;
             let plan = planner.surveys(vec![origin], Wanted::default(), Extras::default())?;
-            Ok(plan.named(SUBJECT.to_owned()).map(move |surveyed| {
+            Ok(plan.named(FROM_ONE.to_owned()).map(move |surveyed| {
                 let survey = &surveyed.surveys[0];
                 Ok((survey.score(origin.target)?, survey.layers.iter().map(LayerTally::chance).collect()))
             }))
@@ -130,7 +132,7 @@ impl Outlook {
 
 fn plan<'p>(query: &'p Query, planner: Planner<'p>) -> Result<Plan<'p, Outlook>> {
     let origin = query.origin()?;
-    Ok(planner.outcomes_of_children(origin).named(SUBJECT.to_owned()).map(move |each| {
+    Ok(planner.outcomes_of_children(origin).named(FROM_ONE.to_owned()).map(move |each| {
         if each.is_empty() {
             return Ok(Outlook::without_jumps(Outcomes::at_end(origin.position, origin.target)));
         }
@@ -152,9 +154,8 @@ fn plan_each<'p>(
 ) -> Result<Plan<'p, Vec<Outlook>>> {
     /// A position's origin, canonical form, outcomes and outlook.
     const POSITION_BYTES: u64 = 400;
-    const SUBJECT: &str = "counting from these positions";
     let (shared, bytes) = (query.chosen_origin()?, positions.len() as u64 * POSITION_BYTES);
-    planner.context.budget.admit(SUBJECT, bytes)?;
+    planner.context.budget.admit(FROM_EACH, bytes)?;
     planner.context.budget.take(bytes)?;
     let origin = |&position: &Position| {
         query.board.check_position(position)?;
@@ -162,6 +163,6 @@ fn plan_each<'p>(
         Ok(Origin { position, target })
     };
     let plan = planner.outcomes(positions.iter().map(origin).collect::<Result<_>>()?);
-    let plan = plan.named(SUBJECT.to_owned());
+    let plan = plan.named(FROM_EACH.to_owned());
     Ok(plan.map(|each| Ok(each.into_iter().map(Outlook::without_jumps).collect())))
 }

@@ -47,7 +47,8 @@ pub const SHORTEST_NANOS: u64 = 500;
 pub const SHORTEST_BYTES: f64 = 40.0;
 pub const MOVES_NANOS: u64 = 1200;
 pub const MOVES_BYTES_A_PEG: f64 = 26.0;
-/// Time for each position in a list of winnable ones: only to count it, or to sum its figures.
+/// Time for each position in a list of winnable ones: to grow it from the goal, only to count it, or to sum its figures.
+pub const LIST_GROWING_NANOS: f64 = 120.0;
 pub const LIST_COUNTING_NANOS: f64 = 20.0;
 pub const LIST_SUMMING_NANOS: f64 = 140.0;
 /// Memory for each position of a list's layer while the engine hands it over, and what growing the layers from the
@@ -62,8 +63,8 @@ pub const SMALL_CLASS: f64 = 3e5;
 /// The guessed length of a list of winnable positions can be too high or too low by this factor.
 pub const LIST_MARGIN: f64 = 2.0;
 
-/// Time for each position in a frontier of `meet`.
-pub const MEET_NANOS: u64 = 120;
+/// Time for a step of `meet`, for each position that it keeps.
+pub const MEET_NANOS: u64 = 200;
 
 /// What some work is expected to take.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

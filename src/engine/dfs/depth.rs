@@ -3,8 +3,6 @@
 use crate::board::{Board, Position};
 use crate::count::Count;
 use crate::engine::common::frontier::{Carrier, Stepper};
-use crate::engine::common::probe;
-use crate::engine::common::winnable::Keep;
 use crate::error::Result;
 use crate::parallel;
 use crate::resources::Context;
@@ -85,30 +83,4 @@ pub fn depths(
         visit_layer(most_jumps, stepper.map_children(&frontier, &AddWays(context), tally)?)?;
     }
     Ok(())
-}
-
-/// About how many folded positions each number of jumps reaches, from 0 to `most_jumps`, which must be less than the
-/// origin's pegs. The small layers are counted, and the rest extrapolated.
-pub fn guess_depths(
-    board: &Board,
-    origin: Position,
-    most_jumps: usize,
-    context: &Context,
-) -> Result<Vec<f64>> {
-    const WIDEST_COUNTED: usize = 5_000;
-    let symmetries = board.symmetries().fixing(origin);
-    let stepper = Stepper::new(board, &symmetries, WIDEST_COUNTED);
-    let (mut frontier, mut widths) = (stepper.start(origin, (), context)?, vec![1.0]);
-    while widths.len() <= most_jumps && frontier.len() <= WIDEST_COUNTED {
-        frontier = stepper.step(&frontier, &Keep(|_| true))?;
-        widths.push(frontier.len() as f64);
-    }
-    // The layers really peak after half the jumps. But their growth slows late, so a later peak fits the rise better,
-    // and the size of the position class then caps the widest.
-    let counted = widths.len();
-    probe::extrapolate(&mut widths, most_jumps + 1, 2 * origin.peg_count() / 3);
-    for (jumps, width) in widths.iter_mut().enumerate().skip(counted) {
-        *width = width.min(probe::layer_size(board, origin.peg_count() - jumps) / symmetries.len() as f64);
-    }
-    Ok(widths)
 }

@@ -12,13 +12,13 @@ mod positions;
 mod reach;
 
 pub use self::depth::Depth;
-pub(super) use self::depth::{depths, guess_depths};
+pub(super) use self::depth::depths;
 pub(super) use self::descent::{survey, winnable_layers};
 pub(super) use self::from_goal::{FromGoal, guess_layers};
 use self::memo::{Chooser, Memo};
 pub use self::positions::PositionFigures;
 pub(super) use self::positions::{check_position_count, check_positions, positions, positions_cost};
-pub(super) use self::reach::measure_reach;
+pub(super) use self::reach::{guess_depths, measure_reach};
 use super::common::figures::Outcomes;
 use super::common::origin::Origin;
 use super::common::player::Rule;

@@ -8,9 +8,9 @@
 use rand_pcg::Pcg64Mcg;
 
 use super::Ends;
-use super::pruned::{Meeting, NANOS_A_POSITION};
+use super::pruned::Meeting;
 use crate::board::{Board, Position};
-use crate::engine::common::costs::Cost;
+use crate::engine::common::costs::{Cost, MEET_NANOS};
 use crate::engine::common::probe;
 use crate::engine::common::random_game::choose;
 use crate::error::Result;
@@ -51,7 +51,7 @@ pub fn cost(board: &Board, ends: Ends, context: &Context) -> Result<Cost> {
     let halves = meeting.halves.len() as f64;
     // The half that takes a step holds two frontiers.
     let bytes = ((halves + 1.0) * width * BYTES_A_POSITION + halves * SIEVE_BYTES) as u64;
-    let nanos = halves * width / USUAL_EXCESS as f64 * POSITIONS_A_WIDTH * NANOS_A_POSITION as f64;
+    let nanos = halves * width / USUAL_EXCESS as f64 * POSITIONS_A_WIDTH * MEET_NANOS as f64;
     Ok(Cost { least_bytes: bytes / USUAL_EXCESS, ..Cost::new(nanos, bytes) })
 }
 
@@ -126,12 +126,12 @@ mod tests {
     use super::*;
     use crate::resources::Resources;
 
-    /// The count itself has a peak of 2.8 GB, and would take 122 GB with no caps.
+    /// The count itself has a peak of 2.6 GB, and would take 122 GB with no caps.
     #[test]
     fn the_need_of_the_45_hole_centre_allows_for_its_caps() {
         let board = Board::load("wiegleb45").unwrap();
         let ends = Ends { start: board.hole(23).unwrap(), finish: board.hole(23).unwrap() };
         let need = cost(&board, ends, &Context::new(Resources::default())).unwrap();
-        assert!((2_800_000_000..6_000_000_000).contains(&need.bytes), "{need:?}");
+        assert!((2_600_000_000..6_000_000_000).contains(&need.bytes), "{need:?}");
     }
 }

@@ -10,13 +10,11 @@ use super::Ends;
 use super::half::{Half, PathCount};
 use crate::board::{Board, Position, Symmetries};
 use crate::count::{Count, overflow};
-use crate::engine::common::costs::Cost;
+use crate::engine::common::costs::{Cost, MEET_NANOS};
 use crate::engine::common::frontier::Stepper;
 use crate::error::{ErrorKind, Result};
 use crate::resources::Context;
 
-/// The time of a step, for each position that it keeps.
-pub(super) const NANOS_A_POSITION: u64 = 200;
 /// No sieve is learned for a narrower frontier: learning would take longer than the step.
 const NARROWEST_SIEVED: usize = 20_000;
 
@@ -107,7 +105,7 @@ impl<'a, W: PathCount> Meeting<'a, W> {
     fn meet(&mut self) -> Result<Count> {
         while let Some(side) = self.next_side() {
             let width = self.advance(side)?;
-            self.context.advance(width as u64 * NANOS_A_POSITION)?;
+            self.context.advance(width as u64 * MEET_NANOS)?;
         }
         if self.has_died_out() {
             return Ok(Count::ZERO);

@@ -20,10 +20,10 @@ impl<'a> Planner<'a> {
         origin: Position,
         most_jumps: usize,
         visit: &'a dyn Fn(&Depth) -> Result<()>,
-    ) -> Result<Plan<'a, Vec<Depth>>> {
+    ) -> Plan<'a, Vec<Depth>> {
         let Self { board, context, .. } = self;
         let most_jumps = most_jumps.min(origin.peg_count() - 1);
-        let widths = dfs::guess_depths(board, origin, most_jumps, &context.with_allowance())?;
+        let widths = dfs::guess_depths(board, origin, most_jumps, &context.with_allowance());
         let fitting =
             (0..=most_jumps).take_while(|&jumps| need(&widths[..jumps]) <= self.room()).last().unwrap_or(0);
         // The count stops at the budget, so the time and the size of the groups are those of the layers that fit.
@@ -55,7 +55,7 @@ impl<'a> Planner<'a> {
                 format!(" to {}", counted.get().unwrap_or(fitting))
             ])
         };
-        Ok(Plan::new(self, vec![method], Ok(())).advising(advise))
+        Plan::new(self, vec![method], Ok(())).advising(advise)
     }
 }
 

@@ -47,6 +47,8 @@ struct SurveyRequest<'a> {
     origins: Vec<Origin>,
     /// The task of each origin.
     ids: Vec<TaskId>,
+    /// The cost of reading the surveys that are saved.
+    loading: Cost,
     wanted: Wanted,
     extras: Extras,
     /// The origins whose first jumps need a count of their own. Where all the jumps from an origin are images of
@@ -73,8 +75,9 @@ impl<'a> Planner<'a> {
         let is_branching = |origin: &Origin| extras.first_jumps && !origin.has_mirrored_children(self.board);
         let branching: Vec<Origin> = origins.iter().copied().filter(is_branching).collect();
         let shapes = self.forward_shapes(&origins);
-        let ids = origins.iter().map(|&origin| saved_survey::id(self.board, origin, wanted)).collect();
-        let request = SurveyRequest { planner: self, origins, ids, wanted, extras, branching };
+        let ids = Vec::from_iter(origins.iter().map(|&origin| saved_survey::id(self.board, origin, wanted)));
+        let loading = self.loading_cost(&ids);
+        let request = SurveyRequest { planner: self, origins, ids, loading, wanted, extras, branching };
         let mut methods = Vec::new();
         if self.engine.allows(Engine::Sweep) {
             let groups = GroupPasses::covering(self, &request.branching, ReadAt::FirstJumps);
@@ -88,6 +91,13 @@ impl<'a> Planner<'a> {
         }
         methods.extend(self.reach(&request.origins, &methods).map(|reach| request.by_dfs(reach)));
         Ok(Plan::new(self, methods, hole_limit(&shapes)))
+    }
+
+    /// The endings of saved surveys take no more memory than their files take on disk.
+    fn loading_cost(&self, ids: &[TaskId]) -> Cost {
+        let sizes: Vec<u64> = ids.iter().filter_map(|id| self.ledger.saved_size(id)).collect();
+        let largest = sizes.iter().copied().max().unwrap_or(0);
+        Cost::new(0.0, sizes.iter().sum::<u64>() + LOADING_BYTES_PER_FILE_BYTE * largest)
     }
 }
 
@@ -146,14 +156,8 @@ impl<'a> SurveyRequest<'a> {
             Task { is_done: self.planner.ledger.is_done(id), cost, run }
         };
         let tasks = costs.iter().zip(&self.ids).enumerate().map(task).collect();
-        let unsaved = self.loading_cost().then(self.listing_cost(reached));
+        let unsaved = self.loading.then(self.listing_cost(reached));
         Method { tasks, ..Method::new(kind, unsaved, move |workspace| steps.all(workspace)) }
-    }
-
-    /// The cost of reading the saved surveys. Their endings take no more memory than their files take on disk.
-    fn loading_cost(&self) -> Cost {
-        let sizes = || self.ids.iter().filter_map(|id| self.planner.ledger.saved_size(id));
-        Cost::new(0.0, sizes().sum::<u64>() + LOADING_BYTES_PER_FILE_BYTE * sizes().max().unwrap_or(0))
     }
 
     /// The cost of listing every position of the listed origins, each of which reaches about `reached`.
@@ -171,8 +175,7 @@ impl<'a> SurveyRequest<'a> {
     fn runs_side_by_side(&self, costs: &[Cost]) -> bool {
         const SMALL_BOARD: usize = 22;
         let Planner { board, context, .. } = self.planner;
-        let loading = Cost::new(0.0, self.loading_cost().bytes);
-        let together = costs.iter().map(|cost| cost.then(loading).bytes).fold(0, u64::saturating_add);
+        let together = costs.iter().map(|cost| cost.then(self.loading).bytes).fold(0, u64::saturating_add);
         board.hole_count() <= SMALL_BOARD
             && together <= self.planner.room() / 2
             && costs.len() as u64 * Store::mapped_bytes() <= context.budget.free() / 4

@@ -75,7 +75,7 @@ impl<'a> Planner<'a> {
                 let (all, widest) =
                     (lengths.iter().sum::<f64>(), lengths.iter().copied().fold(0.0, f64::max));
                 let frontiers =
-                    Cost::guessed(all * costs::MEET_NANOS as f64, widest * costs::LIST_FRONTIER_BYTES);
+                    Cost::guessed(all * costs::LIST_GROWING_NANOS, widest * costs::LIST_FRONTIER_BYTES);
                 holding.cost(&lengths).beside(frontiers)
             };
             let bytes = scaled(costs::LIST_MARGIN).bytes.saturating_add(costs::SEARCH_SETUP_BYTES as u64);
