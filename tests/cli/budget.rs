@@ -85,6 +85,17 @@ fn a_stated_need_is_enough_and_near_the_peak_on_large_boards() {
     check_stated_need("report --board triangle6 --start 1,2 --files csv --tables positions");
 }
 
+/// These two starts have the fewest and the most positions on a win. The counts are slow, so their peaks are given.
+#[test]
+fn the_need_of_counting_moves_follows_the_start() {
+    for (options, peak) in
+        [("--start 2 --tables core,moves", 1.63e9), ("--start 9 --tables core,shortest", 1.68e9)]
+    {
+        let (need, bytes) = stated_need(&format!("report --board english {options}"));
+        assert!(peak < bytes && bytes < 4.0 * peak, "{options}: {need}");
+    }
+}
+
 #[test]
 fn every_count_answers_or_is_refused_within_a_small_budget() {
     const BUDGET: f64 = 12e6;

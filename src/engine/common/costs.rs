@@ -35,6 +35,8 @@ pub const HOLES_ALWAYS_SWEPT: usize = 28;
 /// Where random play reaches `n` positions, the player `most-jumps` reaches about `n` to this power. That held within
 /// a factor of three for the widest start of each board that we measured, from 21 to 37 holes.
 pub const MAXIMISING_REACH: f64 = 0.6;
+/// A position class of up to this size is taken to be all reachable, with no probe.
+pub const SMALL_CLASS: f64 = 3e5;
 /// Time and memory for each position that such a player is guessed to reach. The bytes allow for a low guess.
 pub const MAXIMISING_NANOS: u64 = 800;
 pub const MAXIMISING_BYTES: f64 = 2.0 * SEARCH_BYTES;
@@ -46,7 +48,7 @@ pub const DEPTH_BYTES: f64 = 36.0;
 pub const SHORTEST_NANOS: u64 = 500;
 pub const SHORTEST_BYTES: f64 = 40.0;
 pub const MOVES_NANOS: u64 = 1200;
-pub const MOVES_BYTES_A_PEG: f64 = 26.0;
+pub const MOVES_BYTES_A_PEG: f64 = 22.0;
 /// Time for each position in a list of winnable ones: to grow it from the goal, only to count it, or to sum its figures.
 pub const LIST_GROWING_NANOS: f64 = 120.0;
 pub const LIST_COUNTING_NANOS: f64 = 20.0;
@@ -55,11 +57,6 @@ pub const LIST_SUMMING_NANOS: f64 = 140.0;
 /// goal adds to that.
 pub const LIST_HANDOVER_BYTES: f64 = 24.0;
 pub const LIST_FRONTIER_BYTES: f64 = 8.0;
-/// The positions that are guessed to be winnable: this share of a position class, and `SMALL_CLASS` more, since the
-/// share is higher on a small board.
-pub const WINNABLE_SHARE: f64 = 0.7;
-pub const WINNABLE_SHARE_IF_SQUARE: f64 = 0.125;
-pub const SMALL_CLASS: f64 = 3e5;
 /// The guessed length of a list of winnable positions can be too high or too low by this factor.
 pub const LIST_MARGIN: f64 = 2.0;
 

@@ -3,8 +3,9 @@
 use super::costs::{self, Cost};
 use super::figures::{Survey, Wanted};
 use super::frontier::{Carrier, Frontier, Stepper};
+use super::moves;
 use super::origin::Origin;
-use super::{moves, probe};
+use super::winnable_share::guessed_layers;
 use crate::board::{Board, Position};
 use crate::error::Result;
 use crate::resources::Context;
@@ -63,7 +64,9 @@ impl<'a> WinnableLayers<'a> {
         is_winnable: &(dyn Fn(Position) -> bool + Sync),
         context: &'a Context<'a>,
     ) -> Result<Self> {
-        let widest = guessed_count(board, origin) / 16.0;
+        let [likely, _] = guessed_layers(board, origin);
+        // Groups that are too small cost more time than groups that are too large, so this guesses low.
+        let widest = likely.iter().sum::<f64>() / 16.0;
         let stepper = Stepper::new(board, &origin.symmetries(board), widest as usize);
         let first = stepper.start(origin.position, (), context)?;
         let mut layers = vec![first.filter_map(|position, ()| is_winnable(position).then_some(()))?];
@@ -97,22 +100,16 @@ pub fn counts_moves(board: &Board, origin: Origin, wanted: Wanted) -> bool {
         && !board.possible_finishes(origin.position).is_empty()
 }
 
-/// What counting the moves adds to a survey with this many winnable positions.
-pub fn moves_cost(board: &Board, origin: Origin, wanted: Wanted, positions: f64) -> Cost {
+/// What counting the moves adds to a survey that reaches at most `reached` positions.
+pub fn moves_cost(board: &Board, origin: Origin, wanted: Wanted, reached: f64) -> Cost {
+    if !counts_moves(board, origin, wanted) {
+        return Cost::default();
+    }
+    let [likely, generous] = guessed_layers(board, origin).map(|lengths| reached.min(lengths.iter().sum()));
     let cost = |is_wanted: bool, nanos: u64, bytes: f64| {
-        let positions = if is_wanted && counts_moves(board, origin, wanted) { positions } else { 0.0 };
-        Cost::guessed(positions * nanos as f64, positions * bytes)
+        if is_wanted { Cost::guessed(likely * nanos as f64, generous * bytes) } else { Cost::default() }
     };
     let moves_bytes = costs::SHORTEST_BYTES + costs::MOVES_BYTES_A_PEG * origin.position.peg_count() as f64;
     let shortest = cost(wanted.shortest, costs::SHORTEST_NANOS, costs::SHORTEST_BYTES);
     shortest.then(cost(wanted.moves, costs::MOVES_NANOS, moves_bytes))
-}
-
-/// A generous guess at the number of winnable positions, if the origin reaches most of its position class.
-pub fn guessed_count(board: &Board, origin: Origin) -> f64 {
-    let class = probe::class_size(board, origin.position.peg_count()) / origin.symmetries(board).len() as f64;
-    // A square lattice has 16 position classes, and few of its positions can be brought down to one peg.
-    let is_sparse = board.parities().class_bits() >= 4 && origin.target.most_pegs() == 1;
-    let share = if is_sparse { costs::WINNABLE_SHARE_IF_SQUARE } else { costs::WINNABLE_SHARE };
-    (share * class + costs::SMALL_CLASS).min(class + 1e3)
 }

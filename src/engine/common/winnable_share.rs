@@ -12,7 +12,7 @@ use super::random_game::choose;
 use crate::board::{Board, Position, Target};
 
 /// A position class with fewer positions is not sampled, and is guessed to be all winnable.
-const SMALLEST_SAMPLED: f64 = 3e4;
+const SMALLEST_SAMPLED: f64 = 6e5;
 /// Sampling stops at this many winnable positions, or once it has drawn and searched this many positions in all.
 const ENOUGH_WINS: usize = 48;
 const MOST_WORK: usize = 200_000;
@@ -21,13 +21,30 @@ const MOST_WORK: usize = 200_000;
 pub fn guessed_layers(board: &Board, origin: Origin) -> [Vec<f64>; 2] {
     let (top, images) = (origin.position.peg_count(), origin.symmetries(board).len() as f64);
     let class = probe::class_size(board, top) / images;
-    let sampled = if class < SMALLEST_SAMPLED { 1.0 } else { sampled_share(board, origin) };
-    // The share grows with the number of pegs, and faster where a peg has more than four directions to jump in.
-    let factors: [f64; 2] = if board.parities().class_bits() >= 4 { [0.9, 1.7] } else { [1.5, 3.0] };
-    factors.map(|factor| {
-        let share = (factor * sampled).min(1.0);
-        (1..=top).map(|pegs| 16.0 + share * probe::layer_size(board, pegs) / images).collect()
+    let shares = if class < SMALLEST_SAMPLED { [1.0; 2] } else { guessed_shares(board, origin) };
+    shares.map(|share| {
+        (1..=top).map(|pegs| 16.0 + share.min(1.0) * probe::layer_size(board, pegs) / images).collect()
     })
+}
+
+fn guessed_shares(board: &Board, origin: Origin) -> [f64; 2] {
+    // The share grows with the number of pegs, and faster where a peg has more than four directions to jump in.
+    let [likely, generous] = if board.parities().class_bits() >= 4 { [0.9, 1.6] } else { [1.5, 3.0] };
+    let (sampled, vacancy) = (sampled_share(board, origin), Position(origin.position.0 ^ board.full().0));
+    if vacancy.peg_count() != 1 || origin.target.most_pegs() > 1 {
+        return [likely * sampled, generous * sampled];
+    }
+    // A win read backward ends in the start hole, so that end is sampled too. The narrower end limits the positions
+    // between: their share was 0.8 to 3.2 times its own on three square boards, and 2.8 to 6 times on two triangles.
+    let target = Target::Exactly(vacancy);
+    let reversed = match board.possible_finishes(origin.position).first() {
+        Some(finish) if target != origin.target => {
+            sampled_share(board, Origin { position: board.start(finish), target })
+        }
+        _ => sampled,
+    };
+    let bound = 2.0 * generous * sampled.min(reversed);
+    [bound.min(likely * sampled), bound]
 }
 
 fn sampled_share(board: &Board, Origin { position: origin, target }: Origin) -> f64 {

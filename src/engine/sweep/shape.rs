@@ -8,7 +8,7 @@ use crate::engine::common::costs::{self, Cost};
 use crate::engine::common::figures::{Ending, Wanted};
 use crate::engine::common::origin::Origin;
 use crate::engine::common::probe;
-use crate::engine::common::winnable::{guessed_count, moves_cost};
+use crate::engine::common::winnable::moves_cost;
 use crate::error::{Error, ErrorKind, Result};
 use crate::resources::Context;
 use crate::resources::memory::Held;
@@ -133,7 +133,7 @@ impl<'a> Shape<'a> {
         if !wanted.winnable || !self.may_be_won() {
             return forward;
         }
-        let moves = moves_cost(self.board, self.origin, wanted, guessed_count(self.board, self.origin));
+        let moves = moves_cost(self.board, self.origin, wanted, self.entries());
         let marks = Cost::new(self.entries() * costs::WINNABLE_NANOS as f64, self.marks_bytes());
         forward.then(moves.beside(Cost::new(0.0, self.table_bytes() as u64))).beside(marks)
     }
