@@ -59,7 +59,11 @@ fn check_boards(holes: std::ops::RangeInclusive<usize>) {
     let boards =
         Board::builtin_names().filter(|name| holes.contains(&Board::load(name).unwrap().hole_count()));
     for board in boards {
-        COUNTS.iter().for_each(|job| check_stated_need(&format!("{job} --board {board}")));
+        // That one would need some 60 GB.
+        let is_too_large = |job: &str| board == "english" && job.contains("--totals --engine dfs");
+        for job in COUNTS.iter().filter(|job| !is_too_large(job)) {
+            check_stated_need(&format!("{job} --board {board}"));
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub fn guessed_layers(board: &Board, origin: Origin) -> [Vec<f64>; 2] {
 
 fn guessed_shares(board: &Board, origin: Origin) -> [f64; 2] {
     // The share grows with the number of pegs, and faster where a peg has more than four directions to jump in.
-    let [likely, generous] = if board.parities().class_bits() >= 4 { [0.9, 1.6] } else { [1.5, 3.0] };
+    let [likely, generous] = if board.parities().class_bits() >= 4 { [0.9, 1.6] } else { [1.5, 3.6] };
     let (sampled, vacancy) = (sampled_share(board, origin), Position(origin.position.0 ^ board.full().0));
     if vacancy.peg_count() != 1 || origin.target.most_pegs() > 1 {
         return [likely * sampled, generous * sampled];
