@@ -132,6 +132,6 @@ mod tests {
         let board = Board::load("wiegleb45").unwrap();
         let ends = Ends { start: board.hole(23).unwrap(), finish: board.hole(23).unwrap() };
         let need = cost(&board, ends, &Context::new(Resources::default())).unwrap();
-        assert!((2_600_000_000..6_000_000_000).contains(&need.bytes), "{need:?}");
+        assert!((2_800_000_000..6_000_000_000).contains(&need.bytes), "{need:?}");
     }
 }
